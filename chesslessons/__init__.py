@@ -1,0 +1,34 @@
+"""A first Python course on a chessboard: the helpers that its notebooks import."""
+
+from importlib import import_module
+from typing import Any
+
+# Each name is loaded when it is first asked for, so the command line never waits for matplotlib.
+_HOMES = {
+    "all_squares": "board",
+    "square_colour": "board",
+    "knight_distance": "knight",
+    "knight_moves": "knight",
+    "quadrant": "tours.systems",
+    "shape": "tours.systems",
+    "system": "tours.systems",
+    "draw_board": "drawing.boards",
+    "draw_distances": "drawing.boards",
+    "draw_jumps": "drawing.boards",
+    "draw_quadrants": "drawing.boards",
+    "draw_systems": "drawing.boards",
+    "draw_tour": "drawing.boards",
+    "draw_bars": "drawing.charts",
+}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,25 @@
+"""The one palette, shared by the figures and the clickable board.
+
+The strong colours are from Okabe and Ito's set for colour-blind readers. Every picture brings its
+own background, so it reads the same in the light and the dark theme.
+"""
+
+from chesslessons.tours.systems import QUADRANTS, SYSTEMS
+
+INK = "#1d2329"
+PAPER = "#ffffff"
+FRAME = "#39424c"
+LIGHT = "#f4ead5"
+DARK = "#c2a57c"
+
+BLUE = "#0072b2"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+RED = "#c8371b"
+HIGHLIGHT = "#f0e442"
+
+QUADRANT_COLOURS = dict(zip(QUADRANTS, ("#56b4e9", "#f0e442", "#cc79a7", GREEN), strict=True))
+SYSTEM_COLOURS = dict(zip(SYSTEMS, (BLUE, "#8fd3f4", "#a3366f", "#f5b83d"), strict=True))
+# Colour is never the only signal: the marker has the system's shape, and left-hand ones are dark.
+SYSTEM_MARKERS = {name: name.split()[-1] for name in SYSTEMS}
+SYSTEM_TEXT = {name: PAPER if name.startswith("left") else INK for name in SYSTEMS}

@@ -1,0 +1,37 @@
+"""The knight: where it can jump, and how many jumps a journey takes."""
+
+from collections import deque
+from collections.abc import Collection
+
+from chesslessons.board import SIZE, parse_square, place, square_name
+
+JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
+
+
+def knight_moves(square: str, columns: int = SIZE, rows: int = SIZE) -> list[str]:
+    """List the squares one jump away, sorted: knight_moves('a1') is ['b3', 'c2']."""
+    column, row = place(square, columns, rows)
+    return sorted(
+        square_name(column + across, row + up)
+        for across, up in JUMPS
+        if 0 <= column + across < columns and 0 <= row + up < rows
+    )
+
+
+def distances(start: str, blocked: Collection[str] = ()) -> dict[str, int]:
+    """Count the fewest jumps to each square in reach: distances('a1')['b3'] is 1."""
+    start = parse_square(start)
+    found = {start: 0}
+    waiting = deque([start])
+    while waiting:
+        square = waiting.popleft()
+        for target in knight_moves(square):
+            if target not in found and target not in blocked:
+                found[target] = found[square] + 1
+                waiting.append(target)
+    return found
+
+
+def knight_distance(start: str, end: str) -> int:
+    """Count the fewest jumps between two squares: knight_distance('a1', 'h8') is 6."""
+    return distances(start)[parse_square(end)]
