@@ -1,0 +1,1 @@
+"""Figures, painted by matplotlib. It is imported only when a picture is first painted."""

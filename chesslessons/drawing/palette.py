@@ -18,7 +18,17 @@ GREEN = "#009e73"
 RED = "#c8371b"
 HIGHLIGHT = "#f0e442"
 
-QUADRANT_COLOURS = dict(zip(QUADRANTS, ("#56b4e9", "#f0e442", "#cc79a7", GREEN), strict=True))
+HEAT = "Blues"
+JOURNEY = "viridis"
+
+# For each quadrant, the shade of its dark squares and of its light ones.
+_SHADES = [
+    ("#9cc9e8", "#d3e9f8"),
+    ("#eadb6b", "#faf4bd"),
+    ("#e2a9c7", "#f6dcea"),
+    ("#8fcfb4", "#d0efe1"),
+]
+QUADRANT_SHADES = dict(zip(QUADRANTS, _SHADES, strict=True))
 SYSTEM_COLOURS = dict(zip(SYSTEMS, (BLUE, "#8fd3f4", "#a3366f", "#f5b83d"), strict=True))
 # Colour is never the only signal: the marker has the system's shape, and left-hand ones are dark.
 SYSTEM_MARKERS = {name: name.split()[-1] for name in SYSTEMS}

@@ -1,0 +1,135 @@
+"""Draw a board, and the pictures that the lessons ask for most."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from chesslessons.board import SIZE, parse_square
+from chesslessons.drawing.diagram import (
+    LARGEST_SIDE,
+    Diagram,
+    Pieces,
+    Squares,
+    describe,
+    frame_widths,
+    parse_pieces,
+    parse_squares,
+)
+from chesslessons.drawing.picture import Picture
+from chesslessons.knight import distances, knight_moves
+from chesslessons.tours.systems import SYSTEMS, parse_system
+from chesslessons.tours.tour import Tour
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def draw_board(
+    pieces: Pieces = "",
+    *,
+    dots: Squares = (),
+    crosses: Squares = (),
+    rings: Squares = (),
+    highlight: Squares = (),
+    arrows: Iterable[Squares] = (),
+    path: Squares = (),
+    labels: Mapping[str, object] | None = None,
+    heat: Mapping[str, float] | None = None,
+    quadrants: bool = False,
+    systems: str | Iterable[str] = (),
+    flipped: bool = False,
+    columns: int = SIZE,
+    rows: int = SIZE,
+    title: str = "",
+    alt: str = "",
+    ax: "Axes | None" = None,
+) -> Picture:
+    """Draw a board: draw_board("Nd4 pe6", dots="b3 c2") has a white knight and a black pawn."""
+    if not all(isinstance(side, int) and 1 <= side <= LARGEST_SIDE for side in (columns, rows)):
+        raise ValueError(f"A drawn board has from 1 to {LARGEST_SIDE} columns and rows.")
+    if (quadrants or systems) and not {columns, rows} <= {SIZE // 2, SIZE}:
+        raise ValueError("Quadrants and systems need a board with 4 or 8 columns and rows.")
+
+    def names(squares: Squares) -> list[str]:
+        return parse_squares(squares, columns, rows)
+
+    diagram = Diagram(
+        columns=columns,
+        rows=rows,
+        flipped=flipped,
+        title=title,
+        pieces=parse_pieces(pieces, columns, rows),
+        dots=names(dots),
+        crosses=names(crosses),
+        rings=names(rings),
+        highlight=names(highlight),
+        arrows=[names(arrow) for arrow in ([arrows] if isinstance(arrows, str) else arrows)],
+        path=names(path),
+        labels={parse_square(s, columns, rows): str(text) for s, text in (labels or {}).items()},
+        heat={parse_square(s, columns, rows): number for s, number in (heat or {}).items()},
+        quadrants=quadrants,
+        systems=[parse_system(s) for s in ([systems] if isinstance(systems, str) else systems)],
+    )
+    if any(len(arrow) < 2 for arrow in diagram.arrows):
+        raise ValueError("An arrow needs two squares. Write it like arrows=['a1 b3'].")
+    return _picture(diagram, alt or describe(diagram)).on(ax)
+
+
+def _picture(diagram: Diagram, alt: str) -> Picture:
+    def paint(ax: "Axes") -> None:
+        from chesslessons.drawing import painter
+
+        painter.paint(diagram, ax)
+
+    wide, thin, top = frame_widths(diagram)
+    side = max(diagram.columns, diagram.rows)
+    pixels = min(44, (480 if side > 12 else 400) / (side + wide + thin))
+    width, height = diagram.columns + wide + thin, diagram.rows + wide + top
+    # Even numbers of pixels stay whole when the file is made sharper than the page.
+    return Picture(paint, alt, 2 * round(width * pixels / 2), 2 * round(height * pixels / 2))
+
+
+def draw_jumps(square: str, *, alt: str = "", ax: "Axes | None" = None) -> Picture:
+    """Draw a knight, with a dot wherever it can land: draw_jumps('d4')."""
+    return draw_board({square: "N"}, dots=knight_moves(square), alt=alt, ax=ax)
+
+
+def draw_distances(square: str, *, alt: str = "", ax: "Axes | None" = None) -> Picture:
+    """Write on every square the fewest jumps that reach it: draw_distances('a1')."""
+    jumps = distances(square)
+    alt = alt or (
+        f"The fewest jumps from {parse_square(square)} to each square. "
+        f"The farthest squares take {max(jumps.values())}."
+    )
+    return draw_board({square: "N"}, heat=jumps, alt=alt, ax=ax)
+
+
+def draw_quadrants(*, alt: str = "", ax: "Axes | None" = None) -> Picture:
+    """Draw the board's four quarters in four colours."""
+    return draw_board(quadrants=True, alt=alt, ax=ax)
+
+
+def draw_systems(*names: str, alt: str = "", ax: "Axes | None" = None) -> Picture:
+    """Draw some systems, or all four: draw_systems('left-hand diamond')."""
+    return draw_board(quadrants=True, systems=names or SYSTEMS, alt=alt, ax=ax)
+
+
+def draw_tour(
+    tour: Sequence[str],
+    *,
+    systems: bool | None = None,
+    columns: int = SIZE,
+    rows: int = SIZE,
+    alt: str = "",
+    ax: "Axes | None" = None,
+) -> Picture:
+    """Draw a numbered path. A tour made by the method is coloured by system."""
+    if isinstance(tour, Tour):
+        columns, rows = tour.columns, tour.rows
+        systems = bool(tour.plan) if systems is None else systems
+    if systems and not alt and (path := parse_squares(tour)):
+        alt = (
+            f"A path over {len(path)} numbered squares from {path[0]} to {path[-1]}, "
+            "marked by system. Black lines lead from one system to the next."
+        )
+    shown = SYSTEMS if systems else ()
+    return draw_board(path=tour, systems=shown, columns=columns, rows=rows, alt=alt, ax=ax)

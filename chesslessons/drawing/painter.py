@@ -1,0 +1,183 @@
+"""Paint a diagram on matplotlib axes.
+
+Everything is a filled outline in one collection. That is much quicker than an artist for each
+square and label, and it keeps its proportions on axes of any size.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_hex
+from matplotlib.path import Path
+
+from chesslessons.board import column_name, place, square_name
+from chesslessons.drawing import outlines, palette
+from chesslessons.drawing.diagram import Diagram, frame_widths
+from chesslessons.drawing.outlines import Point
+from chesslessons.drawing.pieces import piece_layers
+from chesslessons.tours.systems import quadrant, shape, system
+
+Layers = Iterator[tuple[Path, str]]
+
+LARGEST_NUMBERED_SIDE = 12
+
+
+def paint(diagram: Diagram, ax: Axes) -> None:
+    """Paint the layers from the bottom up."""
+    steps = (_frame, _squares, _heat, _systems, _path, _arrows, _pieces, _marks, _labels)
+    paths, colours = zip(*(layer for step in steps for layer in step(diagram)), strict=True)
+    everything = PathCollection(paths, facecolors=colours, linewidths=0, snap=False)
+    ax.add_collection(everything, autolim=False)
+    wide, thin, top = frame_widths(diagram)
+    ax.set(xlim=(-wide, diagram.columns + thin), ylim=(-wide, diagram.rows + top), aspect="equal")
+    ax.set_axis_off()
+
+
+def _centre(diagram: Diagram, square: str) -> Point:
+    column, row = place(square, diagram.columns, diagram.rows)
+    if diagram.flipped:
+        return diagram.columns - column - 0.5, diagram.rows - row - 0.5
+    return column + 0.5, row + 0.5
+
+
+def _frame(diagram: Diagram) -> Layers:
+    columns, rows = diagram.columns, diagram.rows
+    wide, thin, top = frame_widths(diagram)
+    whole = outlines.box(-wide, -wide, columns + wide + thin, rows + wide + top)
+    yield outlines.polygons([whole]), palette.FRAME
+    every = 1 if max(columns, rows) <= 16 else max(columns, rows) // 10
+    for column in range(0, columns, every):
+        x, _ = _centre(diagram, square_name(column, 0))
+        yield outlines.text(column_name(column), (x, -wide / 2), wide * 0.7, every), palette.PAPER
+    for row in range(0, rows, every):
+        _, y = _centre(diagram, square_name(0, row))
+        yield outlines.text(str(row + 1), (-wide / 2, y), wide * 0.7, wide * 0.85), palette.PAPER
+    if diagram.title.strip():
+        middle = ((columns + thin - wide) / 2, rows + top / 2)
+        yield outlines.text(diagram.title, middle, top * 0.55, columns), palette.PAPER
+
+
+def _squares(diagram: Diagram) -> Layers:
+    boxes = defaultdict(list)
+    for column in range(diagram.columns):
+        for row in range(diagram.rows):
+            square = square_name(column, row)
+            pair = (palette.DARK, palette.LIGHT)
+            if diagram.quadrants:
+                pair = palette.QUADRANT_SHADES[quadrant(square)]
+            elif max(diagram.columns, diagram.rows) > 2 * LARGEST_NUMBERED_SIDE:
+                pair = (palette.LIGHT, palette.PAPER)
+            x, y = _centre(diagram, square)
+            boxes[pair[(column + row) % 2]].append(outlines.box(x - 0.5, y - 0.5, 1, 1))
+    # A light ground first, so that the dark frame does not show through the seams.
+    yield outlines.polygons([outlines.box(0, 0, diagram.columns, diagram.rows)]), palette.LIGHT
+    for colour, corners in boxes.items():
+        yield outlines.polygons(corners), colour
+    for square in diagram.highlight:
+        yield outlines.marker("square", _centre(diagram, square), 0.555), palette.INK
+        yield outlines.marker("square", _centre(diagram, square), 0.51), palette.HIGHLIGHT
+
+
+def _heat(diagram: Diagram) -> Layers:
+    highest = max(diagram.heat.values(), default=0) or 1
+    for square, amount in diagram.heat.items():
+        if square not in diagram.pieces:
+            centre, share = _centre(diagram, square), amount / highest
+            yield outlines.marker("circle", centre, 0.41), to_hex(colormaps[palette.HEAT](share))
+            ink = palette.PAPER if share > 0.6 else palette.INK
+            yield outlines.text(f"{amount:g}", centre, 0.46, 0.66), ink
+
+
+def _systems(diagram: Diagram) -> Layers:
+    """Mark the chosen systems. Their shapes are drawn too, unless that would be a tangle."""
+    if not diagram.systems:
+        return
+    board = [square_name(c, r) for c in range(diagram.columns) for r in range(diagram.rows)]
+    marked = [square for square in board if system(square) in diagram.systems]
+    if len(diagram.systems) <= 2 and not diagram.path and not diagram.arrows:
+        for width, name in [(0.11, None), *((0.07, name) for name in diagram.systems)]:
+            sides = [
+                (_centre(diagram, square), _centre(diagram, shape(square)[1]))
+                for square in marked
+                if name in (None, system(square))
+            ]
+            yield outlines.lines(sides, width), palette.SYSTEM_COLOURS.get(name or "", palette.INK)
+    for square in marked:
+        if square not in diagram.path and square not in diagram.pieces:
+            yield from _badge(diagram, square, 0.34 if square in diagram.labels else 0.22)
+
+
+def _system_shown(diagram: Diagram, square: str) -> str:
+    return system(square) if diagram.systems and system(square) in diagram.systems else ""
+
+
+def _badge(diagram: Diagram, square: str, radius: float) -> Layers:
+    """A system's marker, or a plain white disc."""
+    name = _system_shown(diagram, square)
+    kind, centre = palette.SYSTEM_MARKERS.get(name, "circle"), _centre(diagram, square)
+    yield outlines.marker(kind, centre, radius + 0.025), palette.INK
+    yield outlines.marker(kind, centre, radius), palette.SYSTEM_COLOURS.get(name, palette.PAPER)
+
+
+def _path(diagram: Diagram) -> Layers:
+    path = diagram.path
+    numbered = max(diagram.columns, diagram.rows) <= LARGEST_NUMBERED_SIDE
+    jumps = defaultdict(list)
+    for step, (start, end) in enumerate(pairwise(path)):
+        name = _system_shown(diagram, start)
+        if not numbered:
+            colour = to_hex(colormaps[palette.JOURNEY](12 * step // len(path) / 14))
+        elif not diagram.systems:
+            colour = palette.BLUE
+        elif name and name == _system_shown(diagram, end):
+            colour = palette.SYSTEM_COLOURS[name]
+        else:
+            colour = palette.INK
+        jumps[colour].append((_centre(diagram, start), _centre(diagram, end)))
+    for colour, ends in jumps.items():
+        yield outlines.lines(ends, 0.065 if numbered else 0.22), colour
+    for number, square in enumerate(path if numbered else (), start=1):
+        if number in (1, len(path)):
+            yield outlines.ring(_centre(diagram, square), 0.49, 0.07), palette.INK
+        yield from _badge(diagram, square, 0.31)
+        yield _writing(diagram, square, str(number), 0.36, 0.54)
+
+
+def _arrows(diagram: Diagram) -> Layers:
+    for squares in diagram.arrows:
+        yield outlines.arrow([_centre(diagram, square) for square in squares], 0.1), palette.BLUE
+
+
+def _pieces(diagram: Diagram) -> Layers:
+    for square, letter in diagram.pieces.items():
+        for outline, colour in piece_layers(letter):
+            yield outlines.moved(outline, _centre(diagram, square)), colour
+
+
+def _marks(diagram: Diagram) -> Layers:
+    for square in diagram.dots:
+        yield outlines.marker("circle", _centre(diagram, square), 0.21), palette.PAPER
+        yield outlines.marker("circle", _centre(diagram, square), 0.18), palette.BLUE
+    for square in diagram.rings:
+        yield outlines.ring(_centre(diagram, square), 0.48, 0.09), palette.BLUE
+    for square in diagram.crosses:
+        yield outlines.cross(_centre(diagram, square), 0.2, 0.17), palette.PAPER
+        yield outlines.cross(_centre(diagram, square), 0.2, 0.11), palette.RED
+
+
+def _labels(diagram: Diagram) -> Layers:
+    for square, words in diagram.labels.items():
+        if words.strip():
+            on_badge = _system_shown(diagram, square)
+            yield _writing(diagram, square, words, 0.42, 0.56 if on_badge else 0.86)
+
+
+def _writing(
+    diagram: Diagram, square: str, words: str, size: float, widest: float
+) -> tuple[Path, str]:
+    ink = palette.SYSTEM_TEXT.get(_system_shown(diagram, square), palette.INK)
+    return outlines.text(words, _centre(diagram, square), size, widest), ink

@@ -1,0 +1,88 @@
+"""A picture: something to paint, with words that say what it shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from html import escape
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from chesslessons.drawing import palette
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SHARPNESS = 1.5
+"""Pixels in the file for each pixel on the page, so that a projector can enlarge it."""
+
+# Only a plain PNG survives in an untrusted notebook, and JupyterLab gives a PNG no alt text.
+# So a caption follows each picture, and copies its words to the picture where scripts may run.
+_CAPTION = (
+    '<p style="max-width:46em;margin:0;font-size:0.9em;font-style:italic">{}</p><script>'
+    "(s=>s?.closest('.jp-OutputArea-child')?.previousElementSibling?.querySelector('img')"
+    "?.setAttribute('alt',s.previousElementSibling.textContent))(document.currentScript)</script>"
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Shows itself as a cell's value. `width` and `height` are pixels on the page."""
+
+    paint: Callable[["Axes"], None]
+    alt: str
+    width: int
+    height: int
+    on_axes: bool = False
+
+    def on(self, ax: "Axes | None") -> "Picture":
+        """Paint on the caller's axes, if any. Their figure then does the showing."""
+        if ax is None:
+            return self
+        self.paint(ax)
+        return replace(self, on_axes=True)
+
+    def png(self) -> bytes:
+        """Paint the picture as a PNG file's bytes."""
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+        from PIL import Image
+
+        figure = Figure((self.width / 100, self.height / 100), 100 * SHARPNESS, palette.PAPER)
+        canvas = FigureCanvasAgg(figure)
+        self.paint(figure.add_axes((0, 0, 1, 1)))
+        pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+        file = BytesIO()
+        # A short palette makes the file about four times smaller, and notebooks store every file.
+        image.quantize(64, Image.Quantize.FASTOCTREE).save(file, "PNG")
+        return file.getvalue()
+
+    def __repr__(self) -> str:
+        return f"<picture: {self.alt}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data as publish
+
+        if self.on_axes:
+            return
+        about = {"width": self.width, "alt": self.alt}
+        publish({"image/png": self.png(), "text/plain": repr(self)}, {"image/png": about})
+        publish({"text/html": _CAPTION.format(escape(self.alt).replace("$", "<span>$</span>"))})
+
+
+def side_by_side(*pictures: Picture, alt: str, height: int = 340) -> Picture:
+    """Set pictures in a row, each scaled to the same height."""
+    gap = 12
+    widths = [picture.width * height / picture.height for picture in pictures]
+    total = sum(widths) + gap * (len(pictures) - 1)
+
+    def paint(ax: "Axes") -> None:
+        ax.set_axis_off()
+        left = 0.0
+        for picture, width in zip(pictures, widths, strict=True):
+            picture.paint(ax.inset_axes((left / total, 0, width / total, 1)))
+            left += width + gap
+
+    return Picture(paint, alt, round(total), height)
