@@ -46,10 +46,11 @@ class Picture:
         from matplotlib.figure import Figure
         from PIL import Image
 
-        figure = Figure((self.width / 100, self.height / 100), 100 * SHARPNESS, palette.PAPER)
+        inches = (self.width / 100, self.height / 100)
+        figure = Figure(inches, dpi=100 * SHARPNESS, facecolor=palette.PAPER)
         canvas = FigureCanvasAgg(figure)
         self.paint(figure.add_axes((0, 0, 1, 1)))
-        pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        pixels, size = canvas.print_to_buffer()
         image = Image.frombytes("RGBA", size, pixels).convert("RGB")
         file = BytesIO()
         # A short palette makes the file about four times smaller, and notebooks store every file.
