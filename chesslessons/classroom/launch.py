@@ -1,0 +1,29 @@
+"""Open JupyterLab on a work folder, with the course's settings and kernel."""
+
+import os
+from pathlib import Path
+
+SETTINGS = Path(__file__).with_name("jupyter")
+
+
+def takes_value(option: str) -> bool:
+    """Whether a JupyterLab option is followed by a value: --port is, --no-browser is not."""
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+
+    flags = {
+        name
+        for names in (*ServerApp.flags, *LabApp.flags)
+        for name in ([names] if isinstance(names, str) else names)
+    }
+    return "=" not in option and option.lstrip("-") not in flags
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Run JupyterLab until it is stopped. The user's own Jupyter files are not changed."""
+    for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        places = [str(SETTINGS), os.environ.get(variable, "")]
+        os.environ[variable] = os.pathsep.join(place for place in places if place)
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *options])
