@@ -7,6 +7,8 @@ from typing import Any
 _HOMES = {
     "all_squares": "board",
     "square_colour": "board",
+    "count_moves": "games",
+    "read_games": "games",
     "knight_distance": "knight",
     "knight_moves": "knight",
     "quadrant": "tours.systems",

@@ -1,0 +1,52 @@
+"""A game as it was written down, before anyone has checked its moves."""
+
+from dataclasses import dataclass, field
+
+from chesslessons.games.game import Problem, players, shorten
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Text that cannot be accepted, after `index` good words of the main line."""
+
+    index: int
+    text: str
+    reason: str
+
+
+@dataclass
+class Record:
+    """The tags and main-line words of one game. `numbers` holds move numbers by word index."""
+
+    number: int
+    tags: dict[str, str] = field(default_factory=dict)
+    words: list[str] = field(default_factory=list)
+    numbers: dict[int, int] = field(default_factory=dict)
+    black_starts: bool = False
+    result: str = ""
+    fault: Fault | None = None
+    end: int = 0
+
+    def spoil(self, text: str, reason: str) -> None:
+        """Note a fault in the layout, unless there is an earlier one."""
+        self.fault = self.fault or Fault(len(self.words), text, reason)
+
+    def last_number(self) -> int:
+        """Give the last move number that was written, or 0."""
+        return next(reversed(self.numbers.values()), 0)
+
+    def move_number(self, index: int) -> int:
+        """Give a word's move number, counting on from the nearest one that the writer gave."""
+        fen = self.tags.get("FEN", "").split()
+        late = self.black_starts or fen[1:2] == ["b"]
+        first = int(fen[5][:6]) if len(fen) > 5 and fen[5].isdecimal() else 1
+        known = max((place for place in self.numbers if place <= index), default=0)
+        return self.numbers.get(known, first) + (index + late) // 2 - (known + late) // 2
+
+    def problem(self, fault: Fault) -> Problem:
+        """Put a fault into words. An index below 0 means that it lies in the tags."""
+        move = self.move_number(fault.index) if fault.index >= 0 else None
+        names = f" ({players(self.tags)})" if players(self.tags) else ""
+        where = f"Game {self.number}{names}" + ("" if move is None else f", move {move}")
+        text = shorten(fault.text, 90 if move is None else 40)
+        return Problem(self.number, move, text, f"{where}: '{text}' {fault.reason}")

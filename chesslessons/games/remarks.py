@@ -1,0 +1,75 @@
+"""Step over what is not a game: comments in braces, and headings between games."""
+
+import re
+
+from chesslessons.games.notation import DASH, MOVE
+
+MAX_NESTING = 1000
+
+TAG_START = r"""\[[ \t]*+\w++[ \t]*+["“”„']"""
+RESULT = (
+    rf"(?:(?:1[ ]?(?:{DASH}|:)[ ]?0|0[ ]?(?:{DASH}|:)[ ]?1"
+    rf"|(?:1/2|½|0[.,]5)[ ]?(?:{DASH}|:)[ ]?(?:1/2|½|0[.,]5)|1/2|½)(?!\w)|\*)"
+)
+_FIRST_MOVE = rf"(?<![\w.])1[ ]?\.\s{{0,9}}{MOVE}"
+_GAME_START = re.compile(rf"\s*+(?:{TAG_START}|{_FIRST_MOVE})")
+_NEXT_GAME = re.compile(rf"\n[ \t]*+(?={TAG_START}|\n[ \t]*+{_FIRST_MOVE})")
+_BRACE = re.compile(r"[{}]")
+_SWALLOWED_MOVES = re.compile(rf"\d\.{{1,3}}\s?{MOVE}|\s{MOVE}[+#!?]{{0,3}}\s\Z")
+# A line is judged by its start alone, so that a file of one huge line is still read quickly.
+_LINE = re.compile(rf"(?:(?!{TAG_START})[^\n]){{1,400}}")
+_ASIDE = re.compile(r"\{[^}]*\}?|\([^)]*\)|;.*")
+_NEARLY_A_MOVE = re.compile(rf"{MOVE}\W*|\w{{0,2}}[a-z]\d\d?[+#!?]*")
+
+
+def next_game(text: str, start: int) -> int:
+    """Find where to go on reading after a game that cannot be followed to its end."""
+    found = _NEXT_GAME.search(text, start)
+    return found.end() if found else len(text)
+
+
+def game_starts(text: str, start: int) -> bool:
+    """Say whether a tag or a first move comes next."""
+    return bool(_GAME_START.match(text, start))
+
+
+def comment_end(text: str, start: int) -> int | None:
+    """Find the end of the comment that opens at `start`; None if its } was forgotten."""
+    depth, position, end = 1, start + 1, None
+    while (brace := _BRACE.search(text, position)) and depth <= MAX_NESTING:
+        if brace[0] == "}":
+            end = brace.end()
+            # PGN has no nesting and no \}, but programs write both: a spare } shows it.
+            depth -= text[end - 2] != "\\"
+            if depth == 0:
+                break
+        elif end is not None:
+            break
+        elif any(
+            sign.search(text, position, brace.start()) for sign in (_NEXT_GAME, _SWALLOWED_MOVES)
+        ):
+            return None
+        else:
+            depth += 1
+        position = brace.end()
+    return end
+
+
+def heading_end(text: str, start: int) -> int:
+    """Give the end of a heading that begins at `start`, or `start` if a game begins there."""
+    if not (found := _LINE.match(text, start)):
+        return start
+    line = _ASIDE.sub(lambda aside: " " * len(aside[0]), found[0])
+    words = [word for word in re.split(r"[\s.,…]+", line) if re.search(r"[^\W\d_½]|0.0", word)]
+    is_move = [bool(_NEARLY_A_MOVE.fullmatch(word)) for word in words]
+    moves, others = is_move.count(True), is_move.count(False)
+    if not moves:
+        return start if re.match(rf"[\d.… ]*+{MOVE}", line) and not others else found.end()
+    # Titles may name an opening, as in "My games with 1. e4 e5".
+    could_be_title = others and moves <= (1 if is_move[0] else 3)
+    if could_be_title and game_starts(text, found.end()):
+        return found.end()
+    if (first := re.search(_FIRST_MOVE, line)) and not is_move[0]:
+        return start + first.start()
+    is_game = is_move[0] or moves >= min(others, 3) or re.match(r"\d+\.", line)
+    return start if is_game else found.end()
