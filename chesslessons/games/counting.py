@@ -79,7 +79,7 @@ def _tally_text(text: str, language: str | None) -> Counter[str]:
 def _tally_record(record: Record, language: str | None) -> Counter[str]:
     words = Counter(record.words)
     careless = is_careless(words)
-    languages = [language] if language else likely_languages(words, careless)
+    languages = [language] if language else likely_languages(words)
     for word in words:
         if not any(meanings(word, choice, careless) for choice in languages):
             fault = Fault(record.words.index(word), word, why_unreadable(word, languages[0]))

@@ -1,9 +1,11 @@
 """What one written move can mean, in English, German or Dutch, before any board is looked at."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 PIECES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
 LANGUAGES = {"en": "English", "de": "German", "nl": "Dutch"}
@@ -100,18 +102,15 @@ def is_careless(words: Collection[str]) -> bool:
     return "small letter" in habits or ("short capture" in habits and "capital" not in habits)
 
 
-def likely_languages(words: Collection[str], careless: bool) -> list[str]:
+def likely_languages(words: Collection[str]) -> list[str]:
     """List the languages whose letters fit the most words."""
-    fits = {
-        language: sum(1 for word in words if meanings(word, language, careless))
-        for language in LANGUAGES
-    }
-    return [language for language in fits if fits[language] == max(fits.values())]
+    fits = Counter(chain.from_iterable(map(_languages_of, words)))
+    return [language for language in LANGUAGES if fits[language] == max(fits.values(), default=0)]
 
 
 def why_unreadable(word: str, language: str) -> str:
     """Explain a word that has no meaning in this language."""
-    others = [name for code, name in LANGUAGES.items() if meanings(word, code)]
+    others = [LANGUAGES[code] for code in _languages_of(word)]
     if others:
         return (
             f"is {' or '.join(others)}, but the game was read as {LANGUAGES[language]}. "
@@ -147,6 +146,11 @@ def _next_to(column: str, square: str) -> bool:
 def _bare(word: str) -> str:
     word = word.rstrip("+#!?").replace(" ", "")
     return word.lower() if re.search("[A-H][1-8]", word) and word.isupper() else word
+
+
+@lru_cache(maxsize=50_000)
+def _languages_of(word: str) -> tuple[str, ...]:
+    return tuple(language for language in LANGUAGES if meanings(word, language))
 
 
 @lru_cache(maxsize=50_000)

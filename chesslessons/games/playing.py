@@ -43,6 +43,8 @@ def play(record: Record, language: str, careless: bool) -> tuple[str, ...] | Fau
         board = starting_board(record.tags)
     except ValueError:
         return Fault(-1, record.tags["FEN"], "is not a position. Correct the game's FEN tag.")
+    if any(len(board.pieces(chess.KING, side)) > 1 for side in chess.COLORS):
+        return Fault(-1, record.tags["FEN"], "gives one side two kings. Correct the FEN tag.")
     if record.words and record.numbers.get(0, 1) > 1 and not record.tags.get("FEN"):
         reason = "is the first move given. Add the earlier moves, or a FEN tag with the position."
         return Fault(0, record.words[0], reason)
@@ -88,17 +90,25 @@ def _play_plain_move(board: chess.Board, meaning: Meaning) -> str | None:
     elif meaning.capture:
         return None
     else:
-        starts = (target >> 8 if mover == chess.WHITE else target << 8) & board.pawns & own
+        behind = target >> 8 if mover == chess.WHITE else target << 8
+        if not behind & board.occupied and meaning.square[1] == ("4" if mover else "5"):
+            behind = target >> 16 if mover == chess.WHITE else target << 16
+        starts = behind & board.pawns & own
         name = meaning.square
     if starts.bit_count() != 1 or not starts & _LINES[meaning.column]:
         return None
-    board.push(chess.Move(chess.msb(starts), end))
-    if board.was_into_check():
+    board.push(chess.Move(starts.bit_length() - 1, end))
+    if _in_check(board, mover):
         board.pop()
         return None
-    if board.is_check():
+    if _in_check(board, not mover):
         return name + ("#" if board.is_checkmate() else "+")
     return name
+
+
+def _in_check(board: chess.Board, side: chess.Color) -> bool:
+    king = board.kings & board.occupied_co[side]
+    return bool(king and board.attackers_mask(not side, king.bit_length() - 1))
 
 
 def _legal_moves(board: chess.Board, meaning: Meaning) -> list[chess.Move]:

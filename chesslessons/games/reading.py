@@ -38,6 +38,11 @@ def read_games(source: Source, language: str | None = None) -> Games:
     """
     language = parse_language(language)
     text = load(source)
+    if isinstance(source, str) and _could_be_a_name(source, text):
+        raise ValueError(
+            f"There is no file '{shorten(text, 80)}', and that text is not a chess game. "
+            "Give a PGN file, or moves like 1. e4 e5 2. Nf3."
+        )
     if len(text) < _LONG_TEXT:
         games = read_text(text, language)
     else:
@@ -100,9 +105,13 @@ def no_game(text: str) -> str:
     )
 
 
+def _could_be_a_name(source: str, text: str) -> bool:
+    return source == text and 0 < len(text) < 260 and "\n" not in text and not any(scan(text))
+
+
 def _languages_to_try(words: set[str], careless: bool) -> list[str]:
     """Keep one of any languages in which every word means the same."""
-    languages = likely_languages(words, careless)
+    languages = likely_languages(words)
     if len(languages) == 1:
         return languages
     different: dict[object, str] = {}

@@ -31,6 +31,11 @@ class Record:
         """Note a fault in the layout, unless there is an earlier one."""
         self.fault = self.fault or Fault(len(self.words), text, reason)
 
+    def note_number(self, number: int) -> None:
+        """Note the move number written before the next word."""
+        if not self.fault:
+            self.numbers[len(self.words)] = number
+
     def last_number(self) -> int:
         """Give the last move number that was written, or 0."""
         return next(reversed(self.numbers.values()), 0)

@@ -18,6 +18,8 @@ _BRACE = re.compile(r"[{}]")
 _SWALLOWED_MOVES = re.compile(rf"\d\.{{1,3}}\s?{MOVE}|\s{MOVE}[+#!?]{{0,3}}\s\Z")
 # A line is judged by its start alone, so that a file of one huge line is still read quickly.
 _LINE = re.compile(rf"(?:(?!{TAG_START})[^\n]){{1,400}}")
+_FINISHED = re.compile(rf"{MOVE}\S*\s+{RESULT}")
+_LONGEST_OPENING = 12
 _ASIDE = re.compile(r"\{[^}]*\}?|\([^)]*\)|;.*")
 _NEARLY_A_MOVE = re.compile(rf"{MOVE}\W*|\w{{0,2}}[a-z]\d\d?[+#!?]*")
 
@@ -35,7 +37,7 @@ def game_starts(text: str, start: int) -> bool:
 
 def comment_end(text: str, start: int) -> int | None:
     """Find the end of the comment that opens at `start`; None if its } was forgotten."""
-    depth, position, end = 1, start + 1, None
+    depth, position, end, hides_moves = 1, start + 1, None, False
     while (brace := _BRACE.search(text, position)) and depth <= MAX_NESTING:
         if brace[0] == "}":
             end = brace.end()
@@ -45,14 +47,13 @@ def comment_end(text: str, start: int) -> int | None:
                 break
         elif end is not None:
             break
-        elif any(
-            sign.search(text, position, brace.start()) for sign in (_NEXT_GAME, _SWALLOWED_MOVES)
-        ):
+        elif _NEXT_GAME.search(text, position, brace.start()):
             return None
         else:
+            hides_moves |= bool(_SWALLOWED_MOVES.search(text, position, brace.start()))
             depth += 1
         position = brace.end()
-    return end
+    return None if depth and hides_moves else end
 
 
 def heading_end(text: str, start: int) -> int:
@@ -63,11 +64,13 @@ def heading_end(text: str, start: int) -> int:
     words = [word for word in re.split(r"[\s.,…]+", line) if re.search(r"[^\W\d_½]|0.0", word)]
     is_move = [bool(_NEARLY_A_MOVE.fullmatch(word)) for word in words]
     moves, others = is_move.count(True), is_move.count(False)
+    if re.match(r"1\..*\s2\..*\s3\.", line):
+        return start
     if not moves:
         return start if re.match(rf"[\d.… ]*+{MOVE}", line) and not others else found.end()
     # Titles may name an opening, as in "My games with 1. e4 e5".
-    could_be_title = others and moves <= (1 if is_move[0] else 3)
-    if could_be_title and game_starts(text, found.end()):
+    could_be_title = others and moves <= (1 if is_move[0] else _LONGEST_OPENING)
+    if could_be_title and not _FINISHED.search(line) and game_starts(text, found.end()):
         return found.end()
     if (first := re.search(_FIRST_MOVE, line)) and not is_move[0]:
         return start + first.start()

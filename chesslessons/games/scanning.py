@@ -100,7 +100,7 @@ def _fill(record: Record, text: str, position: int) -> int:
             number, for_black = int(token["digits"]), token["dots"] != "."
             if number == 1 and not for_black and _starts_again(record, token):
                 return token.start()
-            record.numbers[len(words)] = number
+            record.note_number(number)
             record.black_starts |= for_black and not words
         elif kind == "tag":
             if _belongs_to_next_game(record, token):
@@ -115,7 +115,7 @@ def _fill(record: Record, text: str, position: int) -> int:
         elif kind == "bare_number" and token[kind] == "1" and _starts_again(record, token):
             return token.start()
         elif kind == "bare_number" and _is_next_number(record, int(token[kind])):
-            record.numbers[len(words)] = int(token[kind])
+            record.note_number(int(token[kind]))
             position += text.startswith(")", position)
         elif kind != "sign":
             start = token.start(kind)
@@ -134,7 +134,7 @@ def _starts_again(record: Record, token: re.Match[str]) -> bool:
     """Say whether a move number 1 begins a new game, though the last one had no result."""
     if len(record.words) == 1:
         return bool(_BLANK_LINE.search(token[0]))
-    return bool(record.words) and "\n" in token[0]
+    return bool(record.words or record.fault) and "\n" in token[0]
 
 
 def _is_next_number(record: Record, number: int) -> bool:

@@ -1,0 +1,68 @@
+"""Files in any encoding, and things that are not games."""
+
+import gzip
+
+import pytest
+
+from chesslessons.games import read_games, source
+
+TEXT = '[White "Zoë Müller"]\n\n% note\n1.\xa0e4 e5 ; note\n2. Nf3 Nf6 3. Be2 Be7 4. O–O ½-½\n'
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_encodings_and_line_ends(tmp_path, encoding, line_end):
+    path = tmp_path / "1. e4 games"
+    path.write_bytes(TEXT.replace("\n", line_end).encode(encoding))
+    for given in (path, str(path), path.read_bytes()):
+        [game] = read_games(given)
+        assert (game.white, game.result) == ("Zoë Müller", "1/2-1/2")
+        assert game.moves == ("e4", "e5", "Nf3", "Nf6", "Be2", "Be7", "O-O")
+
+
+def test_files_of_two_encodings_joined_together():
+    games = read_games(TEXT.encode("utf-8-sig") + TEXT.encode("cp1252"))
+    assert [game.white for game in games] == ["Zoë Müller"] * 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b" \r\n", "empty"),
+        (b"Dear Anna,\nsee you at 7.\n1. Buy milk", "No chess game"),
+        (b"name,score\nAnna,1-0\n", "No chess game"),
+        (b'{"moves": 3}', "No chess game"),
+        (bytes(range(256)) * 4, "not a text file"),
+        (gzip.compress(b"1. e4"), "compressed"),
+        (b"%PDF-1.7\n1. e4", "PDF"),
+        (b"{\\rtf1 1. e4}", "rich text"),
+    ],
+    ids=range(9),
+)
+def test_a_file_that_is_not_a_game_says_so(content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_games(content)
+
+
+def test_missing_files_and_folders(tmp_path):
+    for name in ("e4.pgn", "My Games.PGN", tmp_path / "games", str(tmp_path / "games"), "club"):
+        with pytest.raises((FileNotFoundError, ValueError), match=r"no file"):
+            read_games(name)
+    with pytest.raises(IsADirectoryError, match="is a folder"):
+        read_games(tmp_path)
+    with pytest.raises(ValueError, match="web address"):
+        read_games("https://example.org/game")
+    with pytest.raises(TypeError, match="name of a file"):
+        read_games(None)
+
+
+def test_the_limit_on_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(source, "MAX_SIZE", 100)
+    path = tmp_path / "games.pgn"
+    path.write_bytes(b"1. e4".ljust(100))
+    assert len(read_games(path)) == 1
+    path.write_bytes(b"1. e4".ljust(101))
+    with pytest.raises(ValueError, match="too large"):
+        read_games(path)
