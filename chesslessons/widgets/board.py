@@ -1,0 +1,83 @@
+"""The clickable board: it paints a scene, and reports each square that is chosen."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from anywidget import AnyWidget
+from ipywidgets import Box, DOMWidget, VBox
+from traitlets import Dict
+
+from chesslessons.board import SIZE, SQUARES, square_name
+from chesslessons.drawing import palette
+from chesslessons.drawing.diagram import piece_name
+from chesslessons.drawing.pieces import svg_paths
+from chesslessons.tours.systems import quadrant, system
+from chesslessons.widgets.scene import Scene
+
+
+class Board(AnyWidget):
+    """Board(Scene(pieces={'d4': 'N'})) shows a knight; `show` changes the scene."""
+
+    _esm = files(__package__).joinpath("board.js").read_text(encoding="utf-8")
+    _css = files(__package__).joinpath("board.css").read_text(encoding="utf-8")
+    look = Dict().tag(sync=True)
+    scene = Dict().tag(sync=True)
+
+    def __init__(self, scene: Scene, columns: int = SIZE, rows: int = SIZE) -> None:
+        self.names = [
+            [square_name(column, row) for column in range(columns)] for row in range(rows)
+        ]
+        super().__init__(look={**_look(), "names": self.names}, scene=vars(scene))
+        self.add_class("chesslessons-board")
+
+    def show(self, scene: Scene) -> None:
+        """Repaint the board."""
+        self.scene = vars(scene)
+
+    def on_square(self, act: Callable[[str], object]) -> None:
+        """Call `act` with each square that is clicked, touched or chosen by keyboard."""
+        self._on("square", act)
+
+    def on_key(self, act: Callable[[str], object]) -> None:
+        """Call `act` with each letter or digit that is typed."""
+        self._on("key", act)
+
+    def _on(self, event: str, act: Callable[[str], object]) -> None:
+        # Messages all arrive, in order. Changes of a trait would be merged when they come fast.
+        def receive(_: object, message: dict[str, str], __: object) -> None:
+            if event in message:
+                act(message[event])
+
+        self.on_msg(receive)
+
+
+def beside(board: Board, *controls: DOMWidget) -> Box:
+    """Set controls to the right of a board. In a narrow window they go under it."""
+    side = VBox(controls).add_class("chesslessons-side")
+    return Box([board, side]).add_class("chesslessons-activity")
+
+
+def row(*controls: DOMWidget) -> Box:
+    """Set controls in a row that wraps."""
+    return Box(controls).add_class("chesslessons-row")
+
+
+@cache
+def _look() -> dict[str, Any]:
+    colours = ("INK", "PAPER", "FRAME", "LIGHT", "DARK", "BLUE", "RED", "HIGHLIGHT")
+    return {
+        "colours": {name.lower(): getattr(palette, name) for name in colours},
+        "pieces": {
+            letter: {"name": piece_name(letter), "layers": svg_paths(letter)}
+            for letter in "KQRBNPkqrbnp"
+        },
+        "shades": {square: palette.QUADRANT_SHADES[quadrant(square)] for square in SQUARES},
+        "systemOf": {square: system(square) for square in SQUARES},
+        "systems": {
+            name: {"marker": marker, "fill": palette.SYSTEM_COLOURS[name], "ink": ink}
+            for name, marker in palette.SYSTEM_MARKERS.items()
+            for ink in [palette.SYSTEM_TEXT[name]]
+        },
+    }
