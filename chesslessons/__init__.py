@@ -18,9 +18,11 @@ _HOMES = {
     "draw_distances": "drawing.boards",
     "draw_jumps": "drawing.boards",
     "draw_quadrants": "drawing.boards",
+    "draw_stages": "drawing.boards",
     "draw_systems": "drawing.boards",
     "draw_tour": "drawing.boards",
     "draw_bars": "drawing.charts",
+    "illustration": "drawing.illustrations",
 }
 
 __all__ = sorted(_HOMES)

@@ -6,6 +6,7 @@ SIZE = 8
 COLUMNS = "abcdefgh"
 SQUARES = tuple(f"{column}{row}" for column in COLUMNS for row in range(1, SIZE + 1))
 
+_PLACES = {square: divmod(index, SIZE) for index, square in enumerate(SQUARES)}
 _NAME = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,3})")
 
 
@@ -24,6 +25,8 @@ def place(square: str, columns: int = SIZE, rows: int = SIZE) -> tuple[int, int]
     """Give a square's column and row, counting from 0: place('e4') is (4, 3)."""
     if not isinstance(square, str):
         raise ValueError(f"{square!r:.40} is not a square. Write a name in quotes, like 'e4'.")
+    if (known := _PLACES.get(square)) and known[0] < columns and known[1] < rows:
+        return known  # A learner's search asks this many thousands of times.
     if match := _NAME.fullmatch(square.strip().lower()):
         column = 0
         for letter in match[1]:

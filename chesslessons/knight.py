@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection
+from functools import lru_cache
 
 from chesslessons.board import SIZE, parse_square, place, square_name
 
@@ -10,7 +11,11 @@ JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 
 def knight_moves(square: str, columns: int = SIZE, rows: int = SIZE) -> list[str]:
     """List the squares one jump away, sorted: knight_moves('a1') is ['b3', 'c2']."""
-    column, row = place(square, columns, rows)
+    return list(_landings(*place(square, columns, rows), columns, rows))
+
+
+@lru_cache(maxsize=1024)
+def _landings(column: int, row: int, columns: int, rows: int) -> list[str]:
     return sorted(
         square_name(column + across, row + up)
         for across, up in JUMPS
@@ -34,4 +39,7 @@ def distances(start: str, blocked: Collection[str] = ()) -> dict[str, int]:
 
 def knight_distance(start: str, end: str) -> int:
     """Count the fewest jumps between two squares: knight_distance('a1', 'h8') is 6."""
-    return distances(start)[parse_square(end)]
+    return _on_empty_board(parse_square(start))[parse_square(end)]
+
+
+_on_empty_board = lru_cache(maxsize=SIZE * SIZE)(distances)

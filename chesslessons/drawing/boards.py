@@ -1,6 +1,7 @@
 """Draw a board, and the pictures that the lessons ask for most."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from chesslessons.board import SIZE, parse_square
@@ -14,9 +15,9 @@ from chesslessons.drawing.diagram import (
     parse_pieces,
     parse_squares,
 )
-from chesslessons.drawing.picture import Picture
+from chesslessons.drawing.picture import Picture, side_by_side
 from chesslessons.knight import distances, knight_moves
-from chesslessons.tours.systems import SYSTEMS, parse_system
+from chesslessons.tours.systems import SYSTEMS, parse_system, system
 from chesslessons.tours.tour import Tour
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def draw_board(
     highlight: Squares = (),
     arrows: Iterable[Squares] = (),
     path: Squares = (),
+    first_number: int = 1,
     labels: Mapping[str, object] | None = None,
     heat: Mapping[str, float] | None = None,
     quadrants: bool = False,
@@ -64,6 +66,7 @@ def draw_board(
         highlight=names(highlight),
         arrows=[names(arrow) for arrow in ([arrows] if isinstance(arrows, str) else arrows)],
         path=names(path),
+        first_number=first_number,
         labels={parse_square(s, columns, rows): str(text) for s, text in (labels or {}).items()},
         heat={parse_square(s, columns, rows): number for s, number in (heat or {}).items()},
         quadrants=quadrants,
@@ -133,3 +136,21 @@ def draw_tour(
         )
     shown = SYSTEMS if systems else ()
     return draw_board(path=tour, systems=shown, columns=columns, rows=rows, alt=alt, ax=ax)
+
+
+def draw_stages(tour: Sequence[str], *, alt: str = "", ax: "Axes | None" = None) -> Picture:
+    """Draw a tour of the method on a row of boards, two systems at a time."""
+    stretches = [(name, list(part)) for name, part in groupby(parse_squares(tour), key=system)]
+    if not 1 <= len(stretches) <= 6:
+        raise ValueError("draw_stages needs a tour that follows the systems. Try draw_tour.")
+    boards, first = [], 1
+    for index in range(0, len(stretches), 2):
+        pair = stretches[index : index + 2]
+        path = [square for _, part in pair for square in part]
+        last = first + len(path) - 1
+        names, title = [name for name, _ in pair], f"Squares {first} to {last}"
+        boards.append(draw_board(path=path, first_number=first, systems=names, title=title))
+        first = last + 1
+    steps = ", then ".join(f"{len(part)} in the {name}" for name, part in stretches)
+    alt = alt or f"The squares of a tour from {tour[0]} to {tour[-1]}: {steps}."
+    return side_by_side(*boards, alt=alt, height=330).on(ax)

@@ -27,6 +27,7 @@ class Diagram:
     highlight: list[str]
     arrows: list[list[str]]
     path: list[str]
+    first_number: int
     labels: dict[str, str]
     heat: dict[str, float]
     quadrants: bool

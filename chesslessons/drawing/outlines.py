@@ -7,6 +7,8 @@ from pathlib import Path as File
 
 import numpy as np
 from matplotlib import get_data_path
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
@@ -89,3 +91,12 @@ def arrow(points: Sequence[Point], width: float) -> Path:
 
 def joined(outlines: Iterable[Path]) -> Path:
     return Path.make_compound_path(*outlines)
+
+
+def fill(ax: Axes, layers: Iterable[tuple[Path, str]], across: Point, up: Point) -> None:
+    """Fill outlines with their colours, the first at the bottom, and show only this area."""
+    paths, colours = zip(*layers, strict=True)
+    everything = PathCollection(paths, facecolors=colours, linewidths=0, snap=False)
+    ax.add_collection(everything, autolim=False)
+    ax.set(xlim=across, ylim=up, aspect="equal")
+    ax.set_axis_off()

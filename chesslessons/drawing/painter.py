@@ -6,11 +6,10 @@ square and label, and it keeps its proportions on axes of any size.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
 from matplotlib.colors import to_hex
 from matplotlib.path import Path
 
@@ -19,6 +18,7 @@ from chesslessons.drawing import outlines, palette
 from chesslessons.drawing.diagram import Diagram, frame_widths
 from chesslessons.drawing.outlines import Point
 from chesslessons.drawing.pieces import piece_layers
+from chesslessons.knight import knight_moves
 from chesslessons.tours.systems import quadrant, shape, system
 
 Layers = Iterator[tuple[Path, str]]
@@ -29,12 +29,9 @@ LARGEST_NUMBERED_SIDE = 12
 def paint(diagram: Diagram, ax: Axes) -> None:
     """Paint the layers from the bottom up."""
     steps = (_frame, _squares, _heat, _systems, _path, _arrows, _pieces, _marks, _labels)
-    paths, colours = zip(*(layer for step in steps for layer in step(diagram)), strict=True)
-    everything = PathCollection(paths, facecolors=colours, linewidths=0, snap=False)
-    ax.add_collection(everything, autolim=False)
     wide, thin, top = frame_widths(diagram)
-    ax.set(xlim=(-wide, diagram.columns + thin), ylim=(-wide, diagram.rows + top), aspect="equal")
-    ax.set_axis_off()
+    layers = (layer for step in steps for layer in step(diagram))
+    outlines.fill(ax, layers, (-wide, diagram.columns + thin), (-wide, diagram.rows + top))
 
 
 def _centre(diagram: Diagram, square: str) -> Point:
@@ -99,6 +96,13 @@ def _systems(diagram: Diagram) -> Layers:
     board = [square_name(c, r) for c in range(diagram.columns) for r in range(diagram.rows)]
     marked = [square for square in board if system(square) in diagram.systems]
     if len(diagram.systems) <= 2 and not diagram.path and not diagram.arrows:
+        onward = [
+            (_centre(diagram, start), _centre(diagram, end))
+            for start, end in combinations(marked, 2)
+            if end in knight_moves(start) and quadrant(start) != quadrant(end)
+        ]
+        if onward and len(diagram.systems) == 1:
+            yield outlines.lines(onward, 0.03), palette.INK
         for width, name in [(0.11, None), *((0.07, name) for name in diagram.systems)]:
             sides = [
                 (_centre(diagram, square), _centre(diagram, shape(square)[1]))
@@ -140,8 +144,8 @@ def _path(diagram: Diagram) -> Layers:
         jumps[colour].append((_centre(diagram, start), _centre(diagram, end)))
     for colour, ends in jumps.items():
         yield outlines.lines(ends, 0.065 if numbered else 0.22), colour
-    for number, square in enumerate(path if numbered else (), start=1):
-        if number in (1, len(path)):
+    for number, square in enumerate(path if numbered else (), diagram.first_number):
+        if square in (path[0], path[-1]):
             yield outlines.ring(_centre(diagram, square), 0.49, 0.07), palette.INK
         yield from _badge(diagram, square, 0.31)
         yield _writing(diagram, square, str(number), 0.36, 0.54)
