@@ -1,10 +1,16 @@
 """A first Python course on a chessboard: the helpers that its notebooks import."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
 # Each name is loaded when it is first asked for, so the command line never waits for matplotlib.
 _HOMES = {
+    "check": "exercises.notebook",
+    "hint": "exercises.notebook",
+    "run_program": "exercises.notebook",
+    "solution": "exercises.notebook",
+    "step_through": "exercises.notebook",
     "all_squares": "board",
     "square_colour": "board",
     "count_moves": "games",
@@ -36,3 +42,12 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _program(line: str, cell: str) -> None:
+    """Save the rest of this cell as a file: %%program hello.py"""
+    import_module(f"{__name__}.exercises.notebook").save_program(line, cell)
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    _shell.register_magic_function(_program, "cell", "program")

@@ -1,0 +1,1 @@
+"""Run a learner's code, judge it, and explain what went wrong. Nothing here knows chess."""

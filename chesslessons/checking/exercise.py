@@ -1,8 +1,14 @@
 """What an exercise is: its starter, solution, hints, cases and known mistakes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from chesslessons.checking.attempt import Attempt
+    from chesslessons.checking.running.protocol import Call
+    from chesslessons.checking.source import Code
+    from chesslessons.checking.verdict import Finding, Suspect
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,12 @@ class Exercise:
     mistakes: tuple[Mistake, ...] = ()
     given: str = ""
     """Code that the lesson has already run; it runs before the starter, solution or a mistake."""
+    seconds: float = 1.5
+    """The processor time that one run or one call may take."""
+    suspects: "Callable[[Code], Iterable[Suspect]] | None" = None
+    """Finds causes in the code that belong to this exercise alone, each with a repair to try."""
+    pattern: "Callable[[Attempt], Finding | None] | None" = None
+    """Finds a pattern in the wrong answers that belongs to this exercise alone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,3 +68,27 @@ class FunctionExercise(Exercise):
     """Replaces the comparison: says what is wrong with one call's answer, or None."""
     picture: Callable[[tuple[Any, ...], dict[tuple[Any, ...], Any]], object] | None = None
     """Draws a failure from the failing arguments and all of the learner's answers, or gives None."""
+    may_change_arguments: bool = False
+    """Whether the function may change a list or a dictionary that it is given."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProgramExercise(Exercise):
+    """The learner writes a whole file, which reads some lines and prints its answer."""
+
+    filename: str
+    cases: Callable[[], Sequence[tuple[str, ...]]]
+    """The lines typed in each run, smallest first."""
+    outputs: "Callable[[tuple[str, ...], Sequence[Call]], Sequence[str]] | None" = None
+    """The right outputs for a case, given the calls of `function`. By default, the solution's."""
+    examples: tuple[tuple[str, ...], ...] = ()
+    """The cases that the lesson shows."""
+    cases_are: str = "inputs"
+    function: FunctionExercise | None = None
+    """A function that the program must define and call, which is also checked on its own."""
+    one_line_note: str = ""
+    """If given, a program may read all its input from one line, and passes with this note."""
+    meaning: Callable[[str], object] | None = None
+    """Reads the answer out of a badly worded output, or gives None."""
+    picture: Callable[[tuple[str, ...], dict[tuple[str, ...], Any]], object] | None = None
+    """Draws a failure from the failing case and the meaning of every output, or gives None."""

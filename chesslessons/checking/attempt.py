@@ -1,0 +1,131 @@
+"""A learner's code on one task: its runs, and experiments on it."""
+
+import ast
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chesslessons.checking.running.protocol import Case, Job, Outcome
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import Changes, Code, packed
+from chesslessons.checking.tasks import Task
+
+SAMPLE = 12
+TRACE_STEPS = 1500
+REPAIR_STEPS = 30_000
+REPAIR_SECONDS = 0.3
+# Experiments end when they have cost this much, so that slow code still gets a quick verdict.
+EXPERIMENT_SECONDS = 1.0
+MOST_RESTARTS = 5
+
+
+class Trial(NamedTuple):
+    case: Case
+    outcome: Outcome
+    right: bool
+
+
+class Attempt:
+    """Runs the code when it is made. If it failed, the diagnosis can then try things on it."""
+
+    def __init__(
+        self,
+        task: Task,
+        code: Code,
+        worker: Worker,
+        job: Job | None = None,
+        outcome: Outcome | None = None,
+    ) -> None:
+        self.task, self.code, self.worker = task, code, worker
+        self.job = job or task.job._replace(code=packed(code.tree))
+        self.too_slow = False
+        if outcome:
+            self.trials = [Trial((), outcome, task.accepts((), outcome))]
+        else:
+            self.trials = self._run_until_wrong()
+        self.failures = [trial for trial in self.trials if not trial.right]
+        self.complete = len(self.trials) == len(self.job.cases)
+        self.passed = self.complete and not self.failures
+        self._deadline = worker.seconds + EXPERIMENT_SECONDS
+
+    @cached_property
+    def failure(self) -> Trial:
+        """The run to talk about: one that broke off, or else the smallest that is wrong."""
+        last = self.trials[-1]
+        if last.outcome.crash or last.outcome.halt:
+            return last
+        return self.failures[0] if self.failures else self.trials[0]
+
+    @cached_property
+    def trace(self) -> Outcome:
+        """The failing run once more, with each of its steps."""
+        return self.record(self.failure.case, TRACE_STEPS)
+
+    def record(self, case: Case, steps: int) -> Outcome:
+        job = self.job._replace(cases=(case,), steps=steps, record=True)
+        return self.worker.run(job._replace(seconds=min(job.seconds, 0.5)))[0]
+
+    def alone(self, case: Case) -> Trial:
+        """Run one case on a fresh copy of the code."""
+        return self._run(self.job, [case])[0]
+
+    def answer(self, trial: Trial) -> Any:
+        return self.task.answer(trial.outcome)
+
+    def expected(self, trial: Trial) -> Any:
+        return self.task.expected(trial.case, trial.outcome)
+
+    @cached_property
+    def sample(self) -> list[Trial]:
+        """The failure, and a few other runs of both sorts from all over the cases."""
+        right = [trial for trial in self.trials if trial.right]
+        return [self.failure, *_spread(self.failures), *_spread(right)]
+
+    def try_out(
+        self, tree: ast.Module, cases: Sequence[Case], ours: bool = False
+    ) -> list[Trial] | None:
+        """Run other code on some cases. None means that it cannot run, or that time is up."""
+        if self.worker.seconds > self._deadline or self.worker.starts > MOST_RESTARTS:
+            return None
+        try:
+            job = (self.task.job if ours else self.job)._replace(code=packed(tree))
+        except (SyntaxError, ValueError, TypeError):
+            return None
+        steps = REPAIR_STEPS if len(cases) <= 2 * SAMPLE + 1 else 0
+        return self._run(job._replace(steps=steps, seconds=REPAIR_SECONDS), cases)
+
+    def repaired(self, repair: Changes, cases: Sequence[Case]) -> list[Trial] | None:
+        """Run the code with a repair made."""
+        try:
+            return self.try_out(self.code.changed(repair), cases)
+        except SyntaxError:
+            return None
+
+    def is_cured_by(self, repair: Changes) -> bool:
+        """Say whether a repair makes every case right. Most are ruled out by the first."""
+        for cases in ([self.failure.case], [trial.case for trial in self.sample], self.job.cases):
+            trials = self.repaired(repair, cases)
+            if not trials or not all(trial.right for trial in trials):
+                return False
+        return True
+
+    def _run(self, job: Job, cases: Sequence[Case]) -> list[Trial]:
+        outcomes = self.worker.run(job._replace(cases=tuple(cases)))
+        accepts = self.task.accepts
+        return [Trial(cases[i], run, accepts(cases[i], run)) for i, run in outcomes.items()]
+
+    def _run_until_wrong(self) -> list[Trial]:
+        trials: list[Trial] = []
+        deadline = self.worker.seconds + self.task.total_seconds
+        while len(trials) < len(self.job.cases) and all(trial.right for trial in trials):
+            if self.worker.seconds > deadline:
+                self.too_slow = True
+                break
+            trials += self._run(self.job, self.job.cases[len(trials) :])
+        return trials
+
+
+def _spread(trials: list[Trial]) -> list[Trial]:
+    half = SAMPLE // 2
+    later = trials[half:]
+    return trials[:half] + later[:: len(later) // half + 1][:half]

@@ -1,0 +1,197 @@
+"""The keyboard and the screen that a learner's code sees in the worker."""
+
+import builtins
+import io
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from chesslessons.checking.running.protocol import Halt
+
+MOST_OUTPUT = 200_000
+MOST_EMPTY_READS = 50
+LONGEST_SLEEP = 30
+
+
+class Console:
+    """Types the lines of a case, and keeps prompts apart from the answer."""
+
+    def __init__(self, abandon: Callable[[Halt], NoReturn], line: Callable[[], int]) -> None:
+        self.abandon = abandon
+        self.line = line
+        self.opened_files = False
+        self._open = builtins.open
+        self._streams = (_Keyboard(self), _Screen(self.write), _Screen(lambda text: None))
+        self.reset(())
+
+    def install(self) -> None:
+        """Stand in for every usual way to read, write, wait and leave."""
+        read, write = os.read, os.write
+        keyboard, screen, errors = self._streams
+        vars(builtins).update(input=self.input, open=self.open)
+        vars(sys).update(__stdin__=keyboard, __stdout__=screen, __stderr__=errors)
+        vars(time).update(sleep=self.sleep)
+        vars(os).update(
+            read=lambda fd, size: read(fd, size) if fd else keyboard.read(size).encode(),
+            write=lambda fd, data: screen.buffer.write(data) if fd == 1 else write(fd, data),
+            _exit=sys.exit,
+            # Beginners call it to clear the screen, which need not start 4,096 shells.
+            system=lambda command: 0,
+        )
+
+    def reset(self, lines: tuple[str, ...]) -> None:
+        """Start a run with a clear screen and these lines to read."""
+        self.waiting = "\n".join(lines) + "\n" if lines else ""
+        self.dialogue: list[str] = []
+        self.output: list[str] = []
+        self.typed_at: list[int] = []
+        self.size = self.reads = self.starved = self.empty_reads = 0
+        self.slept = 0.0
+        sys.stdin, sys.stdout, sys.stderr = self._streams
+
+    def write(self, text: str) -> None:
+        self.output.append(text)
+        self.echo(text)
+
+    def echo(self, text: str) -> None:
+        self.dialogue.append(text)
+        self.size += len(text)
+        if self.size > MOST_OUTPUT:
+            self.dialogue = ["".join(self.dialogue)[:2000]]
+            self.output = ["".join(self.output)[:2000]]
+            self.abandon("output")
+
+    def take(self, size: int) -> str:
+        """Read some characters. Whatever was printed up to now turns out to be a prompt."""
+        text, self.waiting = self.waiting[:size], self.waiting[size:]
+        if text:
+            self.reads += text.count("\n")
+            self.output = []
+            self.typed_at += (self.size, self.size + len(text))
+            self.echo(text)
+        else:
+            self.empty_reads += 1
+            if self.empty_reads > MOST_EMPTY_READS:
+                self.starved = self.starved or self.line()
+                self.abandon("input")
+        return text
+
+    def input(self, /, *prompt: object, **keywords: object) -> str:
+        if keywords:
+            raise TypeError("input() takes no keyword arguments")
+        if len(prompt) > 1:
+            raise TypeError(f"input expected at most 1 argument, got {len(prompt)}")
+        if prompt:
+            self.echo(str(prompt[0]))
+        line = sys.stdin.readline()
+        if not line:
+            self.starved = self.starved or self.line()
+            raise EOFError("EOF when reading a line")
+        return line.removesuffix("\n")
+
+    def open(self, file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+        for number, path in enumerate(("/dev/stdin", "/dev/stdout")):
+            if file in (number, path):
+                stream = self._streams[number]
+                return stream.buffer if "b" in mode else stream
+        self.opened_files = True
+        return self._open(file, mode, *arguments, **keywords)
+
+    def sleep(self, seconds: float) -> None:
+        """Count a pause without making it."""
+        self.slept += seconds
+        if self.slept > LONGEST_SLEEP:
+            self.abandon("waiting")
+
+
+class _Stream:
+    """What the keyboard and the screen share. They outlive a run, so they never close."""
+
+    encoding = "utf-8"
+    errors = "strict"
+    closed = False
+
+    def __enter__(self) -> Any:
+        return self
+
+    def _nothing(self, *arguments: object, **keywords: object) -> None:
+        pass
+
+    __exit__ = close = flush = reconfigure = isatty = _nothing
+
+
+class _Keyboard(_Stream):
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def read(self, size: int | None = -1) -> str:
+        return self.console.take(len(self.console.waiting) if size is None or size < 0 else size)
+
+    def readline(self, size: int = -1) -> str:
+        whole = self.console.waiting.find("\n") + 1
+        return self.console.take(whole if size < 0 else min(size, whole))
+
+    def readlines(self) -> list[str]:
+        return list(self)
+
+    def __iter__(self) -> "_Keyboard":
+        return self
+
+    def __next__(self) -> str:
+        if line := self.readline():
+            return line
+        raise StopIteration
+
+    def fileno(self) -> int:
+        return 0
+
+    @property
+    def buffer(self) -> "_Bytes":
+        return _Bytes(self.console.take, self.console.write)
+
+
+class _Screen(_Stream):
+    def __init__(self, show: Callable[[str], None]) -> None:
+        self.show = show
+
+    def write(self, text: str) -> int:
+        if type(text) is not str:
+            if not isinstance(text, str):
+                raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+            text = str.__str__(text)
+        self.show(text)
+        return len(text)
+
+    def writelines(self, lines: list[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def fileno(self) -> int:
+        return 1
+
+    @property
+    def buffer(self) -> "_Bytes":
+        return _Bytes(lambda size: "", self.show)
+
+
+class _Bytes(io.RawIOBase):
+    def __init__(self, take: Callable[[int], str], show: Callable[[str], None]) -> None:
+        self.take = take
+        self.show = show
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.take(len(buffer)).encode()[: len(buffer)]
+        buffer[: len(data)] = data
+        return len(data)
+
+    def write(self, data: Any) -> int:
+        self.show(bytes(data).decode("utf-8", "replace"))
+        return len(data)

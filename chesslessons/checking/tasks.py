@@ -1,0 +1,272 @@
+"""What a learner's code must do, case by case, for each kind of exercise."""
+
+import contextlib
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from functools import cache, partial
+from typing import Any
+
+from chesslessons.checking.exercise import (
+    Exercise,
+    FunctionExercise,
+    ProgramExercise,
+    ValueExercise,
+)
+from chesslessons.checking.running.protocol import Case, Job, Outcome
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import packed, parse
+from chesslessons.checking.values import cut, plain, same, show, visible
+
+Runs = Sequence[tuple[Case, Outcome]]
+
+WRONG_KIND = "That is not the kind of value that the exercise asks for."
+
+
+class Task(ABC):
+    """The cases of an exercise, and the judge of each outcome."""
+
+    exercise: Exercise
+    job: Job
+    subject: str
+    """How messages name the learner's code: 'your program'."""
+    total_seconds: float
+    judged = False
+    """Many answers are right, so there is no one answer to expect."""
+
+    @abstractmethod
+    def answer(self, outcome: Outcome) -> Any:
+        """Take the learner's answer from a run."""
+
+    @abstractmethod
+    def expected(self, case: Case, outcome: Outcome) -> Any:
+        """Give the right answer."""
+
+    @abstractmethod
+    def is_right(self, case: Case, outcome: Outcome) -> bool:
+        """Judge the answer of a run that ended normally."""
+
+    @abstractmethod
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+        """Tell of a failure, as a sentence and as the rows of a table."""
+
+    @abstractmethod
+    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+        """Give a way to draw a failure, without drawing it yet."""
+
+    def meaning(self, answer: Any) -> Any:
+        """Reduce an answer to what it says, whatever its form."""
+        return answer
+
+    def accepts(self, case: Case, outcome: Outcome) -> bool:
+        return not (outcome.crash or outcome.halt) and self.is_right(case, outcome)
+
+
+class ProgramTask(Task):
+    exercise: ProgramExercise
+    subject = "your program"
+    total_seconds = 30
+
+    def __init__(self, exercise: ProgramExercise, one_line: bool = False) -> None:
+        self.exercise = exercise
+        cases = tuple(exercise.cases())
+        typed = tuple((" ".join(case),) for case in cases) if one_line else cases
+        self.one_line = one_line
+        self.original = dict(zip(typed, cases, strict=True))
+        name = exercise.function.name if exercise.function else ""
+        self.job = Job("program", name, given=exercise.given, cases=typed, seconds=exercise.seconds)
+
+    def answer(self, outcome: Outcome) -> str:
+        """Take what was printed after the last read, without what a screen does not show."""
+        text = outcome.output.rstrip(" \r\n").lstrip("\r\n")
+        if "\n" in text:
+            return "\n".join(line.rstrip(" \r") for line in text.split("\n"))
+        return text
+
+    def outputs(self, case: Case, outcome: Outcome) -> Sequence[str]:
+        if self.exercise.outputs:
+            return self.exercise.outputs(self.original[case], outcome.calls)
+        return (self.answer(_solution_runs(self.exercise)[self.original[case]]),)
+
+    def expected(self, case: Case, outcome: Outcome) -> str:
+        """Give the right output that is nearest to theirs, so that Dutch is answered in Dutch."""
+        first, *others = self.outputs(case, outcome) or [""]
+        actual = self.answer(outcome)[:200]
+        near = partial(_likeness, actual)
+        best = max(others, key=near, default=first)
+        return best if near(best) > max(near(first), 0.6) else first
+
+    def is_right(self, case: Case, outcome: Outcome) -> bool:
+        return self.answer(outcome) in self.outputs(case, outcome)
+
+    def meaning(self, answer: Any) -> Any:
+        return self.exercise.meaning(answer) if self.exercise.meaning else answer
+
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+        start = "For the input " + " and ".join(f"`{line}`" for line in case)
+        rows = [("Input", "\n".join(case))]
+        if outcome.crash or outcome.halt:
+            return f"{start}, your program does not finish.", tuple(rows)
+        lines = self.answer(outcome).split("\n")
+        more = f" (the first of {len(lines)} lines)" if len(lines) > 1 else ""
+        did = f"prints `{visible(cut(lines[0]))}`{more}" if lines[0] or more else "prints nothing"
+        expected = self.expected(case, outcome)
+        if expected:
+            rows.append(("Expected", expected))
+        shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
+        rows.append(("Printed", "\n".join(shown)))
+        wanted = f", but it should print `{visible(cut(expected))}`" if expected else ""
+        return f"{start}, your program {did}{wanted}.", tuple(rows)
+
+    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+        if not self.exercise.picture:
+            return None
+        read = cache(self.meaning)
+        meanings = {self.original[c]: read(self.answer(o)) for c, o in runs}
+        return partial(self.exercise.picture, self.original[case], meanings)
+
+
+class _ValuesTask(Task):
+    """What functions and variables share: their answers are values."""
+
+    exercise: FunctionExercise | ValueExercise
+
+    def answer(self, outcome: Outcome) -> Any:
+        return outcome.value
+
+    def meaning(self, answer: Any) -> Any:
+        try:
+            return self.exercise.tidy(plain(answer)) if self.exercise.tidy else answer
+        except Exception:
+            return answer
+
+    @abstractmethod
+    def _ask_judge(self, case: Case, value: Any) -> str | None: ...
+
+    def complaint(self, case: Case, outcome: Outcome) -> str | None:
+        """Give the words of the exercise's own judge."""
+        try:
+            return self._ask_judge(case, plain(outcome.value))
+        except Exception:
+            return WRONG_KIND
+
+    def is_right(self, case: Case, outcome: Outcome) -> bool:
+        if self.judged:
+            return self.complaint(case, outcome) is None
+        return same(self.meaning(outcome.value), self.meaning(self.expected(case, outcome)))
+
+
+class FunctionTask(_ValuesTask):
+    exercise: FunctionExercise
+    subject = "your function"
+
+    def __init__(self, exercise: FunctionExercise, typed: tuple[str, ...] = ()) -> None:
+        self.exercise = exercise
+        self.judged = exercise.judge is not None
+        self.total_seconds = 3 * exercise.seconds
+        cases, self._expected = _calls(exercise)
+        self.job = Job("function", exercise.name, given=exercise.given, typed=typed, cases=cases)
+        self.job = self.job._replace(seconds=exercise.seconds)
+
+    def expected(self, case: Case, outcome: Outcome) -> Any:
+        return self._expected(case)
+
+    def _ask_judge(self, case: Case, value: Any) -> str | None:
+        assert self.exercise.judge
+        return self.exercise.judge(plain(case), value)
+
+    def accepts(self, case: Case, outcome: Outcome) -> bool:
+        spoils = outcome.changed and not self.exercise.may_change_arguments
+        return not (spoils or outcome.starved or outcome.exited) and super().accepts(case, outcome)
+
+    def call(self, case: Case) -> str:
+        return f"{self.exercise.name}({', '.join(show(item, 90) for item in case)})"
+
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+        if outcome.loading:
+            return "", ()
+        rows = [("Call", self.call(case))]
+        if outcome.crash or outcome.halt or outcome.exited:
+            return f"The call `{self.call(case)}` does not finish.", tuple(rows)
+        sentence = f"`{self.call(case)}` returns `{show(outcome.value)}`"
+        if not self.judged and not self.is_right(case, outcome):
+            rows.append(("Expected", show(self.expected(case, outcome))))
+            sentence += f", but it should return `{rows[-1][1]}`"
+        return f"{sentence}.", (*rows, ("Returned", show(outcome.value)))
+
+    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+        answers = {_hashable(each): outcome.value for each, outcome in runs}
+        return partial(self.exercise.picture, case, answers) if self.exercise.picture else None
+
+
+class ValueTask(_ValuesTask):
+    exercise: ValueExercise
+    subject = "your code"
+
+    def __init__(self, exercise: ValueExercise) -> None:
+        self.exercise = exercise
+        self.judged = exercise.judge is not None
+        self.total_seconds = exercise.seconds
+        self.job = Job("value", exercise.name, given=exercise.given, seconds=exercise.seconds)
+
+    def expected(self, case: Case, outcome: Outcome) -> Any:
+        return plain(_solved(self.exercise)[self.exercise.name])
+
+    def _ask_judge(self, case: Case, value: Any) -> str | None:
+        assert self.exercise.judge
+        return self.exercise.judge(value)
+
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+        """Tell only their value: here the expected one would be the whole answer."""
+        if outcome.crash or outcome.halt:
+            return "", ()
+        return f"Your `{self.exercise.name}` is `{show(outcome.value)}`.", ()
+
+    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+        draw = self.exercise.picture
+        return partial(draw, runs[0][1].value) if draw else None
+
+
+def _hashable(value: Any) -> Any:
+    """Turn lists into tuples, so that any arguments can be a dictionary's key."""
+    if isinstance(value, dict):
+        return _hashable(list(value.items()))
+    if isinstance(value, set):
+        return frozenset(value)
+    return tuple(map(_hashable, value)) if isinstance(value, list | tuple) else value
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()
+
+
+@cache
+def _solved(exercise: Exercise) -> dict[str, Any]:
+    """Run our own solution, which needs no worker."""
+    namespace: dict[str, Any] = {"__name__": "solution"}
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(f"{exercise.given}\n{exercise.solution}", namespace)
+    return namespace
+
+
+@cache
+def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case], Any]]:
+    """Give the cases, and a way to look up the solution's answer to each."""
+    cases = tuple(plain(case) for case in exercise.cases())
+    known: dict[str, Any] = {}
+
+    def expected(case: Case) -> Any:
+        key = repr(case)
+        if key not in known:
+            known[key] = plain(_solved(exercise)[exercise.name](*plain(case)))
+        return known[key]
+
+    return cases, expected
+
+
+@cache
+def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
+    job = Job("program", code=packed(parse(exercise.solution)), given=exercise.given)
+    with Worker() as worker:
+        return {case: worker.run(job._replace(cases=(case,)))[0] for case in exercise.cases()}

@@ -1,0 +1,158 @@
+"""A learner's values as plain data: copied, compared, shown and named."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+MOST_ITEMS = 500_000
+DEEPEST = 30
+
+_KINDS = {
+    "NoneType": "`None`",
+    "bool": "a truth value (`True` or `False`)",
+    "int": "a whole number",
+    "float": "a decimal number",
+    "str": "text (a string)",
+    "dict": "a dictionary",
+    "type": "a function",
+    "method": "a method",
+    "builtin_function_or_method": "a function or method",
+    "ellipsis": "a blank",
+}
+
+
+class Opaque:
+    """Stands for a value that is not plain data, such as a function."""
+
+    def __init__(self, kind: str, name: str = "") -> None:
+        self.kind = kind
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>" if self.name else f"<{self.kind}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Opaque) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+def plain(value: object, room: int = MOST_ITEMS) -> Any:
+    """Copy a value into built-in types, so that looking at it runs none of the learner's code."""
+    if value is None or type(value) is bool:
+        return value
+
+    def copy(item: Any, depth: int) -> Any:
+        nonlocal room
+        room -= 1
+        if room < 0 or depth > DEEPEST:
+            raise OverflowError
+        if item is None or item is ... or isinstance(item, bool | range):
+            return item
+        if isinstance(item, str):
+            room -= len(item) // 20
+            if room < 0:
+                raise OverflowError
+            return str.__str__(item)
+        if isinstance(item, int):
+            if item.bit_length() > 4000:
+                raise OverflowError
+            return int(item)
+        if isinstance(item, float):
+            return float(item)
+        if isinstance(item, Mapping):
+            return {copy(key, depth + 1): copy(part, depth + 1) for key, part in item.items()}
+        for container in (tuple, set, frozenset):
+            if isinstance(item, container):
+                return container(copy(part, depth + 1) for part in item)
+        if isinstance(item, Sequence) and not isinstance(item, bytes):
+            return [copy(part, depth + 1) for part in item]
+        if type(item).__module__ == "numpy":
+            return copy(item.tolist(), depth + 1)
+        if callable(item):
+            return Opaque("function", str(getattr(item, "__name__", "")))
+        return Opaque(type(item).__name__)
+
+    try:
+        return copy(value, 0)
+    except OverflowError:
+        return Opaque(f"very large {type(value).__name__}")
+    except Exception:
+        return Opaque(type(value).__name__)
+
+
+def same(actual: Any, expected: Any) -> bool:
+    """Compare more strictly than == does: True is not 1, and 2.0 is not 2."""
+    if isinstance(expected, float):
+        return type(actual) in (int, float) and math.isclose(actual, expected, abs_tol=1e-12)
+    if isinstance(expected, set | frozenset):
+        return isinstance(actual, set | frozenset) and same(_ordered(actual), _ordered(expected))
+    if type(actual) is not type(expected):
+        return False
+    if isinstance(expected, list | tuple):
+        return len(actual) == len(expected) and all(map(same, actual, expected))
+    if isinstance(expected, dict):
+        return same(set(actual), set(expected)) and all(
+            same(actual[key], item) for key, item in expected.items()
+        )
+    return bool(actual == expected)
+
+
+def has_blank(value: Any) -> bool:
+    """Say whether a plain value is, or holds, the three dots of a starter."""
+    if isinstance(value, dict):
+        return has_blank(list(value.items()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(has_blank, value))
+    return value is ... or value == "..."
+
+
+def show(value: Any, width: int = 120) -> str:
+    """Write a plain value as Python would, but short, and with sets in a fixed order."""
+    return cut(_written(value, width), width)
+
+
+def cut(text: str, width: int = 120) -> str:
+    """Shorten text, and take out memory addresses, which differ in every run."""
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[: width + 200])
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def visible(text: str) -> str:
+    """Spell out the characters that a terminal would obey or hide, apart from line ends."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def kind(value: object) -> str:
+    """Name a value's type in a beginner's words: kind(3) is 'a whole number'."""
+    return kind_called(value.kind if isinstance(value, Opaque) else type(value).__name__)
+
+
+def kind_called(type_name: str) -> str:
+    """Put the name of a type in a beginner's words: kind_called('dict') is 'a dictionary'."""
+    return _KINDS.get(type_name, f"{'an' if type_name[:1] in 'aeiou' else 'a'} {type_name}")
+
+
+def _ordered(items: set[Any] | frozenset[Any]) -> list[Any]:
+    try:
+        return sorted(items)
+    except TypeError:
+        return sorted(items, key=repr)
+
+
+def _written(value: Any, width: int) -> str:
+    if isinstance(value, dict):
+        pairs = islice(value.items(), width // 3)
+        parts = (f"{show(key, width)}: {show(item, width)}" for key, item in pairs)
+        return "{" + ", ".join(parts) + "}"
+    if isinstance(value, set | frozenset) and value:
+        return "{" + _written(_ordered(value), width)[1:-1] + "}"
+    if isinstance(value, list | tuple):
+        inside = ", ".join(show(item, width) for item in value[: width // 2])
+        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
+    if value is ...:
+        return "..."
+    return repr(value[: width + 1] if isinstance(value, str) else value)

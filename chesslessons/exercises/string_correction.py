@@ -1,0 +1,86 @@
+"""The exercise string-correction: take a cat's digits out of a line, and capitalise its words."""
+
+import random
+import re
+import string
+from functools import cache
+
+from chesslessons.checking.exercise import ProgramExercise
+
+STARTER = """\
+# Read one line with input().
+# Remove every digit from it, and start each word with a capital.
+# Print the result: 13H3e1llo0 312w20orl3d!432 becomes Hello World!
+"""
+
+SOLUTION = """\
+line = input()
+
+corrected = ""
+for character in line:
+    if not character.isnumeric():
+        corrected = corrected + character
+
+print(corrected.title())
+"""
+
+EXAMPLE = "13H3e1llo0 312w20orl3d!432"
+
+_PHRASES = (
+    "the quick brown fox jumps over the lazy dog",
+    "a knight on the rim is dim, I think.",
+    "is it your move? yes; it is my move!",
+    "White to play and win: mate in two",
+    "you go very far, x marks zero - no joke",
+    "all well, all good, all well",
+    "use each queen & keep every pawn",
+)
+
+
+@cache
+def lines() -> tuple[tuple[str], ...]:
+    """List lines on which title() and every way of capitalising word by word agree.
+
+    So there is no capital or apostrophe inside a word, and no word of digits alone.
+    """
+    short = ["c4at", "4cat", "cat4", "cat", "my c4at", "my 4cat", "c42at", "c4a4t", "C4at", "a"]
+    short += [f"c{digit}at" for digit in string.digits]
+    short += ["h1i!", "h1i, cat.", "o1k?", "a 1b c2", "to1 to", "te5st", "c444at", "1234567890cat"]
+    chance = random.Random(8)
+
+    def walked_over(phrase: str, how_often: float) -> str:
+        def paw() -> str:
+            digits = chance.choices(string.digits, k=chance.randint(1, 4))
+            return "".join(digits) if chance.random() < how_often else ""
+
+        return paw() + "".join(character + paw() for character in phrase)
+
+    long = [walked_over(phrase, often) for often in (0, 0.1, 0.4, 1) for phrase in _PHRASES]
+    long.append(walked_over(" ".join(_PHRASES), 0.5))
+    return tuple((line,) for line in (*short, EXAMPLE, *sorted(long, key=len)))
+
+
+def corrected(line: str) -> str:
+    """Give the right output."""
+    return re.sub(r"\d", "", line).title()
+
+
+EXERCISE = ProgramExercise(
+    id="string-correction",
+    filename="string_correction.py",
+    starter=STARTER,
+    solution=SOLUTION,
+    hints=(
+        "There are two jobs. First take the digits out, and print that to see if it works. "
+        "The capitals come after.",
+        "Start with an empty string. Go through the line with `for`, and add each character "
+        "for which `isnumeric()` is not true.",
+        "`title()` gives back a new string with a capital at the start of each word. Use it "
+        "after the loop, when the digits are gone, and print what it gives.",
+    ),
+    cases=lines,
+    outputs=lambda typed, calls: (corrected(typed[0]),),
+    examples=((EXAMPLE,),),
+    cases_are="lines that we tried",
+    seconds=1.0,
+)
