@@ -6,8 +6,9 @@ from typing import overload
 
 
 def shorten(text: str, most: int = 40) -> str:
-    """Cut a long text from a file, so that it cannot fill the screen."""
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Make text from a file fit to print: short, and with no codes that a terminal would obey."""
+    shown = "".join(letter if letter.isprintable() else "�" for letter in text[:most].expandtabs(1))
+    return shown if len(text) <= most else shown[:-1] + "…"
 
 
 def several(number: int, thing: str) -> str:

@@ -10,6 +10,7 @@ from chesslessons.games.game import shorten
 Source = str | bytes | os.PathLike[str]
 
 MAX_SIZE = 50_000_000
+TOO_LARGE = f"This is too large: the limit is {MAX_SIZE // 10**6} MB. Export fewer games at a time."
 
 # UTF-32 comes first because its mark begins like that of UTF-16.
 _MARKS = {
@@ -31,6 +32,7 @@ _WINDOWS_1252 = {
 }
 _LINE_END = re.compile("(?<!\r)\r++\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _FILE_NAME = re.compile(r"[^\n{;]*\.(?:pgn|txt|zip|gz|cb[hv])\s*", re.IGNORECASE)
 
 
@@ -57,12 +59,9 @@ def names_a_file(text: str) -> bool:
 def tidy(content: str | bytes) -> str:
     """Decode a file's content, and drop the differences that a reader cannot see."""
     if len(content) > MAX_SIZE:
-        raise ValueError(
-            f"This is too large: the limit is {MAX_SIZE // 1_000_000} MB. "
-            "Export fewer games at a time."
-        )
+        raise ValueError(TOO_LARGE)
     text = (_decode(content) if isinstance(content, bytes) else content).rstrip("\0")
-    if "\0" in text:
+    if len(_CONTROL.findall(text, 0, 4000)) > 2 + min(len(text), 4000) // 50:
         raise ValueError(f"This is not a chess game: it is not a text file. {_WHAT_TO_DO}")
     return _INVISIBLE.sub("", _LINE_END.sub("\n", text)).replace("\xa0", " ")
 
@@ -72,7 +71,8 @@ def _read(path: Path) -> bytes:
         raise IsADirectoryError(f"'{path}' is a folder. Give the name of a PGN file inside it.")
     try:
         with path.open("rb") as file:
-            return file.read(MAX_SIZE + 1)
+            # Python sets aside room for all that is asked for. A pipe has no size.
+            return file.read(min(path.stat().st_size or MAX_SIZE, MAX_SIZE) + 1)
     except FileNotFoundError:
         raise FileNotFoundError(
             f"There is no file '{path.name}' in the folder '{path.absolute().parent}'. "

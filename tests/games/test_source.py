@@ -66,3 +66,9 @@ def test_the_limit_on_size(tmp_path, monkeypatch):
     path.write_bytes(b"1. e4".ljust(101))
     with pytest.raises(ValueError, match="too large"):
         read_games(path)
+
+
+def test_a_stray_control_code_spoils_no_more_than_its_own_game():
+    with pytest.warns(UserWarning, match="'�oops' is not a move"):
+        games = read_games(b"1. e4 {a\0b} e5 *\n1. d4 \x1boops *")
+    assert [game.moves for game in games] == [("e4", "e5")]
