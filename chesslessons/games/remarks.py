@@ -12,6 +12,7 @@ RESULT = (
     rf"|(?:1/2|½|0[.,]5)[ ]?(?:{DASH}|:)[ ]?(?:1/2|½|0[.,]5)|1/2|½)(?!\w)|\*)"
 )
 _FIRST_MOVE = rf"(?<![\w.])1[ ]?\.\s{{0,9}}{MOVE}"
+_SECOND_MOVE = re.compile(rf"\s*+2\.[ ]*+{MOVE}")
 _GAME_START = re.compile(rf"\s*+(?:{TAG_START}|{_FIRST_MOVE})")
 _NEXT_GAME = re.compile(rf"\n[ \t]*+(?={TAG_START}|\n[ \t]*+{_FIRST_MOVE})")
 _BRACE = re.compile(r"[{}]")
@@ -64,7 +65,9 @@ def heading_end(text: str, start: int) -> int:
     words = [word for word in re.split(r"[\s.,…]+", line) if re.search(r"[^\W\d_½]|0.0", word)]
     is_move = [bool(_NEARLY_A_MOVE.fullmatch(word)) for word in words]
     moves, others = is_move.count(True), is_move.count(False)
-    if re.match(r"1\..*\s2\..*\s3\.", line):
+    if line.startswith("1.") and (
+        re.search(r"\s2\..*\s3\.", line) or _SECOND_MOVE.match(text, found.end())
+    ):
         return start
     if not moves:
         return start if re.match(rf"[\d.… ]*+{MOVE}", line) and not others else found.end()

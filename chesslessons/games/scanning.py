@@ -36,7 +36,7 @@ _TOKEN = re.compile(
     r"|(?P<number>(?P<digits>\d{1,5})[ ]?(?P<dots>[.…](?:[ ]?[.…])*+))"
     rf"|(?P<tag>{_TAG})"
     r"|(?P<comment>\{)|(?P<open>\()|(?P<close>\))"
-    r"|(?P<line_comment>;[^\n]*|(?<![^\n])%[^\n]*)"
+    r"|(?P<line_comment>[;%][^\n]*)"
     rf"|(?P<sign>{_SIGN})"
     r"|(?P<bare_number>[1-9]\d{0,3}(?![-–/\d]))"
     r"|(?P<other>[^\s(){}]+|\}))"
@@ -111,7 +111,7 @@ def _fill(record: Record, text: str, position: int) -> int:
             _finish(record, token)
             return position
         elif kind == "line_comment":
-            _check_semicolon(record, token)
+            _check_line_comment(record, token)
         elif kind == "bare_number" and token[kind] == "1" and _starts_again(record, token):
             return token.start()
         elif kind == "bare_number" and _is_next_number(record, int(token[kind])):
@@ -134,7 +134,9 @@ def _starts_again(record: Record, token: re.Match[str]) -> bool:
     """Say whether a move number 1 begins a new game, though the last one had no result."""
     if len(record.words) == 1:
         return bool(_BLANK_LINE.search(token[0]))
-    return bool(record.words or record.fault) and "\n" in token[0]
+    if token["bare_number"] and "\n" not in token[0]:
+        return False
+    return bool(record.words or (record.fault and record.numbers))
 
 
 def _is_next_number(record: Record, number: int) -> bool:
@@ -171,8 +173,10 @@ def _drop_double_forfeit(record: Record) -> None:
         record.words.pop()
 
 
-def _check_semicolon(record: Record, token: re.Match[str]) -> None:
-    """Notice '1. e4 e5; 2. Nf3', where the writer did not mean to begin a comment."""
+def _check_line_comment(record: Record, token: re.Match[str]) -> None:
+    """Notice '1. e4 e5; 2. Nf3' and '1. e4 % e5', which may not be meant as comments."""
+    if token["line_comment"][0] == "%" and "\n" not in token[0]:
+        record.spoil("%", NOT_A_MOVE)
     following = str(record.last_number() + 1)
     hidden = re.match(rf";[ ]*+(\d+)\.[ ]*+{MOVE}", token[0])
     after = _TOKEN.match(token.string, token.end())

@@ -40,7 +40,7 @@ def with_problems(text, **options):
         "1. e4, e5, 2. Nf3, Nc6, 3. Bc4, Bc5, 4. O-O.",
         "1. e4! e5?! 2. Nf3 $1 Nc6 +/= 3. Bc4± Bc5 N 4. O-O!!+- 1/2",
         "1. e4 {[%clk\n0:05:00] Nf3 ( ;} e5 2. Nf3 {or 2. d4 {b} c} Nc6 3. Bc4 {\\} Bc5 4. O-O {d\\}e}",
-        "1. e4 e5 ; Nf3 { (\n% 2. Qh5\n2. Nf3 Nc6 ; 3. Bb5 is usual\n3. Bc4 Bc5 4. O-O",
+        "1. e4 e5 ; Nf3 { (\n % 2. Qh5\n2. Nf3 Nc6 ; 3. Bb5 is usual\n3. Bc4 Bc5 4. O-O",
         "1. e4 (1. d4 d5 (1... Nf6 {)} 2. c4 1-0) odd) e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O (4. c3)",
         '1. e4 e5 {as in\n[Event "Paris"]\n\n1. e4 e6} 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O',
         "{First\n\n1. d4 was my plan} " + CLEAN + " 1-0 {Then\nNf6 Ng5} White won on time",
@@ -85,6 +85,7 @@ def test_a_heading_is_not_a_game(heading, tags):
     [
         "1. e4 e5 1-0 1. d4 d5 0-1",
         "e4 e5 *\nd4 d5",
+        "1. e4 e5 1. d4 d5",
         "1. e4 e5\n1. d4 d5",
         "Game 1\n1. e4 e5\n\nGame 2\n1. d4 d5",
         "First: 1. e4 e5 1-0\nSecond: 1. d4 d5 0-1",
@@ -145,6 +146,8 @@ def test_promotions(written, piece):
         ("1. e4 e5 2. Nf3@ Nc6", 2, "Nf3@", "not a move"),
         ("1. e4 e5 2. Nf3 oops 3. Bc4", 2, "oops", "not a move"),
         ("1. e4 e5 2. Nf6 oops", 2, "Nf6", "illegal"),
+        ("1. ee ee\n2. Nf3", 1, "ee", "not a move"),
+        ("1. e4 % e5\n", 1, "%", "not a move"),
         ("1. e9 e5", 1, "e9", "not a move"),
         ("1. P-K4 P-K4 2. N-KB3 N-QB3 3. B-B4", 1, "P-K4", "not a move"),
         ("1. e4 e5\n[Nf3 is best]\n2. d4", 2, "[Nf3", "not a move"),
@@ -173,6 +176,10 @@ def test_a_fault_is_named_and_the_other_games_stay(tags, moves, number, text, ca
 def test_an_unclosed_bracket_does_not_swallow_a_game_without_tags(opening):
     games = with_problems(f"1. e4 {opening} e5 1-0\n\n1. d4 {{fine}} d5 0-1")
     assert [game.moves for game in games] == [("d4", "d5")]
+
+
+def test_stray_text_under_the_tags_does_not_part_them_from_their_moves():
+    assert not with_problems(f"{TAGS}A good game\n{CLEAN}")
 
 
 def test_moves_after_a_result_do_not_pass_as_two_games():
