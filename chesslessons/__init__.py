@@ -28,6 +28,10 @@ _HOMES = {
     "draw_systems": "drawing.boards",
     "draw_tour": "drawing.boards",
     "draw_bars": "drawing.charts",
+    "drill": "widgets.drill",
+    "play_knight": "widgets.play",
+    "play_tour": "widgets.play",
+    "replay": "widgets.replay",
     "illustration": "drawing.illustrations",
 }
 

@@ -213,7 +213,6 @@ function render({ model, el }) {
   }
 
   function paint() {
-    const first = !scene;
     scene = model.get("scene");
     received = performance.now();
     const headed = scene.title !== "" || scene.seconds !== null;
@@ -226,7 +225,7 @@ function render({ model, el }) {
       const position = `${x + 1} from the left, ${rows - y} from the bottom`;
       update(cells[y][x], "aria-label", label(square, position, scene, look));
     }
-    if (!first) voice.textContent = scene.announcement;
+    voice.textContent = scene.announcement;
     clearInterval(timer);
     if (scene.ticking) timer = setInterval(paintHeading, 250);
   }
@@ -275,6 +274,13 @@ function render({ model, el }) {
   }
   document.body.addEventListener("keydown", guard);
 
+  // ipywidgets gives a slider's handle no name for a screen reader.
+  function nameSlider({ target }) {
+    const words = target.closest(".chesslessons-side .widget-slider")?.querySelector("label");
+    if (words) target.setAttribute("aria-label", words.textContent);
+  }
+  document.body.addEventListener("focusin", nameSlider);
+
   const takeFocus = (message) => message.do === "focus" && focused.focus({ preventScroll: true });
   point(focused);
   paint();
@@ -283,6 +289,7 @@ function render({ model, el }) {
   return () => {
     clearInterval(timer);
     document.body.removeEventListener("keydown", guard);
+    document.body.removeEventListener("focusin", nameSlider);
     model.off("change:scene", paint);
     model.off("msg:custom", takeFocus);
   };

@@ -1,0 +1,72 @@
+"""What all activities share."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from time import monotonic
+from typing import Literal, Protocol
+
+from chesslessons.board import place
+from chesslessons.widgets.scene import Scene
+
+
+@dataclass(frozen=True)
+class Note:
+    """A few words beside the board."""
+
+    text: str
+    tone: Literal["plain", "heading", "good", "warning", "bad"] = "plain"
+
+
+class Activity(Protocol):
+    def click(self, square: str) -> None: ...
+    def scene(self) -> Scene: ...
+    def notes(self) -> list[Note]: ...
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0 if self._since is None else monotonic() - self._since)
+
+    def start(self) -> None:
+        self._banked, self._since = self.seconds, monotonic()
+
+    def stop(self) -> None:
+        self._banked, self._since = self.seconds, None
+
+
+def minutes(seconds: float) -> str:
+    """Write a time as a clock shows it: minutes(75.4) is '1:15'."""
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def counted(number: int, thing: str) -> str:
+    """Put a number before a word: counted(2, 'jump') is '2 jumps'."""
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def not_a_jump(here: str, to: str) -> str:
+    """Say why a knight cannot go from one square to another."""
+    if here == to:
+        return f"The knight is already on {here}."
+    across, up = (abs(a - b) for a, b in zip(place(here), place(to), strict=True))
+    return (
+        f"{to} is {counted(across, 'column')} and {counted(up, 'row')} from {here}. "
+        "A knight goes two squares one way and one the other."
+    )
+
+
+def choose(word: str, choices: Collection[str], what: str) -> str:
+    """Tidy the name of an option, or list the ones there are."""
+    tidy = word.strip().lower() if isinstance(word, str) else None
+    if tidy is None or tidy not in choices:
+        raise ValueError(f"{word!r:.40} is not {what}. Choose from {str(list(choices))[1:-1]}.")
+    return tidy
