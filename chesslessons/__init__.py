@@ -11,6 +11,9 @@ _HOMES = {
     "run_program": "exercises.notebook",
     "solution": "exercises.notebook",
     "step_through": "exercises.notebook",
+    "backup": "classroom.buttons",
+    "hand_in": "classroom.buttons",
+    "progress": "classroom.coursemap",
     "all_squares": "board",
     "square_colour": "board",
     "count_moves": "games",
@@ -33,6 +36,7 @@ _HOMES = {
     "play_tour": "widgets.play",
     "replay": "widgets.replay",
     "illustration": "drawing.illustrations",
+    "explore_games": "widgets.games",
 }
 
 __all__ = sorted(_HOMES)

@@ -18,7 +18,7 @@ from chesslessons.games.record import Fault, Record
 from chesslessons.games.scanning import scan
 from chesslessons.games.source import Source, load
 
-_LONG_TEXT = 1_000_000
+LONG_TEXT = 1_000_000
 _PROBLEMS_IN_A_WARNING = 5
 
 
@@ -43,7 +43,7 @@ def read_games(source: Source, language: str | None = None) -> Games:
             f"There is no file '{shorten(text, 80)}', and that text is not a chess game. "
             "Give a PGN file, or moves like 1. e4 e5 2. Nf3."
         )
-    if len(text) < _LONG_TEXT:
+    if len(text) < LONG_TEXT:
         games = read_text(text, language)
     else:
         games = _read_with_progress_bar(text, language)

@@ -1,0 +1,173 @@
+"""Upload or paste games, chart their moves, and replay them."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+
+from ipywidgets import HTML, Box, Checkbox, Dropdown, IntProgress, Tab, Text, VBox, Widget
+
+from chesslessons.drawing.picture import Picture
+from chesslessons.games import Game, Games, Problem
+from chesslessons.games.game import several, shorten
+from chesslessons.games.notation import LANGUAGES
+from chesslessons.games.reading import LONG_TEXT, read_text
+from chesslessons.games.source import TOO_LARGE, Source, load, tidy
+from chesslessons.widgets import games_views as views
+from chesslessons.widgets.board import Board, beside, row
+from chesslessons.widgets.games_inbox import Inbox
+from chesslessons.widgets.live import show_live
+from chesslessons.widgets.panel import reveal
+from chesslessons.widgets.stepper import Stepper
+
+MOST_LISTED = 500
+
+_NO_GAMES = Games((), [])
+_NO_MOVES = Game(0, (), "*", {})
+_MOVES_TAB, _PROBLEMS_TAB = 0, 2
+
+
+def explore_games(text_or_path: Source | None = None) -> "Explorer":
+    """Chart and replay games that you upload or paste, or give here: explore_games('1. e4 e5')."""
+    return Explorer(None if text_or_path is None else load(text_or_path))
+
+
+class Explorer:
+    """Shows itself as a cell's value. `games` holds what was read last."""
+
+    def __init__(self, text: str | None) -> None:
+        self.games = _NO_GAMES
+        self._text, self._name = text, ""
+        self._board = Board(views.scenes(_NO_MOVES)[0])
+        self._stepper: Stepper | None = None
+        self._replay = VBox([self._board]).add_class("replay")
+        self._status = HTML().add_class("chesslessons-notes")
+        self._progress = IntProgress(description="Reading")
+        self._language = Dropdown(
+            options=[("Automatic", ""), *((name, code) for code, name in LANGUAGES.items())],
+            description="Language",
+        )
+        self._search = Text(placeholder="Find a player or a number", continuous_update=False)
+        self._chooser = Dropdown(description="Game").add_class("chooser")
+        self._all = Checkbox(description="Chart all games", indent=False)
+        self._moves, self._knights = HTML(), HTML()
+        self._problems = HTML().add_class("chesslessons-notes").add_class("problems")
+        self._tabs = Tab([self._moves, self._knights, self._problems])
+        self._choices = row(self._chooser, self._all, self._search)
+        side = (self._status, self._progress, self._choices, self._tabs)
+        top = row(Inbox(self._receive), self._language)
+        self._widget = VBox([top, beside(self._replay, *side)]).add_class("chesslessons-games")
+
+        self._language.observe(lambda _: self._read(), "value")
+        self._search.observe(lambda _: self._list_games(), "value")
+        self._chooser.observe(lambda _: self._show_game(), "value")
+        self._all.observe(lambda _: self._show_charts(), "value")
+        self._show(_NO_GAMES, "Upload a file from a chess site, or paste the moves of a game.", "")
+        # A long file is read once the progress bar is on the screen.
+        self._waiting = text is not None and len(text) >= LONG_TEXT
+        if not self._waiting:
+            self._read()
+
+    def __repr__(self) -> str:
+        return "<An explorer of chess games>"
+
+    def _ipython_display_(self) -> None:
+        show_live(self._widget, views.moves_chart(self.games) if self.games else None)
+        if self._waiting:
+            self._waiting = False
+            self._read()
+
+    def _receive(self, name: str, content: bytes | None) -> None:
+        self._name, self._text = name, None
+        if content is None:
+            self._show(_NO_GAMES, TOO_LARGE, "bad")
+            return
+        try:
+            self._text = tidy(content)
+        except ValueError as error:
+            self._show(_NO_GAMES, str(error), "bad")
+        self._read()
+
+    def _read(self) -> None:
+        if self._text is None:
+            return
+        self._show(_NO_GAMES, "", "")
+        self._progress.value = 0
+        reveal(self._progress, True)
+        try:
+            games = read_text(self._text, self._language.value or None, self._advance)
+        except ValueError as error:
+            self._show(_NO_GAMES, str(error), "bad")
+            return
+        words = f"{several(len(games), 'game')} read."
+        if games.problems:
+            words += f" {len(games.problems):,} left out: see Problems."
+        self._show(games, words, "warning" if games.problems else "good")
+
+    def _advance(self, done: float) -> None:
+        self._progress.value = int(100 * done)
+
+    def _show(self, games: Games, words: str, tone: str) -> None:
+        self.games = games
+        name = f"{shorten(self._name)}: " if self._name else ""
+        self._status.value = f'<p role="status" class="{tone}">{escape(name + words)}</p>'
+        self._problems.value = _list_problems(games.problems)
+        self._tabs.titles = ("Moves per piece", "Knights", f"Problems ({len(games.problems):,})")
+        self._tabs.selected_index = _PROBLEMS_TAB if games.problems else _MOVES_TAB
+        reveal(self._progress, False)
+        reveal(self._tabs, bool(games or games.problems))
+        reveal(self._choices, bool(games))
+        reveal(self._all, len(games) > 1)
+        reveal(self._search, len(games) > MOST_LISTED)
+        self._search.value = ""
+        self._list_games()
+
+    def _list_games(self) -> None:
+        wanted = self._search.value.strip().casefold()
+        labels = ((views.label(game), place) for place, game in enumerate(self.games))
+        found = [option for option in labels if wanted in option[0].casefold()]
+        with self._chooser.hold_sync():
+            self._chooser.options = found[:MOST_LISTED]
+            self._chooser.index = 0 if found else None
+        if not found:
+            self._show_game()
+
+    def _chosen(self) -> Sequence[Game]:
+        place = self._chooser.value
+        return () if place is None else self.games[place : place + 1]
+
+    def _show_game(self) -> None:
+        scenes = views.scenes(next(iter(self._chosen()), _NO_MOVES))
+        old = self._stepper
+        self._stepper = Stepper(0, len(scenes) - 1, lambda n: self._board.show(scenes[n]), "Move")
+        self._stepper.slider.readout = False  # The board's title names the move.
+        self._stepper.go_to(0)
+        self._board.show(scenes[0])
+        self._replay.children = [self._board, self._stepper.widget]
+        reveal(self._stepper.widget, len(scenes) > 1)
+        if old:
+            old.go_to(old.slider.value)
+            _close(old.widget)
+        self._show_charts()
+
+    def _show_charts(self) -> None:
+        games = self.games if self._all.value else self._chosen()
+        self._moves.value = _image(views.moves_chart(games)) if games else "No game to chart."
+        self._knights.value = _image(views.knights_chart(games)) if games else "No game to chart."
+
+
+def _list_problems(problems: Sequence[Problem]) -> str:
+    lines = [f'<p class="warning">{escape(str(problem))}</p>' for problem in problems[:MOST_LISTED]]
+    if len(problems) > MOST_LISTED:
+        lines.append(f"<p>And {len(problems) - MOST_LISTED:,} more.</p>")
+    return "".join(lines) or "<p>Every game could be read.</p>"
+
+
+def _image(picture: Picture) -> str:
+    source = f"data:image/png;base64,{b64encode(picture.png()).decode()}"
+    return f'<img src="{source}" alt="{escape(picture.alt)}">'
+
+
+def _close(widget: Widget) -> None:
+    for child in widget.children if isinstance(widget, Box) else ():
+        _close(child)
+    widget.close()
