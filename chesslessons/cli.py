@@ -1,15 +1,196 @@
-"""The `chesslessons` command."""
+"""The `chesslessons` command. Each subcommand imports only what it needs, to start quickly."""
 
+import argparse
+import codecs
+import io
+import json
+import re
 import sys
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib.metadata import version
 from pathlib import Path
 
 from chesslessons.classroom import launch, workfolder
 
+PASSED, FAILED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
+COMMANDS = ("start", "check", "progress", "fresh", "grade")
+_COLUMNS = ("id", "name", "group", "grade", "maximum", "feedback")
 
-def main() -> int:
-    words = [word for word in sys.argv[1:] if word != "start"]
-    folder = Path(words.pop(0)) if words and words[0][0] != "-" else workfolder.default_folder()
-    workfolder.copy_missing(folder)
-    if "--no-launch" not in words:
-        launch.open_lab(folder, words)
-    return 0
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # An old Windows console cannot show every name or sign, and must not crash on one.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        call = _parse(list(sys.argv[1:] if argv is None else argv))
+        return int(call.run(call))
+    except ValueError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        print(
+            f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.", file=sys.stderr
+        )
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return INTERRUPTED
+    return WRONG_CALL
+
+
+def start(call: argparse.Namespace) -> int:
+    folder = call.folder or workfolder.default_folder()
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. Name a folder for your lessons, or name none.")
+    copies = [path for path in workfolder.copy_missing(folder) if path.suffix == ".ipynb"]
+    news = f"New lessons: {len(copies)}." if copies else "Nothing was changed."
+    print(f"Your lessons are in {folder.resolve()}. {news}", flush=True)
+    if not call.no_launch:
+        print("JupyterLab is starting. Keep this window open; Ctrl+C stops it.", flush=True)
+        launch.open_lab(folder, call.for_jupyter)
+    return PASSED
+
+
+def check(call: argparse.Namespace) -> int:
+    from chesslessons.checking.judge import judge_file
+    from chesslessons.exercises.course import find_exercise
+
+    exercise = find_exercise(call.exercise)
+    verdict = judge_file(exercise, call.file)
+    fields = ("passed", "attempted", "mistake", "message")
+    report = {field: getattr(verdict, field) for field in fields}
+    print(json.dumps(report) if call.json else verdict.text())
+    return PASSED if verdict.passed else FAILED
+
+
+def progress(call: argparse.Namespace) -> int:
+    from chesslessons.classroom.standing import as_text, read_standing
+
+    print(as_text(read_standing(_existing_folder(call.folder))))
+    return PASSED
+
+
+def fresh(call: argparse.Namespace) -> int:
+    copy = workfolder.fresh_copy(call.lesson, _existing_folder(call.folder))
+    print(f"The fresh copy is {copy}. Nothing else was changed.")
+    return PASSED
+
+
+def grade(call: argparse.Namespace) -> int:
+    from chesslessons.classroom.grading.run import grade_class
+    from chesslessons.classroom.grading.worksheet import read_worksheet
+    from chesslessons.exercises.course import find_exercise
+
+    exercise, worksheet = find_exercise(call.exercise), None
+    named = {role: name for role in _COLUMNS if (name := getattr(call, f"{role}_column"))}
+    if call.worksheet:
+        worksheet = read_worksheet(call.worksheet, named, call.points, call.worksheet_encoding)
+    elif named or call.points or call.worksheet_encoding:
+        raise ValueError("Columns and points belong to a worksheet. Add --worksheet FILE.")
+    print(grade_class(exercise, call.hand_ins, call.out, worksheet, call.zip_encoding))
+    return PASSED
+
+
+def _existing_folder(folder: Path | None) -> Path:
+    folder = folder or workfolder.default_folder()
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {folder}. Name your folder, or run 'chesslessons'.")
+    return folder
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        words = ["start", *words]
+        if _is_mistyped_command(words[1:2]):
+            raise ValueError(
+                f"'{words[1]}' is not a command. The commands are {', '.join(COMMANDS)}. "
+                f"For a folder with that name, write: chesslessons start {words[1]}"
+            )
+    for_jupyter: list[str] = []
+    if words[0] == "start":
+        words, for_jupyter = launch.split_options(words, ours=("--no-launch", "-h", "--help"))
+    return _parser().parse_args(words, argparse.Namespace(for_jupyter=for_jupyter))
+
+
+def _is_mistyped_command(first: list[str]) -> bool:
+    """'chesslessons progres' should not make a folder full of lessons."""
+    return any(
+        word.isalpha()
+        and not Path(word).is_dir()
+        and get_close_matches(word.lower(), (*COMMANDS, "help"), cutoff=0.8)
+        for word in first
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="chesslessons",
+        description="A first Python course on a chessboard. With no command, it starts.",
+    )
+    parser.add_argument("--version", action="version", version=version("chesslessons"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, words: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=words, description=words, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        return sub
+
+    def add_folder(sub: argparse.ArgumentParser) -> None:
+        words = f"your work folder (default: {workfolder.DEFAULT_NAME})"
+        sub.add_argument("folder", metavar="FOLDER", nargs="?", type=_path, help=words)
+
+    sub = command("start", start, "copy missing lessons to a folder and open JupyterLab there")
+    add_folder(sub)
+    sub.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    sub.epilog = "Other options go to JupyterLab, as in --port 8899 or --no-browser."
+
+    sub = command("check", check, "check one file; exit with 0 for a pass and 1 for a fail")
+    sub.add_argument("exercise", metavar="EXERCISE", help="its id, such as knight-move")
+    sub.add_argument("file", metavar="FILE", type=_path, help="a Python file")
+    sub.add_argument("--json", action="store_true", help="give the verdict as JSON")
+
+    add_folder(command("progress", progress, "show what is passed and where to go on"))
+
+    sub = command("fresh", fresh, "add an untouched copy of one lesson, and keep the old one")
+    sub.add_argument("lesson", metavar="LESSON", help="its number or its name")
+    add_folder(sub)
+
+    _grade_options(command("grade", grade, "grade a class; this runs the students' code"))
+    return parser
+
+
+def _grade_options(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("exercise", metavar="EXERCISE", help="its id, such as knight-move")
+    sub.add_argument("hand_ins", metavar="ZIP_OR_FOLDER", type=_path)
+    sub.add_argument(
+        "--out", metavar="FILE", type=_path, default="grades.csv", help="default: grades.csv"
+    )
+    sub.add_argument(
+        "--zip-encoding", metavar="NAME", type=_encoding, help="of names in an old zip: cp866"
+    )
+    sheet = sub.add_argument_group("Moodle's grading worksheet")
+    sheet.add_argument(
+        "--worksheet", metavar="FILE", type=_path, help="write FILE-filled.csv beside --out"
+    )
+    sheet.add_argument("--points", type=_points, help="for a pass (default: the maximum grade)")
+    sheet.add_argument("--worksheet-encoding", metavar="NAME", type=_encoding, help="as in cp1251")
+    for role in _COLUMNS:
+        sheet.add_argument(f"--{role}-column", metavar="COLUMN", help="its header or its number")
+    sub.epilog = "Each hand-in is limited in time and memory, but this is not a sandbox."
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"there is no encoding called '{name}'") from None
+
+
+def _points(text: str) -> str:
+    if not re.fullmatch(r"\d+([.,]\d+)?", text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number, such as 10 or 2.5")
+    return text

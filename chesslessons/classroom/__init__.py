@@ -1,0 +1,1 @@
+"""The work folder, progress, backups, handing in and grading."""

@@ -6,7 +6,21 @@ from pathlib import Path
 SETTINGS = Path(__file__).with_name("jupyter")
 
 
-def takes_value(option: str) -> bool:
+def split_options(words: list[str], ours: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """Part a command line into our own words and JupyterLab's options, with their values."""
+    own, jupyter, rest = [], [], list(words)
+    while rest:
+        word = rest.pop(0)
+        if word in ours or not word.startswith("-"):
+            own.append(word)
+        elif rest and not rest[0].startswith("--") and "=" not in word and _takes_value(word):
+            jupyter.append(f"{word}={rest.pop(0)}")
+        elif word != "--":
+            jupyter.append(word)
+    return own, jupyter
+
+
+def _takes_value(option: str) -> bool:
     """Whether a JupyterLab option is followed by a value: --port is, --no-browser is not."""
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
@@ -16,7 +30,7 @@ def takes_value(option: str) -> bool:
         for names in (*ServerApp.flags, *LabApp.flags)
         for name in ([names] if isinstance(names, str) else names)
     }
-    return "=" not in option and option.lstrip("-") not in flags
+    return option.lstrip("-") not in {*flags, ""}
 
 
 def open_lab(folder: Path, options: list[str]) -> None:

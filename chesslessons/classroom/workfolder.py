@@ -1,5 +1,7 @@
 """The learner's own copy of the lessons. Nothing here writes over a file that exists."""
 
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 DEFAULT_NAME = "my-lessons"
@@ -49,6 +51,32 @@ def copy_missing(folder: Path) -> list[Path]:
     return copies
 
 
+def fresh_copy(lesson: str, folder: Path) -> Path:
+    """Put an untouched copy of a lesson beside the learner's own. '2' and '02_knight' will do."""
+    names = [path for path in course_files() if path.suffix == ".ipynb"]
+    wanted = Path(lesson).name.lower().replace(" ", "_").replace("-", "_")
+    if wanted.isdecimal():
+        found = [name for name in names if name.name.startswith(f"{int(wanted):02}_")]
+    else:
+        found = [name for name in names if wanted in name.name]
+    if len(found) != 1:
+        listing = ", ".join(name.stem for name in names)
+        raise ValueError(f"'{lesson}' does not name one lesson. Give its number: {listing}.")
+    copy = write_beside(folder / found[0], (originals() / found[0]).read_bytes(), "fresh")
+    trust([copy])
+    return copy
+
+
+def write_beside(path: Path, content: bytes, label: str) -> Path:
+    """Write to `path` if it is free, or else to name_label.ext, name_label_2.ext and so on."""
+    free = path
+    numbers = count(1)
+    while not write_new(free, content):
+        number = next(numbers)
+        free = path.with_stem(f"{path.stem}_{label}" + (f"_{number}" if number > 1 else ""))
+    return free
+
+
 def write_new(path: Path, content: bytes) -> bool:
     """Write a file unless its name is taken, and say whether it was written."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -72,10 +100,10 @@ def trust(notebooks: list[Path]) -> None:
     from jupyter_core.paths import jupyter_data_dir
     from nbformat.sign import NotebookNotary
 
-    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
-    notary = NotebookNotary(data_dir=jupyter_data_dir())
-    try:
-        for path in notebooks:
-            notary.sign(nbformat.reads(path.read_text(encoding="utf-8"), as_version=4))
-    finally:
-        notary.store.close()
+    # An unsigned lesson still works, so a locked-down home folder must not stop the course.
+    with suppress(OSError):
+        Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
+        notary = NotebookNotary(data_dir=jupyter_data_dir())
+        with closing(notary.store):
+            for path in notebooks:
+                notary.sign(nbformat.reads(path.read_text(encoding="utf-8"), as_version=4))

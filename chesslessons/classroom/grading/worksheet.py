@@ -1,0 +1,232 @@
+"""Moodle's offline grading worksheet, in any language: find its rows and its columns."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from chesslessons.classroom.grading.handins import HandIn
+from chesslessons.classroom.grading.sheets import Table, readings
+
+# Headers that need no guessing. Other languages are recognised by how Moodle lays the sheet out.
+HEADERS = {
+    "id": "identifier",
+    "name": "full name",
+    "group": "group|groep|gruppe|groupe|grupo|gruppo|rühm|grupp|группа",
+    "grade": "grade",
+    "maximum": "maximum grade|scale",
+    "feedback": "feedback comments",
+}
+_PARTICIPANT = re.compile(r"[^\d,;|\t@]*?(\d+)[^\d,;|\t@]*")
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    path: Path
+    header: list[str]
+    rows: Table
+    columns: dict[str, int]
+    """Where each column of HEADERS stands, if it was found."""
+    points: str | None = None
+    """The grade for a pass, when the teacher chose it."""
+
+    def cell(self, row: int, role: str) -> str:
+        return self.rows[row][self.columns[role]].strip() if role in self.columns else ""
+
+    def number(self, row: int) -> str:
+        """The participant's number, or '' in a row that the teacher added."""
+        return _participant(self.cell(row, "id"))
+
+    def mark(self, row: int, passed: bool) -> str:
+        """The full grade or zero; on a scale of words, its last or its first."""
+        top = self.points or self.cell(row, "maximum")
+        if _NUMBER.fullmatch(top):
+            return whole(top) if passed else "0"
+        return top.splitlines()[-1 if passed else 0].strip()
+
+
+def read_worksheet(
+    path: Path,
+    named: Mapping[str, str] | None = None,
+    points: str | None = None,
+    encoding: str | None = None,
+) -> Worksheet:
+    """Read a worksheet. `named` gives a header or a column's number for roles in HEADERS."""
+    named = named or {}
+    header, rows = max(map(_from_header, readings(path, encoding)), key=_fit)
+    if not rows:
+        raise ValueError(
+            f"{path.name} has no rows like 'Participant 1234' under a header. "
+            "In Moodle, choose 'Download grading worksheet'."
+        )
+    columns = _known_columns(header) | {
+        role: _named_column(header, name, role) for role, name in named.items()
+    }
+    columns = _guess_columns(header, rows, columns)
+    for role in ("id", "grade") if points else ("id", "grade", "maximum"):
+        if role not in columns:
+            raise ValueError(
+                f"Which column of {path.name} is the {role}? Name it with --{role}-column"
+                f"{', or give --points' if role == 'maximum' else ''}. {_list(header)}"
+            )
+    if len(set(columns.values())) < len(columns):
+        raise ValueError(f"One column of {path.name} was named for two jobs. {_list(header)}")
+    worksheet = Worksheet(path, header, rows, columns, points)
+    _check_rows(worksheet, path.name)
+    return worksheet
+
+
+def match_rows(worksheet: Worksheet, hand_in: HandIn) -> list[int]:
+    """The rows that a hand-in is for: a whole group, one participant, or none."""
+    rows = [row for row in range(len(worksheet.rows)) if worksheet.number(row)]
+    name = plain(hand_in.student)
+    own = [row for row in rows if worksheet.number(row) == hand_in.number]
+    group = [row for row in rows if name and plain(worksheet.cell(row, "group")) == name]
+    if group and not any(plain(worksheet.cell(row, "name")) == name for row in own):
+        return group
+    if hand_in.number:
+        return own
+    # A plain folder has no numbers: a name or an address will do, if only one student has it.
+    found = [
+        row for row in rows if name in (worksheet.number(row), *map(plain, worksheet.rows[row]))
+    ]
+    return found if name and len(found) == 1 else []
+
+
+def name_column(worksheet: Worksheet, hand_ins: Sequence[HandIn]) -> int:
+    """The column that says who a row is: the one that holds the names on the hand-ins."""
+    names = {plain(hand_in.student) for hand_in in hand_ins}
+    holding = (
+        column
+        for column in range(len(worksheet.header))
+        if column != worksheet.columns.get("group")
+        and any(plain(row[column]) in names for row in worksheet.rows)
+    )
+    return worksheet.columns.get("name", next(holding, worksheet.columns["id"]))
+
+
+def whole(number: str) -> str:
+    """'10,00' becomes '10', which reads the same on every site, whatever its decimal mark."""
+    return re.sub(r"[.,]0+$", "", number)
+
+
+def plain(text: str) -> str:
+    """Text without the differences that do not matter in a name or a header."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").casefold().split())
+
+
+def _participant(cell: str) -> str:
+    match = _PARTICIPANT.fullmatch(cell.strip())
+    return match[1] if match else ""
+
+
+def _from_header(table: Table) -> tuple[list[str], Table]:
+    """Skip any title above the header, and make all rows equally long."""
+    width = max(map(len, table), default=0)
+    table = [row + [""] * (width - len(row)) for row in table]
+    while table and not any(row[-1].strip() for row in table):
+        table = [row[:-1] for row in table]
+    for index, row in enumerate(table[:-1]):
+        filled = sum(bool(cell.strip()) for cell in row)
+        if filled > max(1, len(row) // 2) and any(map(_participant, table[index + 1])):
+            return row, table[index + 1 :]
+    return [], []
+
+
+def _fit(table: tuple[list[str], Table]) -> int:
+    return sum(bool(title.strip()) for title in table[0])
+
+
+def _list(header: list[str]) -> str:
+    return "The columns are: " + ", ".join(f"{n} '{title}'" for n, title in enumerate(header, 1))
+
+
+def _known_columns(header: list[str]) -> dict[str, int]:
+    return {
+        role: column
+        for role, titles in HEADERS.items()
+        for column, title in reversed(list(enumerate(header)))
+        if plain(title) in titles.split("|")
+    }
+
+
+def _named_column(header: list[str], name: str, role: str) -> int:
+    titles = list(map(plain, header))
+    if plain(name) in titles:
+        return titles.index(plain(name))
+    if name.isdecimal() and 1 <= int(name) <= len(header):
+        return int(name) - 1
+    raise ValueError(f"--{role}-column: there is no column '{name}'. {_list(header)}")
+
+
+def _guess_columns(header: list[str], rows: Table, known: dict[str, int]) -> dict[str, int]:
+    """Use the layout that Moodle keeps in every language. A doubtful column is left unfound."""
+    columns = dict(known)
+    titles = list(map(plain, header))
+
+    def settle(role: str, candidates: list[int]) -> None:
+        free = [column for column in candidates if column not in columns.values()]
+        if role not in columns and len(free) == 1:
+            columns[role] = free[0]
+
+    def values(column: int) -> list[str]:
+        mine = (row for row in rows if "id" not in columns or _participant(row[columns["id"]]))
+        return [row[column].strip() for row in mine]
+
+    def is_identifier(column: int) -> bool:
+        cells = [cell for cell in values(column) if _participant(cell) and not cell.isdecimal()]
+        wordings = {re.sub(r"\d+", "", plain(cell)) for cell in cells}
+        return len(wordings) == 1 and len(set(cells)) > len(rows) / 2
+
+    def is_maximum(column: int) -> bool:
+        return len(set(values(column))) == 1 and _is_top(values(column)[0])
+
+    every = range(len(header))
+    settle("id", [column for column in every if is_identifier(column)][:1])
+    # "Last modified (grade)" quotes the grade's header, and the feedback comes straight after it.
+    quoted = {
+        column: other
+        for column in every
+        for other in every
+        if titles[column] and f"({titles[column]})" in titles[other]
+    }
+    settle("grade", list(quoted))
+    if "grade" in columns:
+        beside = [column for column in every if column == columns["grade"] + 1]
+        settle("maximum", [column for column in beside if is_maximum(column)])
+        word = titles[columns["grade"]]
+        settle("maximum", [c for c in every if word in titles[c] and is_maximum(c)])
+    settle("maximum", [column for column in every if is_maximum(column)])
+    if "maximum" in columns and columns["maximum"] > 0:
+        before = columns["maximum"] - 1
+        if all(not cell or _NUMBER.fullmatch(cell) for cell in values(before)):
+            settle("grade", [before])
+    if "grade" in columns and titles[columns["grade"]] != HEADERS["grade"]:
+        spoken = re.compile("feedback|[ck]omm?ent|tagasiside|отзыв")
+        settle("feedback", [column for column in every if spoken.search(titles[column])])
+        after = quoted.get(columns["grade"], len(header)) + 1
+        settle("feedback", [c for c in every if c == after and not any(values(c))])
+    return columns
+
+
+def _is_top(cell: str) -> bool:
+    """Whether a cell gives the scale: a number, or the scale's words, one on each line."""
+    return bool(_NUMBER.fullmatch(cell)) or len(cell.splitlines()) > 1
+
+
+def _check_rows(worksheet: Worksheet, name: str) -> None:
+    rows = [row for row in range(len(worksheet.rows)) if worksheet.number(row)]
+    if not rows:
+        raise ValueError(
+            f"{name} has no participant numbers. Name their column with --id-column. "
+            + _list(worksheet.header)
+        )
+    for row in rows:
+        top = worksheet.points or worksheet.cell(row, "maximum")
+        if not _is_top(top):
+            raise ValueError(
+                f"The maximum grade of {worksheet.cell(row, 'id')} in {name} is '{top:.40}', "
+                "which is not a number. Give the grade for a pass, as in --points 10."
+            )

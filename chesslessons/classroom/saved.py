@@ -1,0 +1,50 @@
+"""Read a saved notebook: its cells, and the verdicts shown below them."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Cell:
+    is_code: bool
+    source: str
+    exercise: str | None
+    """The id of the exercise that is answered in this cell."""
+    verdicts: tuple[tuple[str, bool], ...]
+    """An exercise's id and whether it passed, for each attempt that was checked here."""
+
+
+def read_cells(content: bytes) -> list[Cell] | None:
+    """The cells of a notebook, or None if this is no notebook or a damaged one."""
+    try:
+        return [_cell(cell) for cell in json.loads(content)["cells"]]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def program_in(source: str) -> tuple[str | None, str]:
+    """Split a `%%program` or `%%writefile` cell into the file's name and its text."""
+    magic = re.match(r"\s*%%(?:program|writefile)\b(.*)\n?", source)
+    return (magic[1].strip(" \r\"'"), source[magic.end() :]) if magic else (None, source)
+
+
+def _cell(cell: dict[str, Any]) -> Cell:
+    notes = [_note(output) for output in cell.get("outputs") or ()]
+    return Cell(
+        is_code=cell["cell_type"] == "code",
+        source="".join(cell["source"]),
+        exercise=_note(cell).get("exercise"),
+        verdicts=tuple(
+            (note["exercise"], note.get("passed") is True)
+            for note in notes
+            if note and note.get("attempted")
+        ),
+    )
+
+
+def _note(holder: dict[str, Any]) -> dict[str, Any]:
+    """What the course wrote in the metadata of a cell or an output."""
+    note = (holder.get("metadata") or {}).get("chesslessons")
+    return note if isinstance(note, dict) and isinstance(note.get("exercise"), str) else {}

@@ -1,0 +1,165 @@
+import csv
+import os
+
+import pytest
+
+from chesslessons.checking.judge import judge_source
+from chesslessons.classroom.grading import grades
+from chesslessons.cli import main
+from chesslessons.exercises.course import find_exercise
+from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files, zip_of
+
+SHEET = """\
+Identifier;Full name;Grade;Maximum Grade;Last modified (grade);Feedback comments
+Participant 1;Õie Mägi;;10,00;-;
+Participant 2;王小明;7,00;10,00;2 May;
+Participant 3;Absent Ann;4,00;10,00;2 May;Oral exam
+Participant 4;Paper Pete;;10,00;-;
+"""
+CLASS = {
+    "Õie Mägi_1_assignsubmission_file/solution.py": RIGHT,
+    "王小明_2_assignsubmission_file/solution.py": "input(); input(); print('<b>')",
+    "Paper Pete_4_assignsubmission_file/scan.pdf": "%PDF",
+    "Late Lou_9_assignsubmission_file/solution.py": RIGHT,
+}
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def grade(*words):
+    return main(["grade", "knight-move", *words])
+
+
+def rows(name="grades.csv", key="student"):
+    with open(name, encoding="utf-8-sig", newline="") as file:
+        return {row[key]: row for row in csv.DictReader(file)}
+
+
+def test_everyone_gets_a_row_with_the_checks_own_feedback(tmp_path, capsys):
+    files = {
+        "ann.py": RIGHT,
+        "bo.py": STRAIGHT_LINES,
+        "cy/solution.py": STRAIGHT_LINES,
+        "di/": "",
+        "ed/a.py": RIGHT,
+        "ed/b.py": STRAIGHT_LINES,
+        "flo.pdf": "%PDF",
+        "gus.py": "",
+    }
+    write_files(tmp_path / "class", files)
+    assert grade("class") == 0
+    found = rows()
+    assert {name: (row["passed"], row["status"]) for name, row in found.items()} == {
+        "ann": ("yes", "passed"),
+        "bo": ("no", "failed"),
+        "cy": ("no", "failed"),
+        "di": ("no", "missing"),
+        "ed": ("no", "ambiguous"),
+        "flo": ("no", "unreadable"),
+        "gus": ("no", "not attempted"),
+    }
+    verdict = judge_source(find_exercise("knight-move"), STRAIGHT_LINES)
+    assert found["bo"]["feedback"] == verdict.message
+    assert "a.py passes, b.py does not pass" in found["ed"]["feedback"]
+    printed = capsys.readouterr()
+    assert "1 of 7 passed" in printed.out
+    assert f"2  {verdict.mistake}" in printed.out
+    assert "7/7" in printed.err
+
+
+def test_unruly_programs_fail_alone(tmp_path):
+    unruly = {
+        "hangs": "while True: pass",
+        "leaves": "import os; os._exit(0)",
+        "fills": "x = []\nwhile True: x.append('x' * 10**7)",
+        "floods": "while True: print('x' * 1000)",
+        "boasts": "print('{\"passed\": true}\\nCorrect.')",
+        "litters": "open('grades.csv', 'w').write('x'); open('litter', 'w')",
+    }
+    write_files(tmp_path / "class", {f"{n}.py": t for n, t in {**unruly, "good": RIGHT}.items()})
+    assert grade("class") == 0
+    statuses = {name: row["status"] for name, row in rows().items()}
+    assert statuses == {**dict.fromkeys(unruly, "failed"), "good": "passed"}
+    assert not list(tmp_path.rglob("litter"))
+
+
+def test_formulas_stay_text_and_a_zip_writes_nothing(tmp_path):
+    names = ["=1+1", "+372", "-Bo", "@cy"]
+    files = {f"{name}_{n}_assignsubmission_file/=a.py": "" for n, name in enumerate(names)}
+    write_files(tmp_path, {"in/class.zip": zip_of({**files, "../out.py": ""})})
+    assert grade("in/class.zip") == 0
+    assert set(rows()) == {"out", *(f"'{name}" for name in names)}
+    assert rows()["'@cy"]["file"] == "'=a.py"
+    assert {path.name for path in tmp_path.rglob("*")} == {"in", "class.zip", "grades.csv"}
+
+
+def test_the_worksheet_is_filled_in_and_the_rest_of_it_is_kept(tmp_path, capsys):
+    write_files(tmp_path, {"class.zip": zip_of(CLASS), "sheet.csv": SHEET.encode("utf-8-sig")})
+    assert grade("class.zip", "--worksheet", "sheet.csv") == 0
+    assert (tmp_path / "sheet.csv").read_bytes() == SHEET.encode("utf-8-sig")
+    with open("sheet-filled.csv", encoding="utf-8", newline="") as file:
+        filled = list(csv.reader(file))
+    before = [line.split(";") for line in SHEET.splitlines()]
+    assert [row[:2] + row[3:5] for row in filled] == [row[:2] + row[3:5] for row in before]
+    assert [row[2] for row in filled] == ["Grade", "10", "0", "4,00", ""]
+    assert "&lt;b&gt;" in filled[2][5]
+    assert filled[3][5] == "Oral exam"
+    assert "scan.pdf" in filled[4][5]
+    assert rows()["Absent Ann"]["status"] == "missing"
+    assert rows()["Late Lou"]["passed"] == "yes"
+    report = capsys.readouterr().out
+    assert "Changed from 7,00 to 0: 王小明" in report
+    assert "row of their own: Late Lou" in report
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        (["nothing.zip"], "nothing.zip"),
+        (["sheet.csv"], "not a zip"),
+        (["empty"], "no hand-ins"),
+        (["class.zip", "--out", "class.zip"], "cannot go to"),
+        (["class.zip", "--worksheet", "sheet.csv", "--out", "sheet.csv"], "cannot go to"),
+        (["class.zip", "--worksheet", "other.csv"], "this assignment"),
+        (["class.zip", "--points", "3"], "--worksheet"),
+    ],
+)
+def test_a_wrong_call_changes_nothing(tmp_path, capsys, words, advice):
+    other = SHEET.replace("Participant ", "Participant 7")
+    files = {"class.zip": zip_of(CLASS), "sheet.csv": SHEET, "other.csv": other, "empty/": ""}
+    write_files(tmp_path, files)
+    assert grade(*words) == 2
+    assert advice in capsys.readouterr().err
+    assert not (tmp_path / "grades.csv").exists()
+    assert (tmp_path / "sheet.csv").read_bytes() == SHEET.encode()
+
+
+@pytest.mark.parametrize(("module", "step"), [(grades, "judge_source"), (os, "fsync")])
+def test_an_interrupted_run_leaves_the_old_grades(tmp_path, monkeypatch, module, step):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    write_files(tmp_path, {"class/ann.py": "", "grades.csv": "last week"})
+    monkeypatch.setattr(module, step, interrupt)
+    assert grade("class") == 130
+    assert (tmp_path / "grades.csv").read_bytes() == b"last week"
+    assert sorted(os.listdir()) == ["class", "grades.csv"]
+
+
+def test_results_inside_the_folder_are_not_taken_for_a_student(tmp_path):
+    write_files(tmp_path, {"ann.py": ""})
+    assert grade(".") == grade(".") == 0
+    assert list(rows()) == ["ann"]
+
+
+def test_a_fault_of_the_checker_costs_one_row_only(tmp_path, monkeypatch):
+    def judge(exercise, source):
+        return 1 / 0 if source == "odd" else judge_source(exercise, source)
+
+    monkeypatch.setattr(grades, "judge_source", judge)
+    write_files(tmp_path / "class", {"ann.py": "odd", "bo.py": RIGHT})
+    assert grade("class") == 0
+    assert [row["status"] for row in rows().values()] == ["unreadable", "passed"]
