@@ -19,9 +19,9 @@ def draw_bars(
     for label, amount in amounts.items():
         if not isinstance(amount, int | float) or not amount >= 0:
             raise ValueError(f"The bar for {label!r} needs a number from 0 up, not {amount!r:.40}.")
-    labels, lengths = [str(label) for label in amounts], list(amounts.values())
+    labels, lengths = [str(label)[:40] for label in amounts], list(amounts.values())
     figures = [f"{round(length, 3):,}" for length in lengths]
-    margin = 24 + 11 * min(max(map(len, labels)), 30)
+    margin = 30 + 10 * max(map(len, labels))
     width = margin + 380
 
     def paint(ax: "Axes") -> None:
@@ -44,4 +44,5 @@ def draw_bars(
     if not alt:
         bars = "; ".join(f"{name}: {figure}" for name, figure in zip(labels, figures, strict=True))
         alt = f"{title or 'A bar chart'}. {bars}."
-    return Picture(paint, alt, width, 32 * len(lengths) + (48 if title else 14)).on(ax)
+    height = 32 * len(lengths) + (48 if title else 14)
+    return Picture(paint, alt, width, height, palette.PAPER).on(ax)

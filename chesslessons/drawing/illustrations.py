@@ -68,7 +68,7 @@ def _jump_over() -> Picture:
 
 def _capture() -> Picture:
     return side_by_side(
-        draw_board("Nd4 re6 Pb3", arrows=["d4 e6"], crosses="b3", title="Before"),
+        draw_board("Nd4 re6 Pb3", arrows=["d4 e6"], title="Before"),
         draw_board("Ne6 Pb3", title="After"),
         alt="The knight captures the black rook on e6. It may not land on its own pawn on b3.",
     )

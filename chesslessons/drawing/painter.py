@@ -28,7 +28,7 @@ LARGEST_NUMBERED_SIDE = 12
 
 def paint(diagram: Diagram, ax: Axes) -> None:
     """Paint the layers from the bottom up."""
-    steps = (_frame, _squares, _heat, _systems, _path, _arrows, _pieces, _marks, _labels)
+    steps = (_frame, _squares, _heat, _systems, _path, _arrows, _numbers, _pieces, _marks, _labels)
     wide, thin, top = frame_widths(diagram)
     layers = (layer for step in steps for layer in step(diagram))
     outlines.fill(ax, layers, (-wide, diagram.columns + thin), (-wide, diagram.rows + top))
@@ -66,7 +66,7 @@ def _squares(diagram: Diagram) -> Layers:
             pair = (palette.DARK, palette.LIGHT)
             if diagram.quadrants:
                 pair = palette.QUADRANT_SHADES[quadrant(square)]
-            elif max(diagram.columns, diagram.rows) > 2 * LARGEST_NUMBERED_SIDE:
+            elif diagram.path and not _is_numbered(diagram):
                 pair = (palette.LIGHT, palette.PAPER)
             x, y = _centre(diagram, square)
             boxes[pair[(column + row) % 2]].append(outlines.box(x - 0.5, y - 0.5, 1, 1))
@@ -128,8 +128,7 @@ def _badge(diagram: Diagram, square: str, radius: float) -> Layers:
 
 
 def _path(diagram: Diagram) -> Layers:
-    path = diagram.path
-    numbered = max(diagram.columns, diagram.rows) <= LARGEST_NUMBERED_SIDE
+    path, numbered = diagram.path, _is_numbered(diagram)
     jumps = defaultdict(list)
     for step, (start, end) in enumerate(pairwise(path)):
         name = _system_shown(diagram, start)
@@ -143,8 +142,18 @@ def _path(diagram: Diagram) -> Layers:
             colour = palette.INK
         jumps[colour].append((_centre(diagram, start), _centre(diagram, end)))
     for colour, ends in jumps.items():
-        yield outlines.lines(ends, 0.065 if numbered else 0.22), colour
-    for number, square in enumerate(path if numbered else (), diagram.first_number):
+        if numbered and diagram.systems:
+            yield outlines.lines(ends, 0.09), palette.INK
+        yield outlines.lines(ends, 0.055 if numbered else 0.22), colour
+
+
+def _is_numbered(diagram: Diagram) -> bool:
+    return max(diagram.columns, diagram.rows) <= LARGEST_NUMBERED_SIDE
+
+
+def _numbers(diagram: Diagram) -> Layers:
+    path = diagram.path
+    for number, square in enumerate(path if _is_numbered(diagram) else (), diagram.first_number):
         if square in (path[0], path[-1]):
             yield outlines.ring(_centre(diagram, square), 0.49, 0.07), palette.INK
         yield from _badge(diagram, square, 0.31)

@@ -31,6 +31,7 @@ class Picture:
     alt: str
     width: int
     height: int
+    ground: str = palette.FRAME
     on_axes: bool = False
 
     def on(self, ax: "Axes | None") -> "Picture":
@@ -47,7 +48,7 @@ class Picture:
         from PIL import Image
 
         inches = (self.width / 100, self.height / 100)
-        figure = Figure(inches, dpi=100 * SHARPNESS, facecolor=palette.PAPER)
+        figure = Figure(inches, dpi=100 * SHARPNESS, facecolor=self.ground)
         canvas = FigureCanvasAgg(figure)
         self.paint(figure.add_axes((0, 0, 1, 1)))
         pixels, size = canvas.print_to_buffer()
@@ -75,15 +76,14 @@ class Picture:
 
 def side_by_side(*pictures: Picture, alt: str, height: int = 340) -> Picture:
     """Set pictures in a row, each scaled to the same height."""
-    gap = 12
     widths = [picture.width * height / picture.height for picture in pictures]
-    total = sum(widths) + gap * (len(pictures) - 1)
+    total = sum(widths)
 
     def paint(ax: "Axes") -> None:
         ax.set_axis_off()
         left = 0.0
         for picture, width in zip(pictures, widths, strict=True):
             picture.paint(ax.inset_axes((left / total, 0, width / total, 1)))
-            left += width + gap
+            left += width
 
     return Picture(paint, alt, round(total), height)

@@ -1,0 +1,68 @@
+"""Inputs and small comparisons that several lessons' exercises share."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any
+
+from chesslessons.board import SQUARES, parse_square
+from chesslessons.drawing.boards import draw_board
+
+Cases = list[tuple[Any, ...]]
+
+
+def each_square() -> Cases:
+    return [(square,) for square in SQUARES]
+
+
+def each_pair() -> Cases:
+    return [(start, end) for start in SQUARES for end in SQUARES]
+
+
+def square_lists() -> list[list[str]]:
+    """Lists of different squares, shortest first: small ones, seeded ones and the whole board."""
+    random = Random(64)
+    seeded = [random.sample(SQUARES, length) for length in range(2, 20) for _ in range(3)]
+    return [*([square] for square in SQUARES), *seeded, list(SQUARES), []]
+
+
+def each_list() -> Cases:
+    return [(squares,) for squares in square_lists()]
+
+
+def any_order(answer: object) -> object:
+    """Forgive the order of a list, but not its type or its repeats."""
+    return sorted(answer, key=repr) if isinstance(answer, list) else answer
+
+
+def any_spelling(answer: object) -> object:
+    """Forgive capitals, and spaces at the ends of a text."""
+    return answer.strip().lower() if isinstance(answer, str) else answer
+
+
+def is_square(answer: object) -> bool:
+    try:
+        return isinstance(answer, str) and bool(parse_square(answer))
+    except ValueError:
+        return False
+
+
+def squares_picture(
+    right: Callable[..., Iterable[str]], *, knight: bool = True
+) -> Callable[[tuple[Any, ...], dict[tuple[Any, ...], Any]], object]:
+    """Make the `picture` of an exercise whose answer is some squares: the missing and the extra."""
+
+    def picture(arguments: tuple[Any, ...], answers: dict[tuple[Any, ...], Any]) -> object:
+        answer = answers.get(arguments)
+        if not isinstance(answer, list | tuple | set) or not all(map(is_square, answer)):
+            return None
+        theirs, wanted = set(map(parse_square, answer)), set(right(*arguments))
+        return draw_board(
+            {arguments[0]: "N"} if knight else {},
+            dots=sorted(theirs & wanted),
+            rings=sorted(wanted - theirs),
+            crosses=sorted(theirs - wanted),
+            alt=f"Your squares: dots are right, {len(wanted - theirs)} missing (rings), "
+            f"{len(theirs - wanted)} extra (crosses).",
+        )
+
+    return picture

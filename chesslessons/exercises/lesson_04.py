@@ -1,0 +1,218 @@
+"""Exercises of lesson 04: quadrants, shapes and systems."""
+
+from itertools import pairwise
+
+from chesslessons.board import parse_square
+from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.exercises.cases import (
+    any_order,
+    any_spelling,
+    each_list,
+    each_square,
+    is_square,
+    squares_picture,
+)
+from chesslessons.exercises.lesson import Lesson
+from chesslessons.knight import knight_moves
+from chesslessons.tours.systems import quadrant, shape
+
+GIVEN = "from chesslessons import knight_moves, quadrant, system"
+
+QUADRANT_PAIR = FunctionExercise(
+    id="quadrant-pair",
+    name="quadrant_pair",
+    cases=each_square,
+    starter="""\
+def quadrant_pair(square):
+    column, row = ord(square[0]) - ord("a"), int(square[1]) - 1
+    return ..., ...""",
+    solution="""\
+def quadrant_pair(square):
+    column, row = ord(square[0]) - ord("a"), int(square[1]) - 1
+    return column // 4, row // 4""",
+    hints=(
+        "Here column and row both run from 0 to 7.",
+        "0, 1, 2 and 3 must become 0. 4, 5, 6 and 7 must become 1.",
+        "How many whole times does 4 fit into the number? There is an operator for that.",
+    ),
+    mistakes=(
+        Mistake(
+            "remainder-for-quotient",
+            "% gives what is left over. You need how many whole times 4 fits.",
+            "def quadrant_pair(s): return (ord(s[0]) - 97) % 4, (int(s[1]) - 1) % 4",
+        ),
+        Mistake(
+            "single-slash",
+            "One slash keeps the fraction. Two slashes round down to a whole number.",
+            "def quadrant_pair(s): return (ord(s[0]) - 97) / 4, (int(s[1]) - 1) / 4",
+        ),
+        Mistake(
+            "pair-swapped",
+            "The two numbers are swapped. The column's number comes first.",
+            "def quadrant_pair(s): return (int(s[1]) - 1) // 4, (ord(s[0]) - 97) // 4",
+        ),
+    ),
+)
+
+
+def _judge_round_trip(answer: object) -> str | None:
+    if not isinstance(answer, list | tuple) or not all(map(is_square, answer)):
+        return 'Write a list of square names, each between quotes, like ["a1", "h8"].'
+    trip = [parse_square(square) for square in answer]
+    if len(trip) != 4 or len(set(trip)) != 4 or trip[0] != "a1":
+        return "The list needs four different squares, and the first is a1."
+    for start, end in pairwise([*trip, "a1"]):
+        if quadrant(end) != quadrant("a1"):
+            return f"{end} lies outside the quadrant. Stay in columns a to d and rows 1 to 4."
+        if end not in knight_moves(start):
+            return f"A knight cannot jump from {start} to {end}."
+    return None
+
+
+ROUND_TRIP = ValueExercise(
+    id="round-trip",
+    name="round_trip",
+    starter='round_trip = ["a1", ..., ..., ...]',
+    solution='round_trip = ["a1", "b3", "d4", "c2"]',
+    judge=_judge_round_trip,
+    hints=(
+        "A knight has only two jumps from a1. It leaves by one and comes home by the other.",
+        "So those two squares are the second and the fourth in the list.",
+        "Which other square is one jump from both of them?",
+    ),
+)
+
+SHAPE_JUMPS = FunctionExercise(
+    id="shape-jumps",
+    name="shape_jumps",
+    cases=each_square,
+    tidy=any_order,
+    picture=squares_picture(lambda square: shape(square)[1::2]),
+    given=GIVEN,
+    starter="""\
+def shape_jumps(square):
+    return ...""",
+    solution="""\
+def shape_jumps(square):
+    found = []
+    for end in knight_moves(square):
+        if system(end) == system(square) and quadrant(end) == quadrant(square):
+            found.append(end)
+    return found""",
+    hints=(
+        "Start with an empty list, and loop over knight_moves(square).",
+        "Two squares are in one shape if they have the same system and the same quadrant.",
+        "Append the squares that pass both tests. Return the list after the loop.",
+    ),
+    mistakes=(
+        Mistake(
+            "quadrant-ignored",
+            "You keep jumps to the same system in other quadrants. A shape lies in one quadrant.",
+            "def shape_jumps(s): return [e for e in knight_moves(s) if system(e) == system(s)]",
+        ),
+        Mistake(
+            "system-ignored",
+            "You keep jumps to other shapes in this quadrant. The system must be the same too.",
+            "def shape_jumps(s): return [e for e in knight_moves(s) if quadrant(e) == quadrant(s)]",
+        ),
+    ),
+)
+
+COUNT_QUADRANTS = FunctionExercise(
+    id="count-quadrants",
+    name="count_quadrants",
+    cases=each_list,
+    given=GIVEN,
+    starter="""\
+def count_quadrants(squares):
+    counts = {}
+    for square in squares:
+        name = quadrant(square)
+        counts[name] = 0
+        counts[name] += 1
+    return counts""",
+    solution="""\
+def count_quadrants(squares):
+    counts = {}
+    for square in squares:
+        name = quadrant(square)
+        if name not in counts:
+            counts[name] = 0
+        counts[name] += 1
+    return counts""",
+    hints=(
+        'Try count_quadrants(["a1", "b2"]) in a new cell. Both squares are in one quadrant.',
+        "What happens to the count when the loop meets a quadrant for the second time?",
+        "Set a count to 0 only if its key is not in the dictionary yet.",
+    ),
+)
+
+LANDING_SYSTEMS = FunctionExercise(
+    id="landing-systems",
+    name="landing_systems",
+    cases=each_list,
+    tidy=lambda counts: (
+        {name: n for name, n in counts.items() if n != 0} if isinstance(counts, dict) else counts
+    ),
+    given=GIVEN,
+    starter="""\
+def landing_systems(starts):
+    return ...""",
+    solution="""\
+def landing_systems(starts):
+    counts = {}
+    for start in starts:
+        for end in knight_moves(start):
+            name = system(end)
+            if name not in counts:
+                counts[name] = 0
+            counts[name] += 1
+    return counts""",
+    hints=(
+        "This is counting with a dictionary again. Begin with an empty one.",
+        "Loop over starts. Inside that loop, loop over the jumps from one start.",
+        "The key is the system of the square where the jump ends.",
+    ),
+    mistakes=(
+        Mistake(
+            "starts-counted",
+            "You count the systems of the starts. Count the squares where their jumps end.",
+            "from collections import Counter\n"
+            "def landing_systems(starts): return dict(Counter(map(system, starts)))",
+        ),
+        Mistake(
+            "key-from-start",
+            "You count every jump under the system where it starts. The key is where it ends.",
+            "from collections import Counter\n"
+            "def landing_systems(starts):\n"
+            "    return dict(Counter(system(s) for s in starts for _ in knight_moves(s)))",
+        ),
+    ),
+)
+
+THIRD_SYSTEM = ValueExercise(
+    id="third-system",
+    name="third",
+    starter="third = ...",
+    solution='third = "right-hand diamond"',
+    tidy=lambda name: any_spelling(name.replace(" hand", "-hand").rstrip("s")),
+    hints=(
+        "Two systems are still unvisited. Which two?",
+        "The knight stands in a square system. No jump leads from there to the other square.",
+        'Write the name as system gives it, like "left-hand square".',
+    ),
+    mistakes=(
+        Mistake(
+            "twin-next",
+            "No jump joins the two square systems, so the knight cannot get there yet.",
+            'third = "right-hand square"',
+        ),
+        Mistake("system-used", "That system is already full.", 'third = "left-hand diamond"'),
+    ),
+)
+
+LESSON = Lesson(
+    "04_quadrants_and_systems.ipynb",
+    "Quadrants and systems",
+    (QUADRANT_PAIR, ROUND_TRIP, SHAPE_JUMPS, COUNT_QUADRANTS, LANDING_SYSTEMS, THIRD_SYSTEM),
+)

@@ -1,0 +1,180 @@
+"""Exercises of lesson 07: counting the moves of a game."""
+
+from random import Random
+
+from chesslessons.board import SQUARES
+from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.exercises import chess_moves
+from chesslessons.exercises.cases import Cases
+from chesslessons.exercises.lesson import Lesson
+
+PLAIN_MOVES = [letter + square for square in SQUARES for letter in ("", *"KQRBN")]
+
+SPLIT_MOVES = ValueExercise(
+    id="split-moves",
+    name="prediction",
+    starter="prediction = ...",
+    solution='prediction = "Nf3"',
+    hints=(
+        "split cuts the string at its spaces. Write down the list that it gives.",
+        "The first item of that list has index 0.",
+        "The item is a whole move, and it is a string.",
+    ),
+    mistakes=(
+        Mistake("counted-from-one", "That is index 1. Lists count from 0.", 'prediction = "d5"'),
+        Mistake("one-character", "An item of the list is a whole move.", 'prediction = "N"'),
+    ),
+)
+
+MOVED_PIECE = FunctionExercise(
+    id="moved-piece",
+    name="moved_piece",
+    cases=lambda: [(move,) for move in PLAIN_MOVES],
+    starter="""\
+def moved_piece(move):
+    if ... in "KQRBN":
+        return ...
+    return "P\"""",
+    solution="""\
+def moved_piece(move):
+    if move[0] in "KQRBN":
+        return move[0]
+    return "P\"""",
+    hints=(
+        "Where in a move does the letter of the piece stand?",
+        "It is the first character, so it has index 0.",
+        "Both blanks are the same.",
+    ),
+    mistakes=(
+        Mistake(
+            "always-pawn",
+            'Your condition is never true. Only one character of the move can be in "KQRBN".',
+            'def moved_piece(move): return "P"',
+        ),
+        Mistake(
+            "b-pawn-as-bishop",
+            "A small b is a column, and a capital B is a bishop. Leave the letters as they are.",
+            'def moved_piece(m): return m[0].upper() if m[0].upper() in "KQRBN" else "P"',
+        ),
+    ),
+)
+
+
+def _plain_games() -> Cases:
+    random = Random(7)
+    seeded = [" ".join(random.choices(PLAIN_MOVES, k=length)) for length in range(2, 40)]
+    return [(game,) for game in ["e4", "Nf3", "e4 e5", "b4 Bb4", *seeded]]
+
+
+PAWN_MOVES = FunctionExercise(
+    id="pawn-moves",
+    name="pawn_moves",
+    cases=_plain_games,
+    starter="""\
+def pawn_moves(moves):
+    count = 0
+    for move in moves.split():
+        if move[0] in "abcdefgh":
+            count += 1
+    print(count)""",
+    solution="""\
+def pawn_moves(moves):
+    count = 0
+    for move in moves.split():
+        if move[0] in "abcdefgh":
+            count += 1
+    return count""",
+    hints=(
+        'The counting is right. Try print(pawn_moves("e4 e5")) in a new cell.',
+        "The function shows its answer, but what does it hand back?",
+        "Only the last line has to change.",
+    ),
+)
+
+COUNT_TRAP = ValueExercise(
+    id="count-trap",
+    name="prediction",
+    starter="prediction = ...",
+    solution="prediction = 1",
+    hints=(
+        "count knows nothing about chess. It only looks for a character.",
+        "Read the moves one by one, and look for a capital N.",
+        "Look at the very last move.",
+    ),
+    mistakes=(
+        Mistake(
+            "chess-answer",
+            "That is the true number of knight moves. But what does count find?",
+            "prediction = 0",
+        ),
+    ),
+)
+
+
+def _written_games() -> Cases:
+    """Games with one complication each, then seeded ones with all of them."""
+    games = ["1. e4", "1. Nf3", "1.Nf3", "1.e4 e5", "1. O-O", "1.O-O-O", "1. e8=Q", "1... Nf6"]
+    random = Random(7)
+    special = ["O-O", "O-O-O", "O-O+", "e8=Q", "bxa1=N+", "c1=R", "g8=B", "Nbd7", "Bxb5+", "bxc6"]
+    for turns in range(2, 26):
+        moves = random.choices([*random.sample(PLAIN_MOVES, 20), *special], k=2 * turns)
+        gap = random.choice(("", " "))
+        numbered = [f"{n + 1}.{gap}{moves[2 * n]} {moves[2 * n + 1]}" for n in range(turns)]
+        games.append(" ".join(numbered) + random.choice(("", " 1-0", " 0-1", " 1/2-1/2")))
+    return [(game, piece) for game in games for piece in "KQRBNP"]
+
+
+_FIRST_LETTERS = """\
+def real_moves(game, piece):
+    letters = {"P": "abcdefgh", "K": "%s"}.get(piece, piece)
+    return sum(word[0] in letters for word in %s.split())"""
+
+REAL_MOVES = FunctionExercise(
+    id="real-moves",
+    name="real_moves",
+    cases=_written_games,
+    starter="""\
+def real_moves(game, piece):
+    return ...""",
+    solution="""\
+def real_moves(game, piece):
+    count = 0
+    for word in game.replace(".", " ").split():
+        letter = word[0]
+        if letter == "O":
+            letter = "K"
+        elif letter in "abcdefgh":
+            letter = "P"
+        if letter == piece:
+            count += 1
+    return count""",
+    hints=(
+        "Replace each full stop with a space before you split. Then each number is a word.",
+        "Look only at the first character of each word. That deals with promotion too.",
+        "An O means the king, a letter from a to h means a pawn, and a digit means no move at all.",
+    ),
+    mistakes=(
+        Mistake(
+            "castling-missed",
+            "Castling is not counted. O-O and O-O-O are one king move each.",
+            _FIRST_LETTERS % ("K", 'game.replace(".", " ")'),
+        ),
+        Mistake(
+            "number-hides-move",
+            "You miss a move that sticks to its number: the word 1.Nf3 begins with a digit.",
+            _FIRST_LETTERS % ("KO", "game"),
+        ),
+        Mistake(
+            "letters-counted",
+            "You count letters anywhere in the text. A pawn has no letter, and the Q in e8=Q is "
+            "not a queen move. Look at how each move begins.",
+            "def real_moves(game, piece): return game.count(piece)",
+        ),
+    ),
+)
+
+LESSON = Lesson(
+    "07_counting_moves.ipynb",
+    "Counting moves",
+    (SPLIT_MOVES, MOVED_PIECE, PAWN_MOVES, chess_moves.EXERCISE, COUNT_TRAP, REAL_MOVES),
+)

@@ -1,0 +1,142 @@
+"""Exercises of lesson 08: looking at characters and building strings."""
+
+from random import Random
+
+from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.exercises import string_correction
+from chesslessons.exercises.cases import Cases
+from chesslessons.exercises.lesson import Lesson
+
+
+def _lines() -> Cases:
+    random = Random(8)
+    seeded = ["".join(random.choices("0123456789abcXYZ  !,", k=length)) for length in range(3, 40)]
+    return [(line,) for line in ["a", *"7012345689", "a1", "1a", "12", "a b!", "77", *seeded, ""]]
+
+
+def _sentences() -> Cases:
+    random = Random(8)
+    words = ["cat", "KNIGHT", "don't", "Rook", "it's", "paw-print", "a", "jumps!", "qUEEN"]
+    seeded = [" ".join(random.choices(words, k=length)) for length in range(2, 12)]
+    return [(line,) for line in ["cat", "my cat", *words, *seeded]]
+
+
+UNCHANGED_STRING = ValueExercise(
+    id="unchanged-string",
+    name="prediction",
+    starter="prediction = ...",
+    solution='prediction = "cat"',
+    hints=(
+        "A method of a string returns a new string.",
+        "What happens to the new string in the second line?",
+        "A variable changes only in a line that has an = sign.",
+    ),
+    mistakes=(
+        Mistake(
+            "string-changed",
+            "upper returns a new string in capitals, but no line stores it.",
+            'prediction = "CAT"',
+        ),
+    ),
+)
+
+COUNT_DIGITS = FunctionExercise(
+    id="count-digits",
+    name="count_digits",
+    cases=_lines,
+    starter="""\
+def count_digits(line):
+    count = 0
+    for character in line:
+        if ...:
+            count += 1
+    return count""",
+    solution="""\
+def count_digits(line):
+    count = 0
+    for character in line:
+        if character.isnumeric():
+            count += 1
+    return count""",
+    hints=(
+        "The condition asks a question about one character.",
+        "The method isnumeric answers it.",
+        "Write the variable, a dot, the method's name, and a pair of brackets.",
+    ),
+    mistakes=(
+        Mistake(
+            "whole-line-tested",
+            "You ask whether the whole line is a number. Ask it of each character.",
+            "def count_digits(line): return len(line) if line.isnumeric() else 0",
+        ),
+    ),
+)
+
+REMOVE_SPACES = FunctionExercise(
+    id="remove-spaces",
+    name="remove_spaces",
+    cases=_lines,
+    starter="""\
+def remove_spaces(line):
+    result = ""
+    for character in line:
+        if character != " ":
+            result = character + result
+    return result""",
+    solution="""\
+def remove_spaces(line):
+    result = ""
+    for character in line:
+        if character != " ":
+            result = result + character
+    return result""",
+    hints=(
+        'Try remove_spaces("a b c") in a new cell.',
+        "All the right characters are there. What about their order?",
+        "For strings, the order on the two sides of + matters.",
+    ),
+)
+
+CAPITALISE_WORDS = FunctionExercise(
+    id="capitalise-words",
+    name="capitalise_words",
+    cases=_sentences,
+    starter="""\
+def capitalise_words(line):
+    return ...""",
+    solution="""\
+def capitalise_words(line):
+    words = []
+    for word in line.split():
+        words.append(word.capitalize())
+    return " ".join(words)""",
+    hints=(
+        "There are three steps: split the line, change each word, and join the words again.",
+        "Begin with an empty list. In a loop, append each word after capitalize has changed it.",
+        'After the loop, " ".join puts one space between the words.',
+    ),
+    mistakes=(
+        Mistake(
+            "title-after-apostrophe",
+            "A letter after an apostrophe or a hyphen gets a capital too, as with title. "
+            "Change one word at a time.",
+            "def capitalise_words(line): return line.title()",
+        ),
+        Mistake(
+            "first-word-only",
+            "Only the first word gets a capital. capitalize sees its whole string as one word.",
+            "def capitalise_words(line): return line.capitalize()",
+        ),
+        Mistake(
+            "joined-without-spaces",
+            "The spaces are lost. The string in front of .join goes between the words.",
+            'def capitalise_words(line): return "".join(map(str.capitalize, line.split()))',
+        ),
+    ),
+)
+
+LESSON = Lesson(
+    "08_string_correction.ipynb",
+    "String correction",
+    (UNCHANGED_STRING, COUNT_DIGITS, REMOVE_SPACES, CAPITALISE_WORDS, string_correction.EXERCISE),
+)

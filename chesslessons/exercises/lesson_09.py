@@ -1,0 +1,290 @@
+"""Exercises of lesson 09: recursion, backtracking and Warnsdorff's rule."""
+
+from itertools import pairwise
+from typing import Any
+
+from chesslessons.board import SQUARES, parse_square
+from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.exercises.cases import Cases, is_square
+from chesslessons.exercises.lesson import Lesson
+from chesslessons.knight import knight_moves
+
+GIVEN = """\
+from chesslessons import knight_moves
+def free_moves(path, size):
+    return [end for end in knight_moves(path[-1], size, size) if end not in path]"""
+
+
+def _free_moves(path: list[str], size: int) -> list[str]:
+    return [end for end in knight_moves(path[-1], size, size) if end not in path]
+
+
+def _follow_rule(start: str, size: int, *, backwards: bool = False) -> list[str]:
+    path = [start]
+    while moves := sorted(_free_moves(path, size), reverse=backwards):
+        path.append(min(moves, key=lambda end: len(_free_moves([*path, end], size))))
+    return path
+
+
+def _can_finish(path: list[str], size: int) -> bool:
+    onward = (_can_finish([*path, end], size) for end in _free_moves(path, size))
+    return len(path) == size * size or any(onward)
+
+
+READ_RECURSION = ValueExercise(
+    id="read-recursion",
+    name="prediction",
+    starter="prediction = ...",
+    solution="prediction = 8",
+    hints=(
+        "Begin at the bottom. What is grains(1)?",
+        "grains(2) is twice grains(1).",
+        "Go on in the same way to grains(3), and then to grains(4).",
+    ),
+    mistakes=(
+        Mistake("one-doubling-more", "One doubling too many: grains(1) is 1.", "prediction = 16"),
+        Mistake(
+            "no-recursion", "That is 2 * 3. The function needs 2 * grains(3).", "prediction = 6"
+        ),
+    ),
+)
+
+COUNT_ROUTES = FunctionExercise(
+    id="count-routes",
+    name="count_routes",
+    cases=lambda: [(square, jumps) for jumps in (1, 0, 2, 3) for square in SQUARES],
+    given=GIVEN,
+    starter="""\
+def count_routes(square, jumps):
+    if jumps == 0:
+        return 1
+    total = 0
+    for end in knight_moves(square):
+        total += count_routes(end, jumps)
+    return total""",
+    solution="""\
+def count_routes(square, jumps):
+    if jumps == 0:
+        return 1
+    total = 0
+    for end in knight_moves(square):
+        total += count_routes(end, jumps - 1)
+    return total""",
+    hints=(
+        "The base case is there. Does the function ever reach it?",
+        "Each call must pass on a smaller problem.",
+        "The knight has jumped to end. How many jumps are left to make?",
+    ),
+)
+
+
+def _judge_finish(arguments: tuple[Any, ...], tour: object) -> str | None:
+    path, size = arguments
+    if tour is None:
+        return "But this path can be finished." if _can_finish(path, size) else None
+    if not isinstance(tour, list) or not all(isinstance(square, str) for square in tour):
+        return "The answer must be a list of squares, or None if there is no tour."
+    if tour[: len(path)] != path:
+        return "The tour must begin with the path that was given."
+    if len(tour) != size * size or len(set(tour)) != len(tour):
+        return f"A tour of this board has {size * size} squares, all different."
+    for start, end in pairwise(tour):
+        if end not in knight_moves(start, size, size):
+            return f"A knight cannot jump from {start} to {end}."
+    return None
+
+
+def _small_searches() -> Cases:
+    """Finished, nearly finished and lost paths, which any order of search decides quickly."""
+    tours = [_follow_rule(start, 5) for start in ("a1", "c3", "e1")]
+    beginnings = [tour[:length] for length in range(25, 9, -1) for tour in tours]
+    detours = [[*path, end] for path in beginnings for end in _free_moves(path, 5)[:1]]
+    tiny = [(["a1"], 1), (["a1"], 2), (["a1"], 3)]
+    return [*tiny, *((path, 5) for path in beginnings + detours), (["a1"], 4)]
+
+
+_SOLVER = """\
+def {name}(path, size):
+    if len(path) == size * size:
+        return path
+    for end in {moves}(path, size):
+        tour = {name}(path + [end], size)
+        if tour is not None:
+            return tour
+    return None"""
+
+BACKTRACK = FunctionExercise(
+    id="backtrack",
+    name="backtrack",
+    cases=_small_searches,
+    judge=_judge_finish,
+    may_change_arguments=True,
+    given=GIVEN,
+    starter="""\
+def backtrack(path, size):
+    return ...""",
+    solution=_SOLVER.format(name="backtrack", moves="free_moves"),
+    hints=(
+        "Follow the pattern of find_route. When is a path a whole tour? That is the base case.",
+        "Loop over free_moves(path, size), and call backtrack with the path made one jump longer.",
+        "If that call gives a tour, return it. Return None only after the loop has tried them all.",
+    ),
+    mistakes=(
+        Mistake(
+            "never-backtracks",
+            "You give up when the first jump fails. After a None, the loop must try the next jump.",
+            "def backtrack(path, size):\n"
+            "    if len(path) == size * size: return path\n"
+            "    for end in free_moves(path, size): return backtrack(path + [end], size)",
+        ),
+        Mistake(
+            "tour-not-passed-up",
+            "The tour is found by a deep call, but it is lost on the way back. "
+            "Each call must return the tour that it receives.",
+            "def backtrack(path, size): return path if len(path) == size * size else None",
+        ),
+    ),
+)
+
+
+def _judge_order(arguments: tuple[Any, ...], moves: object) -> str | None:
+    path, size = arguments
+    if not isinstance(moves, list) or sorted(moves) != _free_moves(path, size):
+        return f"The list must hold exactly the free moves: {_free_moves(path, size)}."
+    onward = [len(_free_moves([*path, end], size)) for end in moves]
+    if onward != sorted(onward):
+        return f"Those squares have {onward} onward jumps. The fewest must come first."
+    return None
+
+
+def _beginnings() -> Cases:
+    tours = [(_follow_rule(start, size), size) for start, size in (("c3", 5), ("b2", 6), ("d5", 8))]
+    return [(tour[:length], size) for tour, size in tours for length in range(1, len(tour))]
+
+
+FEWEST_FIRST = FunctionExercise(
+    id="fewest-first",
+    name="fewest_first",
+    cases=_beginnings,
+    judge=_judge_order,
+    given=GIVEN,
+    starter="""\
+def fewest_first(path, size):
+    return sorted(free_moves(path, size), key=lambda end: ...)""",
+    solution="""\
+def fewest_first(path, size):
+    return sorted(free_moves(path, size), key=lambda end: len(free_moves(path + [end], size)))""",
+    hints=(
+        "The key of a square is a number: how many free moves the knight would have there.",
+        "After that jump, the path would be path + [end].",
+        "Give that longer path to free_moves, and count the result.",
+    ),
+    mistakes=(
+        Mistake(
+            "same-key",
+            "The order does not change, so every square has the same key. The key must use end.",
+            "def fewest_first(path, size): return free_moves(path, size)",
+        ),
+        Mistake(
+            "key-not-counted",
+            "Your key is the list of onward jumps. Sort by how many there are.",
+            "def fewest_first(p, n):\n"
+            "    return sorted(free_moves(p, n), key=lambda end: free_moves(p + [end], n))",
+        ),
+    ),
+)
+
+WARNSDORFF = FunctionExercise(
+    id="warnsdorff",
+    name="warnsdorff",
+    cases=lambda: [*_small_searches(), (["a1"], 5), (["a1"], 6), (["a1"], 8), (["h8"], 8)],
+    judge=lambda arguments, tour: (
+        "But this board has a tour."
+        if tour is None and arguments[1] > 5
+        else _judge_finish(arguments, tour)
+    ),
+    may_change_arguments=True,
+    given=f"{GIVEN}\n{FEWEST_FIRST.solution}",
+    starter="""\
+def warnsdorff(path, size):
+    return ...""",
+    solution=_SOLVER.format(name="warnsdorff", moves="fewest_first"),
+    hints=(
+        "Copy the body of your backtrack.",
+        "The loop must try the jumps in the order that fewest_first gives.",
+        "Too slow? Look at the call in the loop. It must call warnsdorff, not backtrack.",
+    ),
+)
+
+
+def _judge_failure(answer: object) -> str | None:
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        return 'Give a start and a tie-break, like ("a1", "first").'
+    start, tie_break = answer
+    if not is_square(start) or tie_break not in ("first", "last"):
+        return 'Give the name of a square, and then "first" or "last".'
+    if len(_follow_rule(parse_square(start), 8, backwards=tie_break == "last")) == len(SQUARES):
+        return f"From {start} with that tie-break, the rule visits all 64 squares."
+    return None
+
+
+RULE_FAILS = ValueExercise(
+    id="rule-fails",
+    name="failure",
+    given="from chesslessons import all_squares",
+    starter="failure = ...",
+    solution="""\
+failure = ("d4", "first")  # one of several: len(follow_rule("d4", "first")) is less than 64""",
+    judge=_judge_failure,
+    hints=(
+        "Let Python do the looking: try every start.",
+        'The rule has failed when follow_rule(start, "first") is shorter than 64 squares.',
+        "Loop over all_squares(), and print each start where that happens.",
+    ),
+)
+
+HAS_CLOSED_TOUR = FunctionExercise(
+    id="has-closed-tour",
+    name="has_closed_tour",
+    cases=lambda: [(short, long) for long in range(2, 15) for short in range(1, long + 1)],
+    starter="""\
+def has_closed_tour(short, long):
+    if short % 2 == 1 and ...:
+        return False
+    if short in ...:
+        return False
+    return ...""",
+    solution="""\
+def has_closed_tour(short, long):
+    if short % 2 == 1 and long % 2 == 1:
+        return False
+    if short in [1, 2, 4]:
+        return False
+    return not (short == 3 and long in [4, 6, 8])""",
+    hints=(
+        "Each blank belongs to one of Schwenk's three exceptions, in order.",
+        "The second blank is a list of three numbers.",
+        "The last blank is True unless the third exception holds. not can turn a condition round.",
+    ),
+    mistakes=(
+        Mistake(
+            "third-exception-missing",
+            "The third exception is missing: the one for boards with a short side of 3.",
+            "def has_closed_tour(s, n): return s * n % 2 == 0 and s not in (1, 2, 4)",
+        ),
+    ),
+)
+
+LESSON = Lesson(
+    "09_computer_search.ipynb",
+    "Computer search",
+    (
+        READ_RECURSION,
+        COUNT_ROUTES,
+        BACKTRACK,
+        FEWEST_FIRST,
+        WARNSDORFF,
+        RULE_FAILS,
+        HAS_CLOSED_TOUR,
+    ),
+)

@@ -1,0 +1,22 @@
+"""nbval starts a kernel beside its notebook. Lessons save files, so each kernel gets a copy."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nbval import plugin
+
+
+class KernelInACopy(plugin.RunningKernel):
+    def __init__(self, kernel_name, cwd, **options):
+        self.folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        for notebook in Path(cwd).glob("*.ipynb"):
+            shutil.copy(notebook, self.folder.name)
+        super().__init__(kernel_name, cwd=self.folder.name, **options)
+
+    def stop(self):
+        super().stop()
+        self.folder.cleanup()
+
+
+plugin.RunningKernel = KernelInACopy
