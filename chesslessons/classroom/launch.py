@@ -22,15 +22,10 @@ def split_options(words: list[str], ours: tuple[str, ...]) -> tuple[list[str], l
 
 def _takes_value(option: str) -> bool:
     """Whether a JupyterLab option is followed by a value: --port is, --no-browser is not."""
-    from jupyter_server.serverapp import ServerApp
-    from jupyterlab.labapp import LabApp
+    from jupyter_server.serverapp import flags as server_flags
+    from jupyterlab.labapp import flags as lab_flags
 
-    flags = {
-        name
-        for names in (*ServerApp.flags, *LabApp.flags)
-        for name in ([names] if isinstance(names, str) else names)
-    }
-    return option.lstrip("-") not in {*flags, ""}
+    return option.lstrip("-") not in {*server_flags, *lab_flags, ""}
 
 
 def open_lab(folder: Path, options: list[str]) -> None:

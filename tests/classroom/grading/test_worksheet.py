@@ -14,7 +14,10 @@ ESTONIAN = (
     "Identifikaator|Täisnimi|Meiliaadress|Rühm|Hinne|Maksimaalne hinne|Hinnet saab muuta"
     "|Viimati muudetud (töö)|Viimati muudetud (hinne)|Tagasiside kommentaarid"
 )
-JAPANESE = "ID|氏名|メール|グループ|評点|最大評点|評点変更可|最終更新日時 (提出)|最終更新日時 (評点)|フィードバック"
+JAPANESE = (
+    "ID|氏名|メール|グループ|評点|最大評点|評点変更可"
+    "|最終更新日時 (提出)|最終更新日時 (評点)|フィードバック"
+)
 NO_HINTS = "A|B|C|D|E|F|G|H|I|J"
 
 

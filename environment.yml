@@ -1,0 +1,25 @@
+# The course for conda, mamba and Binder. Run this from the top of the repository:
+#   conda env create -f environment.yml
+name: chesslessons
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9
+  - chess>=1.11
+  - cloudpickle>=3
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2,<5
+  - matplotlib-base>=3.9  # Plain matplotlib would bring Qt with it.
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=1.26
+  - pillow>=10
+  - psutil>=6
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - jupyterlab-deck>=0.2
+      - -e .
