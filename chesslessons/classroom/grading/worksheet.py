@@ -55,8 +55,9 @@ def read_worksheet(
 ) -> Worksheet:
     """Read a worksheet. `named` gives a header or a column's number for roles in HEADERS."""
     named = named or {}
-    header, rows = max(map(_from_header, readings(path, encoding)), key=_fit)
-    if not rows:
+    tables = map(_from_header, readings(path, encoding))
+    header, rows = max(tables, key=lambda table: _filled(table[0]))
+    if not rows or (_participant(header[0]) and _wording(header[0]) == _wording(rows[0][0])):
         raise ValueError(
             f"{path.name} has no rows like 'Participant 1234' under a header. "
             "In Moodle, choose 'Download grading worksheet'."
@@ -122,21 +123,26 @@ def _participant(cell: str) -> str:
     return match[1] if match else ""
 
 
+def _wording(cell: str) -> str:
+    return re.sub(r"\d+", "", plain(cell))
+
+
 def _from_header(table: Table) -> tuple[list[str], Table]:
     """Skip any title above the header, and make all rows equally long."""
     width = max(map(len, table), default=0)
     table = [row + [""] * (width - len(row)) for row in table]
     while table and not any(row[-1].strip() for row in table):
         table = [row[:-1] for row in table]
-    for index, row in enumerate(table[:-1]):
-        filled = sum(bool(cell.strip()) for cell in row)
-        if filled > max(1, len(row) // 2) and any(map(_participant, table[index + 1])):
-            return row, table[index + 1 :]
-    return [], []
+    wide = [i for i, row in enumerate(table) if _filled(row) > max(1, len(row) // 2)]
+    below = range(wide[0] + 1, len(table)) if wide else ()
+    first = next((i for i in below if any(map(_participant, table[i]))), None)
+    if first is None:
+        return [], []
+    return max(table[:first], key=_filled), table[first:]
 
 
-def _fit(table: tuple[list[str], Table]) -> int:
-    return sum(bool(title.strip()) for title in table[0])
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
 def _list(header: list[str]) -> str:
@@ -177,8 +183,7 @@ def _guess_columns(header: list[str], rows: Table, known: dict[str, int]) -> dic
 
     def is_identifier(column: int) -> bool:
         cells = [cell for cell in values(column) if _participant(cell) and not cell.isdecimal()]
-        wordings = {re.sub(r"\d+", "", plain(cell)) for cell in cells}
-        return len(wordings) == 1 and len(set(cells)) > len(rows) / 2
+        return len(set(map(_wording, cells))) == 1 and len(set(cells)) > len(rows) / 2
 
     def is_maximum(column: int) -> bool:
         return len(set(values(column))) == 1 and _is_top(values(column)[0])

@@ -47,6 +47,12 @@ def test_every_cell_survives_a_spreadsheet(tmp_path, encoding, delimiter, above)
     assert [sheet.header, *sheet.rows] == table()
 
 
+def test_a_note_under_the_header_costs_no_participant(tmp_path):
+    header, *rows = table()
+    sheet = read_worksheet(save(tmp_path, [header, ["", "", "", "", "points", *[""] * 5], *rows]))
+    assert (sheet.header, sheet.rows) == (header, rows)
+
+
 @pytest.mark.parametrize(
     ("header", "word"), [(ENGLISH, "Participant "), (ESTONIAN, "Osaleja"), (JAPANESE, "参加者")]
 )
@@ -97,6 +103,7 @@ def test_an_old_encoding_is_asked_for_not_guessed(tmp_path):
     [
         (b"", "no rows"),
         (b"Identifier,Grade\n", "no rows"),
+        (b"Participant 1,,10\nParticipant 2,,10\n", "under a header"),
         (b"PK\x03\x04", "Save it as"),
         (b"Identifier,Grade\nParticipant 1,\n", "--points"),
         (b"Identifier,Grade,Maximum Grade\nParticipant 1,,lots\n", "not a number"),
