@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import Changes, Code, packed
-from chesslessons.checking.tasks import Task
+from chesslessons.checking.tasks import ProgramTask, Task
 
 SAMPLE = 12
 TRACE_STEPS = 1500
@@ -39,6 +39,7 @@ class Attempt:
         self.task, self.code, self.worker = task, code, worker
         self.job = job or task.job._replace(code=packed(code.tree))
         self.too_slow = False
+        self._accepts = task.accepts
         if outcome:
             self.trials = [Trial((), outcome, task.accepts((), outcome))]
         else:
@@ -74,6 +75,22 @@ class Attempt:
 
     def expected(self, trial: Trial) -> Any:
         return self.task.expected(trial.case, trial.outcome)
+
+    def means_right(self, trial: Trial) -> bool:
+        return self.task.means_right(trial.case, trial.outcome)
+
+    def look_past_wording(self) -> None:
+        """If both the words and the logic are wrong, judge only the logic from here on."""
+        task = self.task
+        if not (isinstance(task, ProgramTask) and task.exercise.meaning):
+            return
+        unworded = [trial for trial in self.failures if not self.means_right(trial)]
+        readable = all(task.meaning(self.answer(trial)) is not None for trial in unworded)
+        if readable and 0 < len(unworded) < len(self.failures):
+            self._accepts = task.means_right
+            self.trials = [trial._replace(right=self.means_right(trial)) for trial in self.trials]
+            self.failures = [trial for trial in self.trials if not trial.right]
+            self.failure = self.failures[0]
 
     @cached_property
     def sample(self) -> list[Trial]:
@@ -111,7 +128,7 @@ class Attempt:
 
     def _run(self, job: Job, cases: Sequence[Case]) -> list[Trial]:
         outcomes = self.worker.run(job._replace(cases=tuple(cases)))
-        accepts = self.task.accepts
+        accepts = self._accepts
         return [Trial(cases[i], run, accepts(cases[i], run)) for i, run in outcomes.items()]
 
     def _run_until_wrong(self) -> list[Trial]:

@@ -62,10 +62,11 @@ def take(exercise: Exercise, answer: object) -> Submission | Verdict:
             f"The check was given {kind(answer)}, but it needs the function itself, so that it "
             f"can make its own calls. Write the name with no brackets after it: {usage}."
         )
-    return _take_function(exercise, answer)
+    return take_function(exercise, answer)
 
 
-def _take_function(exercise: FunctionExercise, function: Any) -> Submission | Verdict:
+def take_function(exercise: FunctionExercise, function: Any) -> Submission | Verdict:
+    """Pack a function with its helpers, and find their cells."""
     cells: dict[str, list[FunctionType]] = {}
     for own in _own_functions(function):
         cells.setdefault(own.__code__.co_filename, []).append(own)

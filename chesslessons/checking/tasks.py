@@ -5,7 +5,7 @@ import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from chesslessons.checking.exercise import (
@@ -62,6 +62,10 @@ class Task(ABC):
     def accepts(self, case: Case, outcome: Outcome) -> bool:
         return not (outcome.crash or outcome.halt) and self.is_right(case, outcome)
 
+    def means_right(self, case: Case, outcome: Outcome) -> bool:
+        """Judge what an answer says, whatever its form."""
+        return self.accepts(case, outcome)
+
 
 class ProgramTask(Task):
     exercise: ProgramExercise
@@ -73,6 +77,7 @@ class ProgramTask(Task):
         cases = tuple(exercise.cases())
         typed = tuple((" ".join(case),) for case in cases) if one_line else cases
         self.one_line = one_line
+        self._read = lru_cache(maxsize=3 * len(cases))(exercise.meaning or str)
         self.original = dict(zip(typed, cases, strict=True))
         name = exercise.function.name if exercise.function else ""
         self.job = Job("program", name, given=exercise.given, cases=typed, seconds=exercise.seconds)
@@ -93,6 +98,8 @@ class ProgramTask(Task):
         """Give the right output that is nearest to theirs, so that Dutch is answered in Dutch."""
         first, *others = self.outputs(case, outcome) or [""]
         actual = self.answer(outcome)[:200]
+        if not others or actual == first:
+            return first
         near = partial(_likeness, actual)
         best = max(others, key=near, default=first)
         return best if near(best) > max(near(first), 0.6) else first
@@ -101,7 +108,11 @@ class ProgramTask(Task):
         return self.answer(outcome) in self.outputs(case, outcome)
 
     def meaning(self, answer: Any) -> Any:
-        return self.exercise.meaning(answer) if self.exercise.meaning else answer
+        return self._read(answer)
+
+    def means_right(self, case: Case, outcome: Outcome) -> bool:
+        right = [self._read(output) for output in self.outputs(case, outcome)[:1]]
+        return not (outcome.crash or outcome.halt) and self._read(self.answer(outcome)) in right
 
     def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
         start = "For the input " + " and ".join(f"`{line}`" for line in case)
@@ -122,8 +133,7 @@ class ProgramTask(Task):
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         if not self.exercise.picture:
             return None
-        read = cache(self.meaning)
-        meanings = {self.original[c]: read(self.answer(o)) for c, o in runs}
+        meanings = {self.original[c]: self._read(self.answer(o)) for c, o in runs}
         return partial(self.exercise.picture, self.original[case], meanings)
 
 
@@ -241,7 +251,7 @@ def _likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, one, other).ratio()
 
 
-@cache
+@lru_cache(maxsize=128)
 def _solved(exercise: Exercise) -> dict[str, Any]:
     """Run our own solution, which needs no worker."""
     namespace: dict[str, Any] = {"__name__": "solution"}
@@ -250,7 +260,7 @@ def _solved(exercise: Exercise) -> dict[str, Any]:
     return namespace
 
 
-@cache
+@lru_cache(maxsize=128)
 def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case], Any]]:
     """Give the cases, and a way to look up the solution's answer to each."""
     cases = tuple(plain(case) for case in exercise.cases())
@@ -265,7 +275,7 @@ def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case
     return cases, expected
 
 
-@cache
+@lru_cache(maxsize=128)
 def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
     job = Job("program", code=packed(parse(exercise.solution)), given=exercise.given)
     with Worker() as worker:

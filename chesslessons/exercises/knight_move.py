@@ -5,6 +5,7 @@ from functools import cache
 
 from chesslessons.board import SQUARES, place
 from chesslessons.checking.exercise import ProgramExercise
+from chesslessons.exercises.knight_move_mistakes import MISTAKES, pattern, picture, suspects
 from chesslessons.knight import knight_moves
 
 STARTER = """\
@@ -91,5 +92,9 @@ EXERCISE = ProgramExercise(
         "judge sends two lines, one for each square."
     ),
     meaning=meaning,
+    mistakes=MISTAKES,
+    suspects=suspects,
+    pattern=pattern,
+    picture=picture,
     seconds=1.0,
 )

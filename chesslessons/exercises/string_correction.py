@@ -6,6 +6,7 @@ import string
 from functools import cache
 
 from chesslessons.checking.exercise import ProgramExercise
+from chesslessons.exercises.string_correction_mistakes import MISTAKES, pattern, suspects
 
 STARTER = """\
 # Read one line with input().
@@ -80,6 +81,9 @@ EXERCISE = ProgramExercise(
     ),
     cases=lines,
     outputs=lambda typed, calls: (corrected(typed[0]),),
+    mistakes=MISTAKES,
+    suspects=suspects,
+    pattern=pattern,
     examples=((EXAMPLE,),),
     cases_are="lines that we tried",
     seconds=1.0,

@@ -1,11 +1,147 @@
-"""Find the one most useful thing to say about a failure."""
+"""Find the one most useful thing to say about a failure.
+
+The layers are asked in turn, the surest first. A wrong cause is worse than none, so each layer
+speaks only on evidence: an error, a recorded run, equal answers, or a repair that works.
+"""
+
+import ast
+from dataclasses import replace
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.verdict import Finding
+from chesslessons.checking.diagnosis import behaviour, functions, halts, programs, shapes, wording
+from chesslessons.checking.diagnosis.crashes import explain_crash
+from chesslessons.checking.tasks import FunctionTask, ProgramTask, ValueTask
+from chesslessons.checking.values import has_blank
+from chesslessons.checking.verdict import Finding, Suspect
+
+UNKNOWN = Finding(
+    None, "The check cannot tell the cause. Work this input out by hand, and compare."
+)
+_NEVER_MEANT = ("NameError", "UnboundLocalError", "AttributeError", "TypeError")
 
 
 def diagnose(attempt: Attempt) -> Finding:
+    """Name the cause of a failed attempt, or say that it is not known."""
+    if attempt.too_slow:
+        return halts.too_slow(attempt)
+    if blank := _blank(attempt):
+        return blank
     outcome = attempt.failure.outcome
-    if outcome.crash:
-        return Finding("crash", f"{outcome.crash.kind}: {outcome.crash.text}", outcome.crash.line)
-    return Finding(outcome.halt or None, "We cannot tell the cause.")
+    if outcome.halt == "missing":
+        return functions.missing(attempt)
+    if not (outcome.crash or outcome.halt):
+        attempt.look_past_wording()
+    known = behaviour.known_mistake(attempt)
+    named = Finding(known.id, known.message) if known else None
+    if known and named and behaviour.is_written_like(attempt, known):
+        return _located(attempt, named)
+    if broken := functions.broken_call(attempt) or programs.never_starts(attempt):
+        return broken
+    if outcome.starved and (outcome.crash or outcome.halt or not _expects_the_end(attempt)):
+        return programs.reads_too_much(attempt)
+    suspects = shapes.suspects(attempt)
+    if outcome.crash or outcome.halt:
+        return _broke_off(attempt, suspects)
+    if found := behaviour.only_the_examples(attempt) or _hidden_error(attempt):
+        return found
+    too_much = programs.prints_too_much(attempt)
+    if too_much and too_much.id in ("print-in-loop", "prints-none"):
+        return too_much
+    if cure := shapes.cure(attempt, suspects):
+        # The exercise may have better words for the very same slip.
+        return replace(named, line=cure.line) if named and named.id == cure.id else cure.finding
+    if found := too_much or programs.prints_too_little(attempt) or functions.loose_ends(attempt):
+        return found
+    if found := programs.misuses_function(attempt) or wording.wrong_wording(attempt):
+        return found
+    if not named and (sure := shapes.partial_cure(attempt, [s for s in suspects if s.sure])):
+        return sure.finding
+    own_pattern = attempt.task.exercise.pattern
+    seen = (
+        named
+        or behaviour.wrong_type(attempt)
+        or _complaint(attempt)
+        or (own_pattern(attempt) if own_pattern else None)
+        or behaviour.general_pattern(attempt)
+    )
+    found = _located(attempt, seen or Finding(None, ""))
+    if found.id is None and (step := shapes.partial_cure(attempt, suspects)):
+        return step.finding
+    if not found.text and isinstance(attempt.task, ValueTask):
+        return Finding(None, "That is not the right value.")
+    return found if found.text else UNKNOWN
+
+
+def _located(attempt: Attempt, finding: Finding) -> Finding:
+    """Add the line to a finding about behaviour, if one small edit shows where it is."""
+    # In a single value, many an edit hits the right answer by chance.
+    edit = None if isinstance(attempt.task, ValueTask) else shapes.single_edit(attempt)
+    if not edit:
+        return finding
+    if finding.id in (None, "always-the-same"):
+        return Finding(edit.id, f"{finding.text} {edit.text}".strip(), edit.line)
+    return Finding(finding.id, f"{finding.text} {edit.text}", edit.line)
+
+
+def _broke_off(attempt: Attempt, suspects: list[Suspect]) -> Finding:
+    """Explain a crash or a halt, and add its deeper cause if a repair shows one."""
+    crash = attempt.failure.outcome.crash
+    found = explain_crash(attempt.code, crash) if crash else halts.explain_halt(attempt)
+    if crash and crash.kind in ("NameError", "UnboundLocalError"):
+        return found
+    if not crash and found.id != "endless-loop":
+        return found
+    cure = shapes.cure(attempt, suspects)
+    if not cure and crash and crash.kind == "IndexError":
+        cure = shapes.partial_cure(
+            attempt, [s for s in suspects if s.id == "changed-while-looping"]
+        )
+    if not cure and crash and crash.kind in ("IndexError", "ValueError", "KeyError"):
+        edit = shapes.single_edit(attempt)
+        return replace(found, text=f"{found.text} {edit.text}", line=edit.line) if edit else found
+    if not cure or cure.id == found.id:
+        return found
+    return Finding(cure.id, f"{found.text} {cure.text}", cure.line)
+
+
+def _blank(attempt: Attempt) -> Finding | None:
+    dots = [node.lineno for node in attempt.code.every(ast.Constant) if node.value is ...]
+    if "..." not in attempt.task.exercise.starter and not dots:
+        return None
+    if not dots and not has_blank(attempt.failure.outcome.value):
+        return None
+    where = f" on line {dots[0]}" if dots else ""
+    text = f"There is still a blank{where}. Put your own code in place of the three dots `...`."
+    return Finding("blank", text, dots[0] if dots else 0)
+
+
+def _complaint(attempt: Attempt) -> Finding | None:
+    task, (case, outcome, _) = attempt.task, attempt.failure
+    if isinstance(task, FunctionTask | ValueTask) and task.judged:
+        return Finding("breaks-a-rule", task.complaint(case, outcome) or "")
+    return None
+
+
+def _expects_the_end(attempt: Attempt) -> bool:
+    """Say whether the program reads to the end of its input on purpose."""
+    handlers = attempt.code.every(ast.ExceptHandler)
+    return any(handler.type and "EOFError" in ast.unparse(handler.type) for handler in handlers)
+
+
+def _hidden_error(attempt: Attempt) -> Finding | None:
+    """Find an error that an `except` swallows."""
+    if not attempt.code.every(ast.Try):
+        return None
+    nothing_works = (
+        isinstance(attempt.task, ProgramTask)
+        and len({attempt.answer(t) for t in attempt.trials}) == 1
+    )
+    for step in attempt.trace.steps:
+        if step.crash and (step.crash.kind in _NEVER_MEANT or nothing_works):
+            found = explain_crash(attempt.code, step.crash)
+            return Finding(
+                found.id or "hidden-error",
+                f"Your `except` hides an error. {found.text}",
+                found.line,
+            )
+    return None

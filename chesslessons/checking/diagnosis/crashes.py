@@ -1,0 +1,274 @@
+"""Layer 1: an error while running, in a beginner's words, at their line and with their values."""
+
+import ast
+import builtins
+import re
+
+from chesslessons.checking.diagnosis.names import (
+    NONE_COMES_FROM,
+    Cause,
+    unknown_method,
+    unknown_name,
+)
+from chesslessons.checking.running.protocol import Crash
+from chesslessons.checking.source import Code, names_in
+from chesslessons.checking.values import Opaque, kind, kind_called, show
+from chesslessons.checking.verdict import Finding
+
+_NUMBER = "(?:int|float|bool)"
+_TYPE_NAME = re.compile(
+    r"str|int|float|bool|list|tuple|set|dict|range|NoneType|function|\w+_\w+_\w+"
+)
+
+# Each rule is an id, a pattern for "Kind: Python's text", and what to say.
+# {0}, {1} are the pattern's groups; {a}, {b} are the same, put in words if they name a type.
+_RULES = (
+    (
+        "value-is-none",
+        r"TypeError: .*(NoneType|not None)",
+        f"a value is `None`, which means 'nothing'. {NONE_COMES_FROM}",
+    ),
+    (
+        "square-brackets-for-call",
+        r"TypeError: '(?:builtin_\w+|function|type)' object is not subscriptable|type '\w+' is not sub",
+        "square brackets follow a function or method. To call it, use round brackets (parentheses).",
+    ),
+    (
+        "method-not-called",
+        r"(?:Type|Attribute)Error: .*(?:'builtin_function_or_method'|[\"' ]function[\"' ]|builtin_f)",
+        "a function or method is used without being called. Its round brackets (parentheses) "
+        "are missing: `()`.",
+    ),
+    (
+        "text-plus-number",
+        rf"TypeError: can only concatenate str \(not \"{_NUMBER}\"|for \+=?: '{_NUMBER}' and 'str'",
+        "`+` stands between text (a string) and a number, and Python cannot join those. To make "
+        "text, convert the number with `str(...)` or use an f-string. To calculate, convert the "
+        "text with `int(...)`.",
+    ),
+    (
+        "bitwise-operator",
+        r"TypeError: unsupported operand type\(s\) for ([&|]):",
+        "`{0}` works on the bits of numbers. To join conditions, use the words `and` and `or`.",
+    ),
+    (
+        "arithmetic-on-text",
+        r"TypeError: unsupported operand type\(s\) for ([-/*]+).*'str'|for (abs)\(\): 'str'"
+        r"|can't (multiply) sequence",
+        "`{0}` is used on text (a string), but you can only subtract or calculate with numbers. "
+        "A character is text even if it is a digit. Convert a digit with `int(...)`, and a letter "
+        "with `ord(...)`.",
+    ),
+    (
+        "mixed-types",
+        r"TypeError: (?:unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) \(not \"(\w+))",
+        "the operator cannot combine {a} with {b}. Convert one, or pick out the part you need.",
+    ),
+    (
+        "comparing-types",
+        r"TypeError: '[<>=]+' not supported between instances of '(\w+)' and '(\w+)'",
+        "{a} is compared with {b}. Convert one of them, so that both are of the same type.",
+    ),
+    (
+        "text-is-immutable",
+        r"TypeError: '(str|tuple)' object (?:does not|doesn't) support item",
+        "the code tries to change one item of {a} in place. That cannot be changed (it is "
+        "immutable), so build a new one.",
+    ),
+    (
+        "item-as-index",
+        r"TypeError: \w+ indices must be integers",
+        "what stands between the square brackets is not a whole number, so it cannot be an "
+        "index. A `for` loop over a string or a list gives the items themselves, not their positions.",
+    ),
+    (
+        "loop-over-number",
+        rf"TypeError: '{_NUMBER}' object is not iterable",
+        "Python is asked to loop over a number. A loop needs a string, a list or a `range(...)`.",
+    ),
+    (
+        "number-needed",
+        r"TypeError: '(\w+)' object cannot be interpreted as an integer",
+        "a function such as `range` or `chr` needs a whole number, but gets {a}. "
+        "`len(...)` gives a length, and `int(...)` converts.",
+    ),
+    (
+        "index-on-number",
+        r"TypeError: '(\w+)' object is not subscriptable",
+        "square brackets are used on {a}. An index works only on a string, a list or a tuple.",
+    ),
+    (
+        "ord-of-several",
+        r"TypeError: ord\(\) expected a character, but string of length (\d+)",
+        "`ord` takes one single character, but gets a string of {0}. Pick one with an index.",
+    ),
+    (
+        "text-needed",
+        r"TypeError: .*(?:must be str, not|expected str instance,|as left operand, not|length 1, but"
+        r"|tuple of str, not) (\w+)",
+        "text (a string) is needed, but the code gives {a}. A digit in a string is text too: "
+        "put it in quotes, or convert it with `str(...)`.",
+    ),
+    (
+        "format-mismatch",
+        r"format string|string formatting|Replacement index|%\w format",
+        "`%` or `format` is used on a string whose placeholders do not match the values given. "
+        "For a remainder, convert the text with `int(...)` first.",
+    ),
+    (
+        "wrong-arguments",
+        r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing \d+ required|takes|expected|got) .*argument",
+        "`{0}` is called with too many or too few arguments. Python says: `{text}`.",
+    ),
+    (
+        "int-of-other-text",
+        r"ValueError: (?:invalid literal for (int)\(\).*?|could not convert string to (float)): (.*)",
+        "`{0}` is given the text `{1}`, which is not a number. It can convert only digits, not "
+        "letters or other characters.",
+    ),
+    (
+        "wrong-unpacking",
+        r"ValueError: (not enough|too many) values to unpack \(expected (\d+)",
+        "there are {0} values to unpack into the {1} variables. Look at what the right side gives: "
+        "`split` cuts only at its separator, and `input` reads only one line.",
+    ),
+    (
+        "not-found",
+        r"ValueError: (substring not found|.*not in (list|tuple))",
+        "`index` or `remove` looks for something that is not there. Check what is searched for, "
+        "and whether it is missing from the string or list.",
+    ),
+    (
+        "empty-separator",
+        r"ValueError: empty separator",
+        "`split` cannot cut at an empty string. With nothing between its brackets it cuts at spaces.",
+    ),
+    (
+        "index-out-of-range",
+        r"IndexError",
+        "an index is out of range: it points past the end. Indexes start at 0, so the last one is "
+        "one less than the length.",
+    ),
+    (
+        "missing-key",
+        r"KeyError: (.*)",
+        "the key `{0}` is missing from the dictionary. Add it first, or test with `in` or `get`.",
+    ),
+    ("division-by-zero", r"ZeroDivisionError", "the code divides by zero."),
+    (
+        "endless-recursion",
+        r"RecursionError",
+        "a function calls itself again and again, and this recursion never ends. It needs a case "
+        "in which it stops, and every call must come nearer to that case.",
+    ),
+    (
+        "changed-while-looping",
+        r"RuntimeError: .* during iteration",
+        "a dictionary or set is changed while a loop goes over it. Loop over a copy.",
+    ),
+    (
+        "unknown-module",
+        r"ModuleNotFoundError: No module named '(.*?)'",
+        "there is no module called `{0}` to import. Check the spelling. Your other files cannot "
+        "be imported, because a solution is one single file.",
+    ),
+    (
+        "missing-file",
+        r"FileNotFoundError",
+        "the code opens a file that is not there. A check runs in an empty folder.",
+    ),
+    (
+        "list-as-key",
+        r"unhashable type: '(\w+)'",
+        "{a} is put in a set or used as a key. Only values that cannot change may be, such as tuples.",
+    ),
+)
+
+
+def explain_crash(code: Code, crash: Crash) -> Finding:
+    """Say where the code crashed, why, and what its variables held."""
+    mistake, words = _cause(code, crash) or (None, f"Python says: `{crash.text or crash.kind}`.")
+    where = f"On line {crash.line} it crashes" if crash.line else "It crashes"
+    article = "an" if crash.kind[0] in "AEIOU" else "a"
+    text = f"{where} with {article} {crash.kind}: {words}"
+    if not crash.kind.endswith(("NameError", "LocalError", "RecursionError")):
+        text += _values(code, crash)
+    return Finding(mistake, text, crash.line)
+
+
+def _cause(code: Code, crash: Crash) -> Cause | None:
+    if crash.kind in ("NameError", "UnboundLocalError"):
+        return unknown_name(code, crash)
+    if crash.kind == "TypeError" and (
+        match := re.match(r"'(\w+)' object is not callable", crash.text)
+    ):
+        return _not_callable(code, crash, match[1])
+    if crash.elsewhere and crash.kind == "ValueError":
+        return "refused-argument", f"a function that it calls refuses its argument. {crash.text}"
+    if cause := _redefined_function(code, crash):
+        return cause
+    for mistake, pattern, words in _RULES:
+        match = re.search(pattern, f"{crash.kind}: {crash.text}")
+        if match and (crash.kind != "AttributeError" or mistake == "method-not-called"):
+            groups = [group for group in match.groups() if group is not None]
+            kinds = [kind_called(g) if _TYPE_NAME.fullmatch(g) else f"a `{g}`" for g in groups]
+            return mistake, words.format(
+                *groups, text=crash.text, **dict(zip("ab", kinds, strict=False))
+            )
+    return unknown_method(code, crash) if crash.kind == "AttributeError" else None
+
+
+def _not_callable(code: Code, crash: Crash, type_name: str) -> Cause:
+    node = _failed_part(code, crash)
+    name = getattr(getattr(node, "func", None), "id", "")
+    if name and (hasattr(builtins, name) or code.function(name)):
+        stores = [n for n in code.every(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
+        owner = "Python's built-in function" if hasattr(builtins, name) else "your function"
+        where = f"on line {stores[0].lineno}" if stores else "as a parameter or in another cell"
+        return "redefined-builtin", (
+            f"the name `{name}` is used for a variable {where}. That overwrites (shadows) {owner} "
+            f"`{name}`, which can then no longer be called. Give the variable another name. "
+            f"In a notebook, also run `del {name}` once."
+        )
+    return "not-a-function", (
+        f"round brackets follow {kind_called(type_name)}, so Python tries to call it as a function. "
+        "An index needs square brackets. Otherwise a comma or an operator is missing."
+    )
+
+
+def _redefined_function(code: Code, crash: Crash) -> Cause | None:
+    name = crash.text.partition("(")[0]
+    if crash.kind == "TypeError" and hasattr(builtins, name) and (own := code.function(name)):
+        return "redefined-builtin", (
+            f"line {own.lineno} defines a function `{name}`, which overwrites (shadows) Python's "
+            "built-in function of that name. Give yours another name."
+        )
+    return None
+
+
+def _failed_part(code: Code, crash: Crash) -> ast.AST | None:
+    """Find the expression that failed, or else the first thing on its line."""
+    on_line = [n for n in code.every(ast.expr) if n.lineno <= crash.line <= (n.end_lineno or 0)]
+    for node in on_line:
+        if (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset) == crash.span:
+            return node
+    return ast.Tuple(on_line) if on_line else None
+
+
+def _values(code: Code, crash: Crash) -> str:
+    part = _failed_part(code, crash)
+    known = {
+        name: crash.variables.get(name, Opaque("")) for name in (names_in(part) if part else [])
+    }
+    facts = [
+        f"`{name}` is `{show(value, 50)}`" + _size(value, crash)
+        for name, value in known.items()
+        if not isinstance(value, Opaque)
+    ]
+    return f" At that moment {' and '.join(facts[:3])}." if facts else ""
+
+
+def _size(value: object, crash: Crash) -> str:
+    if crash.kind == "IndexError" and isinstance(value, str | list | tuple):
+        return f" (length {len(value)})"
+    return f", which is {kind(value)}" if isinstance(value, str) and value.isdigit() else ""

@@ -1,0 +1,175 @@
+"""Every small change to the code, to find the line when no well-known slip fits.
+
+The words say what to look at, and never what to put there.
+"""
+
+import ast
+from ast import unparse
+from collections.abc import Iterator
+
+from chesslessons.checking.source import Code, altered, called, names_in
+from chesslessons.checking.verdict import Suspect
+
+_SIGNS = {
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
+    ast.Pow: "**",
+}  # fmt: skip
+_RELATIVES = (
+    ("isnumeric", "isalpha", "isalnum", "isupper", "islower"),
+    ("isdigit", "isalpha", "isalnum"),
+    ("title", "capitalize", "upper", "lower"),
+    ("startswith", "endswith"),
+    ("count", "find", "index"),
+    ("append", "extend"),
+    ("min", "max"),
+    ("any", "all"),
+    ("int", "ord", "str"),
+    ("len", "sum"),
+)
+
+
+def small_edits(code: Code) -> Iterator[Suspect]:
+    """Yield the edits, those that tell the most first."""
+    for kind in (_conditions, _operators, _numbers, _calls, _variables, _extra_lines):
+        yield from kind(code)
+
+
+def _conditions(code: Code) -> Iterator[Suspect]:
+    tests = [
+        node.test for node in code.every(ast.If, ast.IfExp) if isinstance(node, ast.If | ast.IfExp)
+    ]
+    tests += [
+        test for node in code.parents if isinstance(node, ast.comprehension) for test in node.ifs
+    ]
+    for test in tests:
+        text = f"The condition on line {test.lineno} is the wrong way round (inverted): it picks the opposite of what you want."
+        yield Suspect("inverted-condition", text, test.lineno, {test: f"not ({unparse(test)})"})
+
+
+def _operators(code: Code) -> Iterator[Suspect]:
+    for node in code.every(ast.Compare):
+        for at, old in enumerate(node.ops):
+            if type(old) not in _SIGNS:
+                continue
+            sign = _SIGNS[type(old)]
+            for new in (
+                new for new in _SIGNS if issubclass(new, ast.cmpop) and new is not type(old)
+            ):
+                edge = {sign, _SIGNS[new]} in ({"<", "<="}, {">", ">="})
+                why = (
+                    "It is off by one: think about the case where both sides are equal."
+                    if edge
+                    else "It is not the right comparison there."
+                )
+                ops = [*node.ops[:at], new(), *node.ops[at + 1 :]]
+                text = f"Look at the `{sign}` on line {node.lineno}. {why}"
+                yield Suspect("wrong-comparison", text, node.lineno, {node: altered(node, ops=ops)})
+    for part in code.every(ast.BinOp, ast.AugAssign):
+        assert isinstance(part, ast.BinOp | ast.AugAssign)
+        if type(part.op) not in _SIGNS:
+            continue
+        text = f"Look at the `{_SIGNS[type(part.op)]}` on line {part.lineno}: it is not the right operator for that calculation."
+        for other in (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod):
+            if not isinstance(part.op, other):
+                yield Suspect(
+                    "wrong-operator", text, part.lineno, {part: altered(part, op=other())}
+                )
+        if isinstance(part, ast.BinOp) and not isinstance(part.op, ast.Mult):
+            text = f"On line {part.lineno}, the two sides of `{_SIGNS[type(part.op)]}` are in the wrong order."
+            yield Suspect(
+                "swapped-operands",
+                text,
+                part.lineno,
+                {part: altered(part, left=part.right, right=part.left)},
+            )
+
+
+def _numbers(code: Code) -> Iterator[Suspect]:
+    for node in code.every(ast.Constant):
+        parent, line, value = code.parents[node], node.lineno, node.value
+        if isinstance(value, bool):
+            yield Suspect(
+                "wrong-truth-value",
+                f"The `{value}` on line {line} is the wrong way round.",
+                line,
+                {node: str(not value)},
+            )
+        if type(value) is not int:
+            continue
+        written = parent if isinstance(parent, ast.UnaryOp) else node
+        holder = code.parents[written]
+        number = -value if written is parent else value
+        if isinstance(holder, ast.Subscript):
+            mistake, text = (
+                "wrong-index",
+                f"The index `[{number}]` on line {line} picks the wrong character or item. Python counts from 0, so the first is `[0]` and the second `[1]`.",
+            )
+        elif isinstance(holder, ast.Slice):
+            mistake, text = (
+                "wrong-slice",
+                f"The slice on line {line} takes the wrong part. It counts from 0, and stops just before its second number.",
+            )
+        elif isinstance(holder, ast.Assign):
+            mistake, text = (
+                "wrong-starting-value",
+                f"On line {line}, `{unparse(holder.targets[0])}` starts at {number}, which is not the right starting value.",
+            )
+        else:
+            mistake, text = (
+                "wrong-number",
+                f"Look at the number `{number}` on line {line}: it is not the right one.",
+            )
+        for new in dict.fromkeys(
+            (number - 1, number + 1, -number, 0, 1, 2, number - 2, number + 2)
+        ):
+            if new != number:
+                yield Suspect(mistake, text, line, {written: str(new)})
+
+
+def _calls(code: Code) -> Iterator[Suspect]:
+    for call in code.every(ast.Call):
+        name, line = called(call), call.lineno
+        field = "attr" if isinstance(call.func, ast.Attribute) else "id"
+        text = f"Look at `{name}` on line {line}: it does another job than the one that is needed there."
+        for other in (
+            other for family in _RELATIVES if name in family for other in family if other != name
+        ):
+            yield Suspect(
+                "wrong-function", text, line, {call.func: altered(call.func, **{field: other})}
+            )
+        inner = (
+            call.func.value if isinstance(call.func, ast.Attribute) else (call.args or [None])[0]
+        )
+        if inner and name in ("lower", "upper", "set", "sorted", "str", "abs", "int"):
+            yield Suspect(
+                "needless-call",
+                f"On line {line}, `{name}` changes a value that must stay as it is.",
+                line,
+                {call: inner},
+            )
+
+
+def _variables(code: Code) -> Iterator[Suspect]:
+    for node in code.every(ast.Name):
+        scope = code.around(node, ast.FunctionDef)
+        known = names_in(scope or code.tree, ast.Store) + [
+            p.arg for p in (scope.args.args if scope else [])
+        ]
+        if node.id not in known + names_in(code.tree, ast.Store):
+            continue
+        is_printed = any(called(outer) == "print" for outer in code.above(node))
+        verb = "printed" if is_printed else "returned" if code.around(node, ast.Return) else "used"
+        times = sum(
+            other.id == node.id and other.lineno == node.lineno for other in code.every(ast.Name)
+        )
+        text = f"On line {node.lineno}, `{node.id}` is {verb}{' twice' * (times == 2)}, but it is the wrong variable{' in one place' * (times > 1)}. Check what each of your variables holds at that point."
+        for other in dict.fromkeys(known):
+            if other != node.id:
+                yield Suspect("wrong-variable", text, node.lineno, {node: altered(node, id=other)})
+
+
+def _extra_lines(code: Code) -> Iterator[Suspect]:
+    for node in code.every(ast.Assign, ast.AugAssign, ast.Expr, ast.Continue):
+        text = f"Line {node.lineno} spoils the answer. What is it meant to do?"
+        yield Suspect("harmful-line", text, node.lineno, {node: "pass"})

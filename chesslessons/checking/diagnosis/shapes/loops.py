@@ -1,0 +1,263 @@
+"""Slips in loops, and lines that stand in the wrong block."""
+
+import ast
+from ast import unparse
+from collections.abc import Iterator
+
+from chesslessons.checking.source import Changes, Code, altered, called, names_in
+from chesslessons.checking.verdict import Suspect
+
+Loop = ast.For | ast.While
+
+
+def _loops(code: Code) -> list[Loop]:
+    return [node for node in code.every(ast.stmt) if isinstance(node, Loop)]
+
+
+def _inside(code: Code, loop: Loop) -> list[ast.stmt]:
+    return [node for node in code.every(ast.stmt) if code.around(node, ast.For, ast.While) is loop]
+
+
+def _copy(loop: ast.stmt, changes: Changes) -> ast.stmt:
+    return Code("", ast.Module([loop], [])).changed(changes).body[0]
+
+
+def ends_early(code: Code) -> Iterator[Suspect]:
+    """`return`, `break` or `exit()` ends a loop that should go on."""
+    for loop in _loops(code):
+        inside = _inside(code, loop)
+        returns = [node for node in inside if isinstance(node, ast.Return)]
+        outer = [loop, *(o for o in code.above(loop) if isinstance(o, Loop))]
+        for node in returns[::-1]:
+            text = (
+                f"The `return` on line {node.lineno} is inside the loop, so it ends the function "
+                "too early, before the loop has seen every item. Its indentation decides that."
+            )
+            always = node in loop.body
+            for level in outer:
+                for gone in ([node], list(returns))[: len(returns)]:
+                    repair = {level: [_copy(level, {each: [] for each in gone}), node]}
+                    yield Suspect("return-inside-loop", text, node.lineno, repair, sure=always)
+            yield Suspect("return-inside-loop", text, node.lineno, {node: "continue"})
+            if isinstance(node.value, ast.BinOp) and isinstance(node.value.left, ast.Name):
+                name = node.value.left.id
+                kept = _copy(loop, {node: f"{name} = {unparse(node.value)}"})
+                yield Suspect(
+                    "return-inside-loop", text, node.lineno, {loop: [kept, f"return {name}"]}
+                )
+        for statement in inside:
+            line = statement.lineno
+            if isinstance(statement, ast.Break):
+                text = f"The `break` on line {line} ends the whole loop too early, so it stops at the first such item and never sees the rest. `continue` would skip only one round."
+                yield Suspect("break-too-early", text, line, {statement: "pass"})
+                yield Suspect("break-too-early", text, line, {statement: "continue"})
+            elif isinstance(statement, ast.Expr) and called(statement.value) in ("exit", "quit"):
+                text = f"On line {line}, `{called(statement.value)}` stops the whole program, not just this round of the loop. `continue` skips one round."
+                yield Suspect("exit-inside-loop", text, line, {statement: "continue"})
+            elif isinstance(statement, ast.Pass):
+                text = f"On line {line}, `pass` does nothing, so the lines after it still run. `continue` skips the rest of a round."
+                yield Suspect("pass-for-continue", text, line, {statement: "continue"})
+
+
+def forgets_earlier_rounds(code: Code) -> Iterator[Suspect]:
+    """A total that is reset or overwritten in each round."""
+    for loop in _loops(code):
+        for node in _inside(code, loop):
+            if not (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)):
+                continue
+            name, value, line = node.targets[0].id, node.value, node.lineno
+            if name in names_in(value):
+                if isinstance(value, ast.BinOp) and unparse(value.right) == name:
+                    text = f"Line {line} puts each new piece in front of `{name}`, so the result comes out reversed (backwards). The order around `+` matters."
+                    yield Suspect(
+                        "built-backwards",
+                        text,
+                        line,
+                        {value: altered(value, left=value.right, right=value.left)},
+                    )
+                continue
+            if not names_in(value) and node in loop.body:
+                text = f"Line {line} is inside the loop, so it resets `{name}` to `{unparse(value)}` in every round, and only the last round counts. Set the starting value once, before the loop."
+                for level in (loop, *(o for o in code.above(loop) if isinstance(o, Loop))):
+                    yield Suspect(
+                        "reset-in-loop", text, line, {level: [node, _copy(level, {node: []})]}
+                    )
+            elif not names_in(value):
+                text = f"Line {line} resets `{name}` to `{unparse(value)}` inside the loop. That overwrites what earlier rounds found, so only the last rounds count. Set it once, before the loop."
+                yield Suspect("reset-in-loop", text, line, {loop: [node, _copy(loop, {node: []})]})
+            if (
+                isinstance(value, ast.Call)
+                and isinstance(value.func, ast.Attribute)
+                and isinstance(original := value.func.value, ast.Name)
+            ):
+                text = f"Line {line} starts again from the original `{original.id}` in every round, and overwrites `{name}`, so only the last change is kept. Each round must go on from the result of the one before."
+                carried = _copy(loop, {original: name})
+                yield Suspect(
+                    "starts-from-original", text, line, {loop: [f"{name} = {original.id}", carried]}
+                )
+            text = f"Line {line} overwrites `{name}` with `=` in each round, and does not add to it, so only the last value is kept. Adding is `+=`."
+            yield Suspect("overwrites-total", text, line, {node: f"{name} += {unparse(value)}"})
+            text = f"Line {line} overwrites `{name}` in every round of the loop, so only the last round counts, and an earlier match is lost."
+            yield Suspect(
+                "overwrites-total",
+                text,
+                line,
+                {loop: [f"{name} = False", _copy(loop, {value: f"{name} or ({unparse(value)})"})]},
+            )
+
+
+def changes_its_list(code: Code) -> Iterator[Suspect]:
+    """Items are removed from a list or a string while a loop goes over it."""
+    for loop in code.every(ast.For):
+        for node in ast.walk(loop):
+            name = ""
+            if (
+                isinstance(node, ast.Call)
+                and called(node) in ("remove", "pop")
+                and isinstance(node.func, ast.Attribute)
+            ):
+                name = unparse(node.func.value)
+            elif isinstance(node, ast.Delete) and isinstance(node.targets[0], ast.Subscript):
+                name = unparse(node.targets[0].value)
+            elif isinstance(node, ast.Assign) and called(loop.iter) in ("range", "enumerate"):
+                name = unparse(node.targets[0])
+            if name not in names_in(loop.iter):
+                continue
+            line = getattr(node, "lineno", 0)
+            effect = (
+                "the loop skips the next item"
+                if isinstance(loop.iter, ast.Name)
+                else "the indexes no longer fit: items are skipped, or the index runs past the end"
+            )
+            text = f"Line {line} removes from `{name}` while the loop goes over it. It gets shorter and the rest shifts, so {effect}. Build a new one instead of changing this one."
+            for items in (f"list({unparse(loop.iter)})", f"list({unparse(loop.iter)})[::-1]"):
+                yield Suspect(
+                    "changed-while-looping",
+                    text,
+                    line,
+                    {loop.iter: items},
+                    sure=called(loop.iter) == "range" and "::" in items,
+                )
+
+
+def wrong_items(code: Code) -> Iterator[Suspect]:
+    """A loop goes over positions, characters or too few items."""
+    for loop in code.every(ast.For):
+        line, target, items = loop.lineno, unparse(loop.target), loop.iter
+        function = code.around(loop, ast.FunctionDef)
+        if function and target in [parameter.arg for parameter in function.args.args]:
+            for node in (
+                n
+                for n in ast.walk(loop)
+                if isinstance(n, ast.Name) and n.id == target and n is not loop.target
+            ):
+                text = f"The loop on line {line} uses `{target}` as its variable, which overwrites (shadows) the parameter of the same name. Give the loop variable another name."
+                yield Suspect(
+                    "loop-variable-hides-parameter",
+                    text,
+                    line,
+                    {loop.target: altered(loop.target, id="item_"), node: "item_"},
+                    sure=True,
+                )
+        if isinstance(items, ast.Call) and called(items) == "range" and items.args:
+            for length in (
+                arg
+                for arg in items.args
+                if isinstance(arg, ast.Call) and called(arg) == "len" and arg.args
+            ):
+                text = f"In the loop on line {line}, `{target}` is an index (a position, so a number), but it is used as if it were the item at that position."
+                uses = [
+                    n
+                    for n in ast.walk(loop)
+                    if isinstance(n, ast.Name)
+                    and n.id == target
+                    and n is not loop.target
+                    and not isinstance(code.parents[n], ast.Subscript)
+                ]
+                yield Suspect(
+                    "index-for-item",
+                    text,
+                    line,
+                    dict.fromkeys(uses, f"{unparse(length.args[0])}[{target}]"),
+                )
+        elif isinstance(items, ast.Name):
+            text = f"The loop on line {line} goes over the single characters of `{items.id}`, not over its words. `split` gives the words."
+            yield Suspect("characters-for-words", text, line, {items: f"{items.id}.split()"})
+    for call in code.calls("range"):
+        if not 0 < len(call.args) < 3:
+            continue
+        *first, stop = map(unparse, call.args)
+        start, line = (first or ["0"])[0], call.lineno
+        for new, what in (
+            (
+                f"range({start}, {stop} + 1)",
+                "stops one too early, so the last value is left out. A `range` does not include its end",
+            ),
+            (
+                f"range({start} - 1, {stop})",
+                "starts one too late, so the first value is skipped. Counting starts at 0",
+            ),
+            (f"range({start}, {stop} - 1)", "goes one too far, past the last value"),
+            (f"range({start} + 1, {stop})", "starts one too early"),
+            (
+                f"range({start} - 1, {stop} - 1)",
+                "starts and ends one too late. Counting starts at 0",
+            ),
+            (f"range({start} + 1, {stop} + 1)", "starts and ends one too early"),
+        ):
+            yield Suspect(
+                "range-off-by-one",
+                f"The `range` on line {line} is off by one: it {what}.",
+                line,
+                {call: new},
+            )
+
+
+def wrong_block(code: Code) -> Iterator[Suspect]:
+    """A line is indented one step too far, or one too few."""
+    for outer in code.every(ast.For, ast.While, ast.If):
+        assert isinstance(outer, Loop | ast.If)
+        block = code.block(outer)
+        where = f"the {'`if`' if isinstance(outer, ast.If) else 'loop'} of line {outer.lineno}"
+        field = "orelse" if outer.orelse else "body"
+        inner = getattr(outer, field)
+        if len(inner) > 1:
+            last = inner[-1]
+            text = f"Line {last.lineno} is inside {where}, but it belongs after it. Check its indentation."
+            yield Suspect(
+                "indented-too-far",
+                text,
+                last.lineno,
+                {outer: [altered(outer, **{field: inner[:-1]}), last]},
+            )
+        for following in block[block.index(outer) + 1 :][:1] if outer in block else []:
+            effect = (
+                "so it runs whether the condition is true or not"
+                if isinstance(outer, ast.If)
+                else "so it runs only once, after the last round"
+            )
+            text = f"Line {following.lineno} is outside {where}, {effect}. Check its indentation."
+            yield Suspect(
+                "not-indented-enough",
+                text,
+                following.lineno,
+                {outer: altered(outer, body=[*outer.body, following]), following: []},
+            )
+            if isinstance(outer, ast.If) and not outer.orelse:
+                text = f"Line {following.lineno} comes after {where}, so it always runs, also when the condition was true. It belongs in an `else`."
+                yield Suspect(
+                    "missing-else",
+                    text,
+                    following.lineno,
+                    {outer: altered(outer, orelse=[following]), following: []},
+                )
+        if isinstance(outer, Loop) and outer.orelse and isinstance(test := outer.body[-1], ast.If):
+            line = outer.orelse[0].lineno - 1
+            text = f"The `else` on line {line} lines up with the loop, not with the `if`, so it runs once, after the loop. Check its indentation."
+            body = [*outer.body[:-1], altered(test, orelse=outer.orelse)]
+            yield Suspect(
+                "else-of-the-loop", text, line, {outer: altered(outer, body=body, orelse=[])}
+            )
+
+
+ALL = (ends_early, forgets_earlier_rounds, changes_its_list, wrong_items, wrong_block)
