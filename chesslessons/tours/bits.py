@@ -23,7 +23,7 @@ BOARD = sum(BIT.values())
 
 def bits(squares: Iterable[str]) -> int:
     """Give the set of some squares of the chessboard: bits(['a1', 'b1']) is 0b11."""
-    return sum(BIT[square] for square in squares)
+    return sum(map(BIT.__getitem__, squares))
 
 
 def each(squares: int) -> Iterator[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from chesslessons.tours.bits import BIT, BOARD, NAME, bits
 from chesslessons.tours.method import (
+    Recipe,
     allowed_jumps,
     choose_recipe,
     finish_by_method,
@@ -61,22 +62,29 @@ class Coach:
         """Judge a path of knight's jumps: Coach().advise(['a1']).move is 'c2'."""
         path = tuple(squares)
         recipe = choose_recipe(path[0], self.end)
-        for number in range(1, len(path) + 1):
-            if (route := self._method_route(path[:number])) is None:
-                slip = Fault(number, why_slip(path[:number], recipe), number - 1)
-                return self._advise_off_method(path, slip)
+        number, route = self._follow_method(path, recipe)
+        if route is None:
+            slip = Fault(number, why_slip(path[:number], recipe), number - 1)
+            return self._advise_off_method(path, slip)
         if not route:
             return Advice(True)
         return Advice(True, route[0], why_by_method(path, route, recipe))
 
-    def _method_route(self, path: Path) -> Path | None:
-        """Finish a path whose earlier jumps all kept to the method."""
+    def _follow_method(self, path: Path, recipe: Recipe) -> tuple[int, Path | None]:
+        """Give the path's length and the method's finish, or the number of a slip and None."""
         if path not in self._by_method:
-            recipe = choose_recipe(path[0], self.end)
-            legal = len(path) == 1 or path[-1] in allowed_jumps(path[:-1], recipe)
-            route = finish_by_method(path, recipe) if legal else None
-            self._by_method[path] = None if route is None else tuple(route)
-        return self._by_method[path]
+            if before := path[:-1]:
+                number, route = self._follow_method(before, recipe)
+                if route is None:
+                    return number, None
+            if before and route and route[0] == path[-1]:
+                self._by_method[path] = route[1:]
+            elif before and path[-1] not in allowed_jumps(before, recipe):
+                self._by_method[path] = None
+            else:
+                found = finish_by_method(path, recipe)
+                self._by_method[path] = None if found is None else tuple(found)
+        return len(path), self._by_method[path]
 
     def _advise_off_method(self, path: Path, slip: Fault) -> Advice:
         safe = slip.back_to

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
+from itertools import groupby
 
 from chesslessons.board import parse_square, place, square_colour
 from chesslessons.tours.bits import BIT, BOARD, NAME, bits, each, jumps
-from chesslessons.tours.systems import shape, system, system_squares
+from chesslessons.tours.systems import quadrant, shape, system, system_squares
+
+# These are asked many thousands of times, and only ever about tidy names.
+quadrant_of, shape_of, system_of = cache(quadrant), cache(shape), cache(system)
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,12 @@ def parse_pair(start: str, end: str) -> tuple[str, str]:
 
 def kind(square: str) -> str:
     """Say whether a square's shape is a 'diamond' or a 'square'."""
-    return system(square).split()[-1]
+    return system_of(square).split()[-1]
 
 
 def stage_of(path: Sequence[str]) -> int:
     """Count the changes of system so far."""
-    return sum(not system_bits(BIT[here]) & BIT[to] for here, to in pairwise(path))
+    return len(list(groupby(path, system_of))) - 1
 
 
 @cache

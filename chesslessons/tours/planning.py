@@ -4,8 +4,16 @@ from functools import cache
 from itertools import groupby
 
 from chesslessons.board import parse_square
-from chesslessons.tours.method import Recipe, choose_recipe, finish_by_method, kind, parse_pair
-from chesslessons.tours.systems import quadrant, shape, system
+from chesslessons.tours.method import (
+    Recipe,
+    choose_recipe,
+    finish_by_method,
+    kind,
+    parse_pair,
+    quadrant_of,
+    shape_of,
+    system_of,
+)
 from chesslessons.tours.tour import Tour
 
 
@@ -21,7 +29,7 @@ def challenge_tour(start: str, end: str) -> Tour:
 
 def direction(here: str, to: str) -> str:
     """Say which way a jump goes round its shape: direction('a8', 'c7') is 'clockwise'."""
-    return "clockwise" if shape(here)[1] == to else "anticlockwise"
+    return "clockwise" if shape_of(here)[1] == to else "anticlockwise"
 
 
 def _planned_tour(start: str, end: str | None) -> Tour:
@@ -29,19 +37,19 @@ def _planned_tour(start: str, end: str | None) -> Tour:
     rest = finish_by_method([start], recipe)
     assert rest is not None, "the method works from every start and for every pair"
     squares = (start, *rest)
-    stages = [list(stage) for _, stage in groupby(squares, _system)]
+    stages = [list(stage) for _, stage in groupby(squares, system_of)]
     lines = _idea(start, recipe)
     for number, stage in enumerate(stages):
         lines.append(f"{number + 1}. {_heading(stage, number == recipe.short_stage)}")
-        lines += [f"   {_leg(tuple(leg))}" for _, leg in groupby(stage, _quadrant)]
+        lines += [f"   {_leg(tuple(leg))}" for _, leg in groupby(stage, quadrant_of)]
     return Tour(squares, plan="\n".join(lines))
 
 
 def _idea(start: str, recipe: Recipe) -> list[str]:
-    opening = f"Start on {start}, in the {system(start)} system."
+    opening = f"Start on {start}, in the {system_of(start)} system."
     if recipe.end is None:
         return [opening, "Finish each shape, then each system. Diamonds and squares take turns."]
-    lines = [opening, f"End on {recipe.end}, in the {system(recipe.end)} system."]
+    lines = [opening, f"End on {recipe.end}, in the {system_of(recipe.end)} system."]
     if recipe.short_stage is None:
         return [*lines, "The shapes differ: do four whole systems, and keep the end's for last."]
     if recipe.short_stage == 0:
@@ -55,7 +63,7 @@ def _idea(start: str, recipe: Recipe) -> list[str]:
 
 
 def _heading(stage: list[str], short: bool) -> str:
-    name = system(stage[0])
+    name = system_of(stage[0])
     if short:
         count = ("One square", "Two squares", "Three squares")[len(stage) - 1]
         return f"{count} of the {name} system"
@@ -65,8 +73,4 @@ def _heading(stage: list[str], short: bool) -> str:
 @cache
 def _leg(leg: tuple[str, ...]) -> str:
     way = f", {direction(*leg[:2])}" if len(leg) > 1 else ""
-    return f"{quadrant(leg[0])}{way}: {' '.join(leg)}"
-
-
-_system = cache(system)
-_quadrant = cache(quadrant)
+    return f"{quadrant_of(leg[0])}{way}: {' '.join(leg)}"

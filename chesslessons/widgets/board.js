@@ -8,6 +8,7 @@ const WORDS = {
   flags: "flag",
 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const TAKES_TEXT = "select, textarea, [type=text], [contenteditable]";
 const LARGEST_NUMBERED_SIDE = 12;
 
 function shape(tag, attributes, ...children) {
@@ -40,6 +41,11 @@ function marker(kind, [x, y], radius, fill, stroke) {
 
 function line(d, stroke, width) {
   return shape("path", { d, stroke, fill: "none", "stroke-width": width });
+}
+
+function fade(node, faded) {
+  if (faded) node.style.fillOpacity = node.style.strokeOpacity = 0.25;
+  return node;
 }
 
 function arrow(points, colour) {
@@ -78,13 +84,18 @@ function* marks(scene, look, centre, numbered) {
   for (const [step, to] of scene.path.slice(1).entries()) {
     const from = scene.path[step];
     const colour = !scene.systems ? blue : style(from) === style(to) ? style(to).fill : ink;
-    const width = numbered ? 0.065 : 0.18;
-    yield [`jump ${step} ${from} ${to}`, () => [line(`M${centre(from)}L${centre(to)}`, colour, width)]];
+    const faded = step < scene.faded;
+    const draw = () => line(`M${centre(from)}L${centre(to)}`, colour, numbered ? 0.065 : 0.18);
+    yield [`jump ${step} ${from} ${to} ${faded}`, () => [fade(draw(), faded)]];
   }
   for (const [step, square] of numbered ? scene.path.entries() : []) {
     if (scene.pieces[square]) continue;
-    const number = () => writing(step + 1, centre(square), step < 99 ? 0.36 : 0.27, style(square).ink);
-    yield [`number ${step} ${square}`, () => [badge(square, 0.31), number()]];
+    const faded = scene.systems && step < scene.faded;
+    const draw = () => [
+      fade(badge(square, 0.31), faded),
+      writing(step + 1, centre(square), step < 99 ? 0.36 : 0.27, faded ? ink : style(square).ink),
+    ];
+    yield [`number ${step} ${square} ${faded}`, draw];
   }
   for (const squares of scene.arrows) {
     yield [`arrow ${squares}`, () => arrow(squares.map(centre), blue)];
@@ -267,7 +278,7 @@ function render({ model, el }) {
     if (!activity.contains(event.target) || belongsToJupyter(event)) return;
     event.stopPropagation();
     const key = event.key.toLowerCase();
-    if (!/^[a-z0-9]$/.test(key) || event.target.matches("select, textarea, [type=text]")) return;
+    if (!/^[a-z0-9]$/.test(key) || event.target.matches(TAKES_TEXT)) return;
     if (!event.repeat) model.send({ key });
     typed = /[a-z]/.test(key) ? key : typed + key;
     if (scene.named && el.contains(event.target) && places.has(typed)) goTo(places.get(typed));

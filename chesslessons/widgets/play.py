@@ -86,10 +86,10 @@ class TourPanel(Panel):
         super()._refresh()
         game = self._game
         advice = game.advice()
-        self._offer(self._before_loss, advice.loss, "Go back")
+        self._offer(self._before_loss, advice.loss, "Go back to")
         same = advice.loss and advice.slip and advice.loss.back_to == advice.slip.back_to
         won = game.finished and not advice.loss
-        self._offer(self._before_slip, None if same or won else advice.slip, "Rejoin the method")
+        self._offer(self._before_slip, None if same or won else advice.slip, "Rejoin the method at")
         reveal(self._afterwards, won)
         if game.shown is None:
             self._stepper.go_to(len(SQUARES))
@@ -97,5 +97,5 @@ class TourPanel(Panel):
     def _offer(self, button: Button, fault: Fault | None, words: str) -> None:
         if fault:
             square = self._game.path[fault.back_to - 1]
-            button.description = f"{words}: {square} (number {fault.back_to})"
+            button.description = f"{words} {square} (number {fault.back_to})"
         reveal(button, fault is not None)

@@ -21,6 +21,8 @@ class Scene:
     flags: Sequence[str] = ()
     arrows: Sequence[Sequence[str]] = ()
     path: Sequence[str] = ()
+    faded: int = 0
+    """How many squares of the path to paint faintly, so that the free ones stand out."""
     quadrants: bool = False
     systems: bool = False
     flipped: bool = False

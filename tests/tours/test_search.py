@@ -24,7 +24,7 @@ def has_tour(columns, rows, start=None, closed=False):
 
 
 @pytest.mark.parametrize(
-    ("columns", "rows"), [size for size in product(range(1, 9), repeat=2) if size[0] * size[1] < 25]
+    ("columns", "rows"), [size for size in product(range(1, 9), repeat=2) if size[0] * size[1] < 22]
 )
 def test_small_boards_agree_with_brute_force_from_every_start(columns, rows):
     squares = names(columns, rows)

@@ -125,6 +125,7 @@ class NameSquare(Drill):
     def _set_up(self) -> None:
         super()._set_up()
         self.letter = ""
+        self.news = self.news or Note("Use the buttons, or click the board and type the name.")
 
     def _clicked(self, square: str) -> None:
         self.news = Note("Type the name, or use the letter and number buttons.")

@@ -112,6 +112,7 @@ class FewestJumps(Drill):
             self.walk.scene(),
             title=f"To {self.target}: {counted(len(self.walk.path) - 1, 'jump')} so far",
             flags=[self.target],
-            highlight=self.advised,
-            meanings={"dots": "can jump here", "flags": "the target", "highlight": "hint"},
+            highlight=self.walk.path[-1:],
+            rings=self.advised,
+            meanings={"dots": "can jump here", "flags": "the target", "rings": "hint"},
         )

@@ -118,15 +118,18 @@ class Touring:
 
     def scene(self) -> Scene:
         advice, path = self.advice(), self.path[: self.shown]
+        crosses = advice.loss.squares if advice.loss else ()
+        jumps = [to for to in self.jumps() if to not in crosses]
         return Scene(
             pieces={path[-1]: "N"} if 0 < len(path) < len(SQUARES) else {},
             path=path,
-            dots=self.jumps() if self.help == "jumps" else [],
-            rings=self.jumps() if self._coloured() else [],
+            faded=0 if self.finished else len(path) - 5,
+            dots=jumps if self.help == "jumps" else [],
+            rings=jumps if self._coloured() else [],
             highlight=[advice.move] if advice.move else [],
             arrows=[(path[-1], advice.move)] if advice.move else [],
-            crosses=advice.loss.squares if advice.loss else [],
-            flags=[self.end] if self.end and self.end not in path else [],
+            crosses=crosses,
+            flags=[self.end] if self.end and self.end not in (*path, *crosses) else [],
             quadrants=self._coloured(),
             systems=self._coloured(),
             meanings=_MEANINGS,
@@ -143,6 +146,8 @@ class Touring:
             notes.append(Note("The coach cannot tell if this tour can be finished.", "warning"))
         if advice.reason:
             notes.append(Note(advice.reason))
+        elif len(self.path) == 1 and self._ready():
+            notes.append(Note("Click where the knight should jump. Visit every square once."))
         if advice.loss:
             notes.append(Note(self._tell_loss(advice.loss), "bad"))
         if slip := advice.slip:

@@ -1,0 +1,168 @@
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from chesslessons.tours import basic_tour, challenge_tour
+from chesslessons.widgets.activities import common
+from chesslessons.widgets.activities.replaying import Replaying, Searching
+from chesslessons.widgets.activities.touring import HELP, Touring
+from chesslessons.widgets.activities.walk import Walk
+from tests.tours import referee
+
+
+def play(activity, squares):
+    for square in squares.split() if isinstance(squares, str) else squares:
+        activity.click(square)
+    return activity
+
+
+def words(activity):
+    return " ".join(note.text for note in activity.notes())
+
+
+def test_the_knight_captures_black_and_is_blocked_by_white():
+    walk = Walk("d4", "pe6 Pf5 Pd5")
+    assert list(walk.scene().rings) == ["e6"]
+    assert list(walk.scene().dots) == ["b3", "b5", "c2", "c6", "e2", "f3"]
+    assert "own side" in words(play(walk, "f5"))
+    assert "captured the black pawn" in words(play(walk, "e6"))
+    assert play(walk, "d4").scene().pieces == {"d4": "N", "f5": "P", "d5": "P"}
+    walk.undo()
+    walk.undo()
+    walk.undo()
+    assert (walk.path, walk.scene().pieces["e6"]) == (["d4"], "p")
+
+
+def test_a_move_that_is_no_jump_is_explained():
+    assert "d7 is 0 columns and 3 rows from d4" in words(play(Walk("d4"), "d7"))
+
+
+def test_the_knight_cannot_start_on_another_piece():
+    with pytest.raises(ValueError, match="a black pawn stands there"):
+        Walk("d4", {"d4": "p"})
+
+
+def test_a_tour_takes_only_jumps_to_new_squares():
+    game = play(Touring(None, None, "advice"), "a1 a2 b3 a1")
+    assert game.path == ["a1", "b3"]
+    assert "it is number 1" in words(game)
+
+
+def test_help_comes_off_in_steps():
+    def shown(help):
+        game = play(Touring("a1", None, help), "c2 e1")
+        scene = game.scene()
+        return (
+            bool(scene.highlight),
+            scene.systems,
+            "method" in words(game),
+            bool(scene.dots or scene.rings),
+            scene.seconds is not None,
+        )
+
+    assert {help: shown(help) for help in HELP} == {
+        "advice": (True, True, True, True, False),
+        "colours": (False, True, True, True, False),
+        "jumps": (False, False, False, True, False),
+        "none": (False, False, False, False, True),
+    }
+
+
+@pytest.mark.parametrize("help", ["jumps", "none"])
+def test_an_unaided_learner_hears_of_the_loss_only_when_stuck(help):
+    game = play(Touring("c2", None, help), "d4 b3")
+    assert "cannot be finished" not in words(game)
+    assert "cannot be finished" in words(play(game, "a1"))
+    assert not any(word in words(game) for word in ("method", "system", "shape", "quadrant"))
+
+
+def test_a_loss_names_its_jump_and_going_back_mends_it():
+    game = play(Touring("d4", None, "advice"), "b3 c5 e6")
+    assert "The jump to c5 (number 3) lost it" in words(game)
+    assert list(game.scene().crosses) == ["a1"]
+    game.go_back(game.advice().loss.back_to)
+    assert (game.path, game.advice().finishable) == (["d4", "b3"], True)
+
+
+def test_a_pair_is_picked_by_two_clicks_of_different_colours():
+    game = play(Touring(None, "pick", "advice"), "a1 h8")
+    assert "h8 and a1 are both dark" in words(game)
+    assert "both the start and the end" in words(play(game, "a1"))
+    play(game, ["h1", *challenge_tour("a1", "h1")[1:]])
+    assert "from a1 to h1, all by the method" in words(game)
+
+
+def test_a_given_end_refuses_a_start_of_its_colour():
+    game = play(Touring(None, "h8", "advice"), "a1")
+    assert game.path == []
+    assert play(game, "a2").path == ["a2"]
+
+
+def test_random_pairs_can_always_be_done():
+    games = [
+        Touring(*ends, "none") for ends in [("random",) * 2, ("a1", "random"), ("random", "h1")]
+    ]
+    assert (games[1].path, games[2].end) == (["a1"], "h1")
+    pairs = {(game.path[0], game.end) for game in games}
+    for _ in range(100):
+        games[0].draw_lots()
+        pairs.add((games[0].path[0], games[0].end))
+    assert len(pairs) > 50
+    assert pairs <= set(referee.PAIRS)
+
+
+def test_a_whole_tour_to_the_wrong_end_does_not_win():
+    game = play(Touring("a1", "h1", "none"), challenge_tour("a1", "a8")[1:])
+    assert "Well done" not in words(game)
+    assert "cannot be finished" in words(game)
+
+
+def test_the_timer_runs_from_the_first_jump_to_the_last(monkeypatch):
+    now = 0
+    monkeypatch.setattr(common, "monotonic", lambda: now)
+    game = Touring("d4", None, "none")
+    for now, square in zip(count(100, 2), basic_tour("d4")[1:]):  # noqa: B007
+        game.click(square)
+    now += 500
+    assert "in 2:04" in words(game)
+    assert not game.scene().ticking
+    game.restart()
+    assert (game.path, game.scene().seconds) == (["d4"], 0)
+
+
+def test_a_picture_is_never_saved_over_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = play(Touring("a1", "h1", "advice"), challenge_tour("a1", "h1")[1:])
+    Path("tour-a1-h1.png").write_bytes(b"mine")
+    game.save_picture()
+    assert Path("tour-a1-h1.png").read_bytes() == b"mine"
+    assert Path("tour-a1-h1-2.png").read_bytes().startswith(b"\x89PNG")
+    assert "Saved as tour-a1-h1-2.png" in words(game)
+
+
+def test_a_folder_that_cannot_be_written_gets_a_message(monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    game = play(Touring("d4", None, "none"), basic_tour("d4")[1:])
+    game.scene().picture("").png()
+    monkeypatch.setattr(Path, "open", refuse)
+    game.save_picture()
+    assert "Could not save tour-d4-b5.png: Permission denied" in words(game)
+
+
+def test_a_replay_points_out_what_is_wrong_with_a_path():
+    film = Replaying(["a1", "b3", "b4", "b3"], 8, 8, systems=False)
+    assert "b3 was also number 2" in words(film)
+    assert "b3 to b4 is not a knight's jump" in words(play(film, "b4"))
+    assert list(film.scene().path) == ["a1", "b3", "b4"]
+
+
+def test_a_replayed_search_shows_what_it_gave_up():
+    film = Searching([["a1"], ["a1", "b3"], ["a1", "b3", "c1"], ["a1", "c2"]], 4)
+    assert list(film.scene().crosses) == ["b3", "c1"]
+    assert "No way on from c1, so the search took back 2 jumps" in words(film)
+    film.shown = 1
+    assert play(film, "c1").shown == 3
+    assert not film.scene().crosses

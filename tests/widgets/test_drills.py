@@ -1,0 +1,123 @@
+import pytest
+
+from chesslessons.widgets.activities import common
+from chesslessons.widgets.activities.drills import FindSquare, NameSquare, NameSystem
+from chesslessons.widgets.activities.puzzles import AllJumps, FewestJumps
+from tests.tours import referee
+
+
+def words(drill):
+    return " ".join(note.text for note in drill.notes())
+
+
+def shortest_route(start, target, blocked):
+    routes = [[start]]
+    for route in routes:
+        if route[-1] == target:
+            return route
+        seen = {*blocked, *(other[-1] for other in routes)}
+        routes += [[*route, to] for to in referee.NEIGHBOURS[route[-1]] if to not in seen]
+
+
+def answer(drill):
+    """Answer one question from what the board shows."""
+    scene = drill.scene()
+    knight = next((at for at, letter in scene.pieces.items() if letter == "N"), None)
+    if isinstance(drill, FindSquare):
+        drill.click(scene.title[-2:])
+    elif isinstance(drill, NameSquare):
+        for key in scene.highlight[0]:
+            drill.press(key)
+    elif isinstance(drill, NameSystem):
+        drill.answer(referee.SYSTEM_NAMES[referee.system_of(knight)])
+    elif isinstance(drill, AllJumps):
+        for square in referee.NEIGHBOURS[knight]:
+            drill.click(square)
+    else:
+        for square in shortest_route(knight, scene.flags[0], scene.pieces)[1:]:
+            drill.click(square)
+
+
+@pytest.mark.parametrize("kind", [FindSquare, NameSquare, NameSystem, AllJumps, FewestJumps])
+def test_right_answers_make_a_perfect_round(kind):
+    for seed in range(40):
+        drill = kind(seed=seed)
+        for _ in range(kind.QUESTIONS):
+            assert not drill.over
+            answer(drill)
+        drill.click("a1")
+        assert f"{kind.QUESTIONS} of {kind.QUESTIONS} right first time." in words(drill)
+
+
+def test_names_are_hidden_until_a_miss_and_the_miss_is_counted():
+    drill = FindSquare(seed=1)
+    assert not drill.scene().named
+    wrong = drill.square[0] + ("1" if drill.square[1] != "1" else "2")
+    drill.click(wrong)
+    assert drill.scene().named
+    assert f"That is {wrong}. The column is right." in words(drill)
+    while not drill.over:
+        answer(drill)
+    assert "9 of 10" in words(drill)
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_the_marked_square_is_described_but_not_named(flipped):
+    drill = NameSquare(flipped, seed=2)
+    x, y = referee.xy(drill.square)
+    across, up = (8 - x, 8 - y) if flipped else (x + 1, y + 1)
+    scene = drill.scene()
+    assert scene.announcement == f"It is {across} from the left and {up} from the bottom."
+    assert drill.square not in words(drill) + scene.title
+    assert (scene.flipped, scene.named) == (flipped, False)
+
+
+def test_a_stray_key_is_not_a_wrong_answer():
+    drill = NameSquare(seed=3)
+    for key in "z94":
+        drill.press(key)
+    answer(drill)
+    assert drill.first_time == 1
+
+
+def test_a_wrong_system_shows_the_shape():
+    drill = NameSystem(seed=4)
+    right = referee.SYSTEM_NAMES[referee.system_of(drill.square)]
+    assert not drill.scene().systems
+    for name in sorted(set(referee.SYSTEM_NAMES.values()) - {right}):
+        drill.answer(name)
+        assert ("top square" in words(drill)) == (name.split()[1] == right.split()[1])
+    shapes = [referee.shape_of(start) for start, _ in drill.scene().arrows]
+    assert (shapes, drill.done) == ([referee.shape_of(drill.square)] * 4, 0)
+
+
+def test_a_longer_route_must_be_tried_again():
+    drill = FewestJumps(seed=5)
+    start, first, target = shortest_route(drill.square, drill.target, drill.scene().pieces)
+    for square in (first, start, first, target):
+        drill.click(square)
+    assert "That took 4 jumps, but 2 are enough" in words(drill)
+    assert (drill.done, drill.scene().pieces[start]) == (0, "N")
+
+
+@pytest.mark.parametrize("kind", [AllJumps, FewestJumps])
+def test_hints_lead_to_the_end_but_score_nothing(kind):
+    drill = kind(seed=6)
+    for _ in range(40):
+        drill.hint()
+        for square in drill.scene().rings:
+            drill.click(square)
+    assert "0 of 5" in words(drill)
+
+
+def test_a_timed_round_keeps_the_best_time(monkeypatch):
+    now = 0
+    monkeypatch.setattr(common, "monotonic", lambda: now)
+    drill = FindSquare(timed=True, seed=7)
+    for pace in (2, 10):
+        drill.restart()
+        while not drill.over:
+            now += pace
+            answer(drill)
+    assert "in 1:30" in words(drill)
+    assert "took 0:18" in words(drill)
