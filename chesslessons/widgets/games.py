@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
-from ipywidgets import HTML, Box, Checkbox, Dropdown, IntProgress, Tab, Text, VBox, Widget
+from ipywidgets import HTML, Checkbox, Dropdown, IntProgress, Tab, Text, VBox
 
 from chesslessons.drawing.picture import Picture
 from chesslessons.games import Game, Games, Problem
@@ -37,16 +37,18 @@ class Explorer:
     def __init__(self, text: str | None) -> None:
         self.games = _NO_GAMES
         self._text, self._name = text, ""
-        self._board = Board(views.scenes(_NO_MOVES)[0])
-        self._stepper: Stepper | None = None
-        self._replay = VBox([self._board]).add_class("replay")
+        self._scenes = views.scenes(_NO_MOVES)
+        self._board = Board(self._scenes[0])
+        self._stepper = Stepper(0, 0, lambda step: self._board.show(self._scenes[step]), "Move")
+        self._stepper.slider.readout = False  # The board's title names the move.
+        replay = VBox([self._board, self._stepper.widget]).add_class("replay")
         self._status = HTML().add_class("chesslessons-notes")
         self._progress = IntProgress(description="Reading")
         self._language = Dropdown(
             options=[("Automatic", ""), *((name, code) for code, name in LANGUAGES.items())],
             description="Language",
         )
-        self._search = Text(placeholder="Find a player or a number", continuous_update=False)
+        self._search = Text(placeholder="Find a game", continuous_update=False)
         self._chooser = Dropdown(description="Game").add_class("chooser")
         self._all = Checkbox(description="Chart all games", indent=False)
         self._moves, self._knights = HTML(), HTML()
@@ -55,7 +57,7 @@ class Explorer:
         self._choices = row(self._chooser, self._all, self._search)
         side = (self._status, self._progress, self._choices, self._tabs)
         top = row(Inbox(self._receive), self._language)
-        self._widget = VBox([top, beside(self._replay, *side)]).add_class("chesslessons-games")
+        self._widget = VBox([top, beside(replay, *side)]).add_class("chesslessons-games")
 
         self._language.observe(lambda _: self._read(), "value")
         self._search.observe(lambda _: self._list_games(), "value")
@@ -111,7 +113,11 @@ class Explorer:
         name = f"{shorten(self._name)}: " if self._name else ""
         self._status.value = f'<p role="status" class="{tone}">{escape(name + words)}</p>'
         self._problems.value = _list_problems(games.problems)
-        self._tabs.titles = ("Moves per piece", "Knights", f"Problems ({len(games.problems):,})")
+        self._tabs.titles = (
+            "Moves per piece",
+            "Knight landings",
+            f"Problems ({len(games.problems):,})",
+        )
         self._tabs.selected_index = _PROBLEMS_TAB if games.problems else _MOVES_TAB
         reveal(self._progress, False)
         reveal(self._tabs, bool(games or games.problems))
@@ -136,17 +142,11 @@ class Explorer:
         return () if place is None else self.games[place : place + 1]
 
     def _show_game(self) -> None:
-        scenes = views.scenes(next(iter(self._chosen()), _NO_MOVES))
-        old = self._stepper
-        self._stepper = Stepper(0, len(scenes) - 1, lambda n: self._board.show(scenes[n]), "Move")
-        self._stepper.slider.readout = False  # The board's title names the move.
+        self._scenes = views.scenes(next(iter(self._chosen()), _NO_MOVES))
+        self._stepper.set_last(len(self._scenes) - 1)
         self._stepper.go_to(0)
-        self._board.show(scenes[0])
-        self._replay.children = [self._board, self._stepper.widget]
-        reveal(self._stepper.widget, len(scenes) > 1)
-        if old:
-            old.go_to(old.slider.value)
-            _close(old.widget)
+        self._board.show(self._scenes[0])
+        reveal(self._stepper.widget, len(self._scenes) > 1)
         self._show_charts()
 
     def _show_charts(self) -> None:
@@ -165,9 +165,3 @@ def _list_problems(problems: Sequence[Problem]) -> str:
 def _image(picture: Picture) -> str:
     source = f"data:image/png;base64,{b64encode(picture.png()).decode()}"
     return f'<img src="{source}" alt="{escape(picture.alt)}">'
-
-
-def _close(widget: Widget) -> None:
-    for child in widget.children if isinstance(widget, Box) else ():
-        _close(child)
-    widget.close()

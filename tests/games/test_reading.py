@@ -39,7 +39,8 @@ def with_problems(text, **options):
         "1.\te4\te5\n\n2.\tNf3\tNc6\n\n\n3.\tBc4\tBc5\n\n4.\tO‑O*",
         "1. e4, e5, 2. Nf3, Nc6, 3. Bc4, Bc5, 4. O-O.",
         "1. e4! e5?! 2. Nf3 $1 Nc6 +/= 3. Bc4± Bc5 N 4. O-O!!+- 1/2",
-        "1. e4 {[%clk\n0:05:00] Nf3 ( ;} e5 2. Nf3 {or 2. d4 {b} c} Nc6 3. Bc4 {\\} Bc5 4. O-O {d\\}e}",
+        "1. e4 {[%clk\n0:05:00] Nf3 ( ;} e5 2. Nf3 {or 2. d4 {b} c} "
+        "Nc6 3. Bc4 {\\} Bc5 4. O-O {d\\}e}",
         "1. e4 e5 ; Nf3 { (\n % 2. Qh5\n2. Nf3 Nc6 ; 3. Bb5 is usual\n3. Bc4 Bc5 4. O-O",
         "1. e4 (1. d4 d5 (1... Nf6 {)} 2. c4 1-0) odd) e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O (4. c3)",
         '1. e4 e5 {as in\n[Event "Paris"]\n\n1. e4 e6} 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O',
