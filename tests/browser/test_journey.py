@@ -1,0 +1,75 @@
+"""A new learner's first two days, from the README's command onwards."""
+
+import shutil
+import subprocess
+import sysconfig
+
+from playwright.sync_api import expect
+
+from chesslessons.exercises.course import find_exercise
+from tests.browser.lab import PANEL, Lab, start_server
+from tests.classroom.samples import RIGHT
+
+# This is the program that `uv run chesslessons` starts.
+COMMAND = shutil.which("chesslessons", path=sysconfig.get_path("scripts"))
+
+
+def first_day(lab):
+    lab.open()
+    assert lab.name == "00_start_here.ipynb"
+    trusted = f"{PANEL}.content.widgets.every(c => c.model.type != 'code' || c.model.trusted)"
+    assert lab.page.evaluate(trusted)
+    expect(lab.page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+
+    board = lab.find("play_knight(")
+    lab.cell(board).locator(".cm-content").click()
+    lab.page.keyboard.press("Shift+Enter")
+    square = lab.output(board).get_by_role("gridcell", name="e6")
+    square.click()
+    expect(lab.output(board).get_by_role("gridcell", name="e6, white knight")).to_be_visible()
+
+    lab.run_all()
+    answer = lab.find("squares = ...")
+    expect(lab.output(answer + 1)).to_contain_text("Not attempted yet")
+    for text, verdict in [("squares = 8 + 8", "Not yet"), ("squares = 8 * 8", "Correct")]:
+        lab.set_text(answer, text)
+        lab.run(answer)
+        lab.run(answer + 1)
+        expect(lab.output(answer + 1)).to_contain_text(verdict)
+    lab.save()
+
+
+def second_day(lab):
+    lab.reopen()
+    expect(lab.output(lab.find("play_knight(")).locator("img")).to_be_visible()
+    expect(lab.output(lab.find('draw_jumps("d4")')).locator("img")).to_be_visible()
+    expect(lab.output(lab.find('check("board-squares"'))).to_contain_text("Correct")
+    for call in ("play_knight(", "backup()"):
+        output = lab.output(lab.find(call))
+        expect(output).to_contain_text("Run this cell", use_inner_text=True)
+        expect(output).not_to_contain_text("Loading widget")
+        expect(output.get_by_text("model not found")).to_be_hidden()
+    course_map = lab.find("\nprogress()")
+    lab.run(course_map)
+    expect(lab.output(course_map).get_by_label("board-squares: passed")).to_be_visible()
+
+
+def homework(lab):
+    lab.open("02_knight_moves.ipynb")
+    lab.set_text(
+        lab.find(find_exercise("knight-move").starter.strip()), f"%%program knight_move.py\n{RIGHT}"
+    )
+    lab.run_all()
+    expect(lab.output(lab.find('check("knight-move"'))).to_contain_text("Correct")
+    with lab.page.expect_download() as waiting:
+        lab.output(lab.find('hand_in("knight-move")')).get_by_role("button").click()
+    return waiting.value.path()
+
+
+def test_from_the_first_command_to_a_handed_in_homework(browser, tmp_path):
+    with start_server(tmp_path, [COMMAND]) as server:
+        lab = Lab(server, browser)
+        first_day(lab)
+        second_day(lab)
+        handed_in = homework(lab)
+    assert subprocess.run([COMMAND, "check", "knight-move", handed_in]).returncode == 0
