@@ -14,7 +14,7 @@ _SIGNS = {State.PASSED: "✓", State.TRIED: "•", State.NEW: "○"}
 _PAINT = {
     State.PASSED: f"background-color:{palette.BLUE};color:{palette.PAPER}",
     State.TRIED: f"background-color:{palette.ORANGE};color:{palette.INK}",
-    State.NEW: f"background-color:{palette.LIGHT};color:{palette.INK}",
+    State.NEW: "background-color:rgba(128,128,128,0.2)",
 }
 _CELL = "text-align:left;padding:2px 8px"
 

@@ -90,8 +90,9 @@ def grade(folder, size):
     )
     while process.poll() is None:
         with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+            # For a moment, a new worker is the command's twin and reports the command's memory.
+            workers = [one for one in process.children(recursive=True) if one.cmdline() != command]
+            peak = max(peak, sum(member.memory_info().rss for member in (process, *workers)))
         time.sleep(0.05)
     seconds = time.perf_counter() - began
     with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
