@@ -1,6 +1,7 @@
 """Judge every hand-in, on all cores, and give each student one grade."""
 
 import os
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -99,7 +100,8 @@ def summary(grades: Sequence[Grade]) -> str:
     if failed:
         lines += ["", "The commonest mistakes:"]
     for mistake, count in known.most_common(8):
-        lines += [f"{count:5}  {mistake}", f"       For example: {_one_line(examples[mistake])}"]
+        example = textwrap.wrap(f"For example: {_one_line(examples[mistake])}", 72)
+        lines += [f"{count:5}  {mistake}", *(f"       {line}" for line in example)]
     if others := len(failed) - sum(count for _, count in known.most_common(8)):
         lines.append(f"{others:5}  with a rarer cause, or none that is known")
     doubtful = [grade for grade in grades if grade.status in (Status.UNREADABLE, Status.AMBIGUOUS)]

@@ -79,7 +79,7 @@ def _entries(source: Path, encoding: str | None, ours: list[Path]) -> Iterator[l
         try:
             entries = zip_entries(file, source.name, encoding)
         except Unreadable as problem:
-            raise ValueError(f"{problem} Give Moodle's zip, or a folder of hand-ins.") from None
+            raise ValueError(f"{problem} A folder of hand-ins works too.") from None
         yield entries
 
 
@@ -112,7 +112,8 @@ def _fill_in(
         remarks.append("  No column for feedback was found. --feedback-column can name one.")
     for grade, rows in zip(grades, places, strict=True):
         if not rows or any(claims[row] > 1 for row in rows):
-            remarks.append(f"  Left out, for want of one row of their own: {grade.student}")
+            why = "shares a row with another hand-in" if rows else "matches no single row"
+            remarks.append(f"  Not filled in: {grade.student} {why}.")
             continue
         for row in rows:
             old = sheet.cell(row, "grade")

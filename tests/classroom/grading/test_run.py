@@ -112,7 +112,15 @@ def test_the_worksheet_is_filled_in_and_the_rest_of_it_is_kept(tmp_path, capsys)
     assert rows()["Late Lou"]["passed"] == "yes"
     report = capsys.readouterr().out
     assert "Changed from 7,00 to 0: 王小明" in report
-    assert "row of their own: Late Lou" in report
+    assert "Late Lou matches no single row" in report
+
+
+def test_two_hand_ins_for_one_row_leave_it_blank(tmp_path, capsys):
+    files = {"class/Paper Pete.py": RIGHT, "class/paper_pete.py": "", "sheet.csv": SHEET}
+    write_files(tmp_path, files)
+    assert grade("class", "--worksheet", "sheet.csv") == 0
+    assert rows("sheet-filled.csv", "Full name")["Paper Pete"]["Grade"] == ""
+    assert "Paper Pete shares a row" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
