@@ -24,7 +24,6 @@ _HOMES = {
     "knight_distance": "knight",
     "knight_moves": "knight",
     "quadrant": "tours.systems",
-    "shape": "tours.systems",
     "system": "tours.systems",
     "draw_board": "drawing.boards",
     "draw_distances": "drawing.boards",

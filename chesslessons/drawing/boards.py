@@ -1,6 +1,7 @@
 """Draw a board, and the pictures that the lessons ask for most."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -85,10 +86,11 @@ def _picture(diagram: Diagram, alt: str) -> Picture:
 
     wide, thin, top = frame_widths(diagram)
     side = max(diagram.columns, diagram.rows)
-    pixels = min(44, (480 if side > 12 else 400) / (side + wide + thin))
+    pixels = min(44, (450 if side > 12 else 400) / (side + wide + thin))
     width, height = diagram.columns + wide + thin, diagram.rows + wide + top
     # Even numbers of pixels stay whole when the file is made sharper than the page.
-    return Picture(paint, alt, 2 * round(width * pixels / 2), 2 * round(height * pixels / 2))
+    picture = Picture(paint, alt, 2 * round(width * pixels / 2), 2 * round(height * pixels / 2))
+    return replace(picture, colours=8) if side > 30 else picture
 
 
 def draw_jumps(square: str, *, alt: str = "", ax: "Axes | None" = None) -> Picture:

@@ -45,4 +45,4 @@ def draw_bars(
         bars = "; ".join(f"{name}: {figure}" for name, figure in zip(labels, figures, strict=True))
         alt = f"{title or 'A bar chart'}. {bars}."
     height = 32 * len(lengths) + (48 if title else 14)
-    return Picture(paint, alt, width, height, palette.PAPER).on(ax)
+    return Picture(paint, alt, width, height, ground=palette.PAPER).on(ax)

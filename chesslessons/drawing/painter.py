@@ -67,7 +67,7 @@ def _squares(diagram: Diagram) -> Layers:
             if diagram.quadrants:
                 pair = palette.QUADRANT_SHADES[quadrant(square)]
             elif diagram.path and not _is_numbered(diagram):
-                pair = (palette.LIGHT, palette.PAPER)
+                pair = (palette.PAPER, palette.PAPER)  # So many squares would hide the path.
             x, y = _centre(diagram, square)
             boxes[pair[(column + row) % 2]].append(outlines.box(x - 0.5, y - 0.5, 1, 1))
     # A light ground first, so that the dark frame does not show through the seams.
@@ -123,7 +123,7 @@ def _badge(diagram: Diagram, square: str, radius: float) -> Layers:
     """A system's marker, or a plain white disc."""
     name = _system_shown(diagram, square)
     kind, centre = palette.SYSTEM_MARKERS.get(name, "circle"), _centre(diagram, square)
-    yield outlines.marker(kind, centre, radius + 0.025), palette.INK
+    yield outlines.marker(kind, centre, radius + 0.032), palette.INK
     yield outlines.marker(kind, centre, radius), palette.SYSTEM_COLOURS.get(name, palette.PAPER)
 
 
@@ -133,7 +133,7 @@ def _path(diagram: Diagram) -> Layers:
     for step, (start, end) in enumerate(pairwise(path)):
         name = _system_shown(diagram, start)
         if not numbered:
-            colour = to_hex(colormaps[palette.JOURNEY](12 * step // len(path) / 14))
+            colour = to_hex(colormaps[palette.JOURNEY](6 * step // len(path) / 6.5))
         elif not diagram.systems:
             colour = palette.BLUE
         elif name and name == _system_shown(diagram, end):

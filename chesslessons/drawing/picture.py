@@ -31,6 +31,8 @@ class Picture:
     alt: str
     width: int
     height: int
+    colours: int = 48
+    """Few colours make a small file, and a notebook stores every file."""
     ground: str = palette.FRAME
     on_axes: bool = False
 
@@ -54,8 +56,7 @@ class Picture:
         pixels, size = canvas.print_to_buffer()
         image = Image.frombytes("RGBA", size, pixels).convert("RGB")
         file = BytesIO()
-        # A short palette makes the file about four times smaller, and notebooks store every file.
-        image.quantize(64, Image.Quantize.FASTOCTREE).save(file, "PNG")
+        image.quantize(self.colours, Image.Quantize.FASTOCTREE).save(file, "PNG")
         return file.getvalue()
 
     def __repr__(self) -> str:

@@ -38,7 +38,7 @@ def solved(notebook):
     return notebook
 
 
-def run(notebook, folder):
+def run(notebook, folder, **hooks):
     """Run All in a copy of the course, keeping no timings and no widget state."""
     for path in NOTEBOOKS:
         shutil.copy(path, folder)
@@ -49,6 +49,7 @@ def run(notebook, folder):
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
+        **hooks,
     ).execute()
     return notebook
 

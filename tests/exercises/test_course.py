@@ -1,0 +1,31 @@
+"""What must hold for every exercise of every lesson."""
+
+import pytest
+
+from chesslessons.checking.judge import judge_source
+from chesslessons.exercises.course import find_exercise, lessons
+
+EXERCISES = [exercise for lesson in lessons() for exercise in lesson.exercises]
+MISTAKES = [(exercise, mistake) for exercise in EXERCISES for mistake in exercise.mistakes]
+
+
+def test_ids_are_unique_and_a_wrong_one_suggests_the_right_one():
+    assert len({exercise.id for exercise in EXERCISES}) == len(EXERCISES)
+    with pytest.raises(ValueError, match="Did you mean 'knight-move'"):
+        find_exercise("knight_moves")
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
+def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
+    assert judge_source(exercise, exercise.solution).passed
+    verdict = judge_source(exercise, exercise.starter)
+    assert (verdict.passed, verdict.attempted) == (False, False)
+    assert len(exercise.hints) >= 3
+
+
+@pytest.mark.parametrize(
+    ("exercise", "mistake"), MISTAKES, ids=[f"{e.id}:{m.id}" for e, m in MISTAKES]
+)
+def test_each_known_mistake_is_named_for_its_wrong_code(exercise, mistake):
+    verdict = judge_source(exercise, mistake.code)
+    assert (verdict.passed, verdict.mistake) == (False, mistake.id)

@@ -1,0 +1,174 @@
+"""The numbers and examples that the lessons state, worked out apart from the library."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from chesslessons.tours import challenge_tour
+from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read
+from tests.tours.referee import NEIGHBOURS, PAIRS, SQUARES, shape_of, stages, system_of, xy
+
+SHAPES = {shape_of(one): [s for s in SQUARES if shape_of(s) == shape_of(one)] for one in SQUARES}
+
+
+def says(number, words):
+    return any(words in cell.source for cell in read(NOTEBOOKS[number]).cells)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[1:9], ids=lambda path: path.stem)
+def test_the_worked_examples_agree_with_the_solutions(path):
+    notebook, names = read(path), {}
+    for exercise, _ in exercise_cells(notebook):
+        function = getattr(exercise, "function", None) or exercise
+        exec(f"{function.given}\n{function.solution}" if hasattr(function, "name") else "", names)
+    for cell in notebook.cells:
+        if cell.source.startswith("opera = "):
+            exec(cell.source, names)
+    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    examples = re.findall(
+        r"`(\w+\([^`]*\))` (?:is|returns|should be|may give)[^`.]*`+([^`]+)`", text
+    )
+    assert examples or path.name.startswith("05")
+    for call, value in examples:
+        assert eval(call, names) == eval(value.removeprefix("python").strip(), names), call
+
+
+def test_predictions_are_what_the_shown_code_gives():
+    tried = 0
+    for notebook in map(read, NOTEBOOKS):
+        for exercise, index in exercise_cells(notebook):
+            if getattr(exercise, "name", "") == "prediction":
+                text, names = notebook.cells[index - 1].source, {}
+                code = re.search(r"```python\n(.*?)\n```", text, re.S)[1]
+                exec(f"from chesslessons import square_colour\n{code}\n{exercise.solution}", names)
+                asked = re.search(r"What is (?:the value of )?`([^`]+)`", text)
+                assert (
+                    eval(asked[1] if asked else code.splitlines()[-1], names) == names["prediction"]
+                )
+                tried += 1
+    assert tried == 8
+
+
+def test_jumps_and_links():
+    jumps = Counter((system_of(a), system_of(b)) for a in SQUARES for b in NEIGHBOURS[a])
+    assert says(3, f"all {jumps.total()} jumps") and says(4, f"{jumps.total() // 2} links")
+    assert {count // 2 for (a, b), count in jumps.items() if a == b} == {24}
+    assert {(a[1] != b[1], count) for (a, b), count in jumps.items() if a != b} == {(True, 18)}
+    assert says(4, "24 links lie inside each system, and 18 join")
+
+
+def strict_moves(here, free):
+    """Stay in the shape while it has a free square, and then in the system."""
+    for same in (shape_of, system_of):
+        if left := {square for square in free if same(square) == same(here)}:
+            return left.intersection(NEIGHBOURS[here])
+    return free.intersection(NEIGHBOURS[here])
+
+
+@cache
+def strict_tours(here, free):
+    return sum(strict_tours(to, free - {to}) for to in strict_moves(here, free)) if free else 1
+
+
+def test_the_count_of_tours_by_the_method():
+    counts = [strict_tours(start, frozenset(SQUARES) - {start}) for start in SQUARES]
+    assert says(5, f"{sum(counts):,} tours follow the method, from {min(counts)} to {max(counts)}")
+
+
+def test_the_safe_rule_never_fails():
+    @cache
+    def goes_on(here, free):
+        """Whether there is a way to end this shape that has an onward jump."""
+        inside = [to for to in strict_moves(here, free) if shape_of(to) == shape_of(here)]
+        if any(shape_of(square) == shape_of(here) for square in free):
+            return any(goes_on(to, free - {to}) for to in inside)
+        return not free or bool(strict_moves(here, free))
+
+    @cache
+    def always_finishes(here, free):
+        moves = strict_moves(here, free)
+        safe = [to for to in moves if shape_of(to) != shape_of(here) or goes_on(to, free - {to})]
+        return not free or (bool(safe) and all(always_finishes(to, free - {to}) for to in safe))
+
+    assert all(always_finishes(start, frozenset(SQUARES) - {start}) for start in SQUARES)
+
+
+def test_the_rule_of_thumb_breaks_where_the_lesson_says():
+    free = frozenset(SQUARES) - {"a3", "b1", "d2", "c4", "d6", "c8", "a7", "b5"}
+    assert (strict_moves("b5", free), strict_moves("c8", free)) == (set(), {"e7"})
+
+
+def test_the_cases_of_the_challenge():
+    firsts = [stages(challenge_tour(a, b))[0][1] for a, b in PAIRS if system_of(a) == system_of(b)]
+    one, two, three = (sum(first <= most for first in firsts) for most in (1, 2, 3))
+    assert three == len(firsts)
+    assert says(6, f"{three} pairs. One square of A is enough for {one} of them, two for {two}")
+    other_kind = sum(system_of(a)[1] != system_of(b)[1] for a, b in PAIRS)
+    assert says(6, f"{other_kind:,} challenges are in case 1") and says(6, f"{len(PAIRS):,}")
+    assert [length for _, length in stages(challenge_tour("a1", "h1"))][:3] == [16, 16, 1]
+    assert stages(challenge_tour("a1", "g6"))[0][1] == 2
+
+
+def test_either_system_of_the_other_kind_may_be_b():
+    def finishes(here, free, steps, end, dead):
+        """`steps` has a system for each square to come."""
+        if not free or (here, free) in dead:
+            return not free
+        dead.add((here, free))
+        unfinished = steps[0] == system_of(here) and any(s in free for s in SHAPES[shape_of(here)])
+        return any(
+            finishes(to, free - {to}, steps[1:], end, dead)
+            for to in NEIGHBOURS[here]
+            if to in free and system_of(to) == steps[0] and (to == end) == (len(free) == 1)
+            if not unfinished or shape_of(to) == shape_of(here)
+        )
+
+    # Turning and mirroring the board keeps the pattern, so an eighth of the starts will do.
+    for start, end in PAIRS:
+        a, last = system_of(start), system_of(end)
+        if a[1] == last[1] and xy(start)[0] <= xy(start)[1] < 4:
+            twin = {"L": "R", "R": "L"}[a[0]] + a[1]
+            for b, b2 in permutations(["LS", "RS"] if a[1] == "D" else ["LD", "RD"]):
+                plans = [[a] * 16 + [b] * 16 + [twin] + [b2] * 16 + [twin] * 15]
+                if last == a:
+                    middle = [b] * 16 + [twin] * 16 + [b2] * 16
+                    plans = [[a] * few + middle + [a] * (16 - few) for few in (1, 2, 3)]
+                free = frozenset(SQUARES) - {start}
+                assert any(finishes(start, free, plan[1:], end, set()) for plan in plans), (
+                    start,
+                    end,
+                    b,
+                )
+
+
+def test_how_often_warnsdorffs_rule_fails():
+    directions = [(x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs(y)]
+    ranks = np.array(list(permutations(range(8))))
+
+    def failures(here, free, orders):
+        """Follow the rule for many orders at once, parting them only where there is a tie."""
+        onward = {
+            to: len(free.intersection(NEIGHBOURS[to])) for to in NEIGHBOURS[here] if to in free
+        }
+        if not onward:
+            return len(orders) if free else 0
+        tied = [to for to in onward if onward[to] == min(onward.values())]
+        if len(tied) == 1:
+            return failures(tied[0], free - {tied[0]}, orders)
+        steps = [directions.index(tuple(np.subtract(xy(to), xy(here)))) for to in tied]
+        choice = orders[:, steps].argmin(axis=1)
+        parts = [(to, orders[choice == index]) for index, to in enumerate(tied)]
+        return sum(failures(to, free - {to}, part) for to, part in parts if len(part))
+
+    # Turning or mirroring the board only shuffles the orders, so an eighth of the starts will do.
+    starts = Counter(tuple(sorted(min(n, 7 - n) for n in xy(square))) for square in SQUARES)
+    total = 0
+    for (x, y), copies in starts.items():
+        start = f"{'abcd'[x]}{y + 1}"
+        total += copies * failures(start, frozenset(SQUARES) - {start}, ranks)
+    assert says(9, f"{len(ranks):,} such orders")
+    assert says(9, f"fails {total:,} times, or {total / (64 * len(ranks)):.2%}")
