@@ -66,9 +66,9 @@ class Attempt:
         job = self.job._replace(cases=(case,), steps=steps, record=True)
         return self.worker.run(job._replace(seconds=min(job.seconds, 0.5)))[0]
 
-    def alone(self, case: Case) -> Trial:
-        """Run one case on a fresh copy of the code."""
-        return self._run(self.job, [case])[0]
+    def afresh(self, *cases: Case) -> list[Trial]:
+        """Run some cases on a fresh copy of the code."""
+        return self._run(self.job, cases)
 
     def answer(self, trial: Trial) -> Any:
         return self.task.answer(trial.outcome)
@@ -113,6 +113,10 @@ class Attempt:
 
     def repaired(self, repair: Changes, cases: Sequence[Case]) -> list[Trial] | None:
         """Run the code with a repair made."""
+        # A program's output is judged by its own function, so changing that proves nothing.
+        own = self.code.function(self.job.name) if isinstance(self.task, ProgramTask) else None
+        if own and any(node is own or own in self.code.above(node) for node in repair):
+            return None
         try:
             return self.try_out(self.code.changed(repair), cases)
         except SyntaxError:

@@ -1,8 +1,10 @@
 """Take a function or a value from a running notebook, with the source of its cell."""
 
 import ast
+import contextlib
 import io
 import linecache
+import marshal
 import os
 import sys
 from types import CodeType, FunctionType, ModuleType
@@ -70,23 +72,24 @@ def take_function(exercise: FunctionExercise, function: Any) -> Submission | Ver
     cells: dict[str, list[FunctionType]] = {}
     for own in _own_functions(function):
         cells.setdefault(own.__code__.co_filename, []).append(own)
-    texts = ["".join(linecache.getlines(filename)) for filename in cells]
-    if texts and texts[0].strip() and starters.is_untouched(exercise, texts[0]):
-        return starters.not_attempted(exercise)
     body: list[ast.stmt] = []
-    for number, (text, functions) in enumerate(zip(texts, cells.values(), strict=True)):
+    texts, offsets = [], [(FILENAME, 0)]
+    for number, (filename, functions) in enumerate(cells.items()):
+        text = "".join(linecache.getlines(filename))
+        blank = _blank_lines_above(text)
+        offset = number * CELL_LINES + blank
         for node in _definitions(text, functions):
-            body.append(ast.increment_lineno(node, number * CELL_LINES))
-    names = [functions[0].__name__ for functions in cells.values()]
-    others = tuple(zip(names, texts, strict=True))[1:]
-    code = Code(texts[0], ast.Module(body, []), others) if texts else _NO_CODE
+            ast.increment_lineno(node, offset)
+            body.append(node)
+        texts.append((functions[0].__name__, "\n" * blank + text))
+        offsets.append((filename, offset))
+    code = Code(texts[0][1], ast.Module(body, []), tuple(texts[1:])) if texts else _NO_CODE
+    if body and starters.is_untouched(exercise, code.text):
+        return starters.not_attempted(exercise)
     # The function may have another name than the exercise's, and repairs define it under its own.
-    name = body[0].name if body and isinstance(body[0], ast.FunctionDef) else exercise.name
-    if name != getattr(function, "__name__", name):
-        name = exercise.name
-    offsets = [(filename, number * CELL_LINES) for number, filename in enumerate(cells)]
+    name = texts[0][0] if texts and code.function(texts[0][0]) else exercise.name
     job = task_of(exercise).job._replace(
-        name=name, given="", variables=_pickled({name: function}), files=((FILENAME, 0), *offsets)
+        name=name, given="", variables=_pickled({name: function}), files=tuple(offsets)
     )
     return Submission(code, job)
 
@@ -95,31 +98,49 @@ def _take_value(exercise: ValueExercise, value: object) -> Submission | Verdict:
     """Look for the cell that made a value, and believe it only if it makes that value again."""
     outcome = Outcome(value=plain(value))
     task = task_of(exercise)
-    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-    history: list[str] = shell.history_manager.input_hist_parsed if shell else []
-    for text in reversed(history):
-        try:
-            code = Code.of(text).without_checks()
-        except SyntaxError:
-            continue
-        if exercise.name not in names_in(code.tree, ast.Store):
-            continue
-        needed = set(names_in(code.tree)) - set(names_in(code.tree, ast.Store))
-        try:
-            variables = _pickled({name: shell.user_ns[name] for name in needed & {*shell.user_ns}})
-        except ValueError:
-            break
-        job = task.job._replace(code=packed(code.tree), variables=variables)
-        if task.accepts((), outcome):
-            return Submission(code, job, outcome)
+    bare = Submission(_NO_CODE, None, outcome)
+    code = _last_cell_to_set(exercise.name)
+    if not code:
+        return bare
+    needed = set(names_in(code.tree)) - set(names_in(code.tree, ast.Store))
+    notebook = _shell().user_ns
+    try:
+        variables = _pickled({name: notebook[name] for name in needed if name in notebook})
+    except ValueError:
+        return bare
+    job = task.job._replace(code=packed(code.tree), variables=variables)
+    if not task.accepts((), outcome):
         with Worker() as worker:
             again = worker.run(job._replace(seconds=0.5))[0]
         if again.crash or again.halt or not same(again.value, outcome.value):
-            break
-        if starters.is_untouched(exercise, text):
+            return bare
+        if starters.is_untouched(exercise, code.text):
             return starters.not_attempted(exercise)
-        return Submission(code, job, outcome)
-    return Submission(_NO_CODE, None, outcome)
+    return Submission(code, job, outcome)
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _history() -> list[str]:
+    """List the cells that were run, as they were typed, the latest first."""
+    return _shell().history_manager.input_hist_raw[::-1] if _shell() else []
+
+
+def _blank_lines_above(text: str) -> int:
+    """Count the blank lines that IPython took from the top of a cell before it ran it."""
+    typed = next((cell for cell in _history() if cell.strip() == text.strip()), text)
+    return len(typed.rstrip().split("\n")) - len(text.rstrip().split("\n"))
+
+
+def _last_cell_to_set(name: str) -> Code | None:
+    for text in (text for text in _history() if name in text):
+        with contextlib.suppress(SyntaxError):
+            code = Code.of(text).without_checks()
+            if name in names_in(code.tree, ast.Store):
+                return code
+    return None
 
 
 def _own_functions(function: Any) -> list[FunctionType]:
@@ -151,7 +172,7 @@ def _definitions(text: str, functions: list[FunctionType]) -> list[ast.FunctionD
     except SyntaxError:
         return []
     places = {
-        min(part.lineno for part in (node, *node.decorator_list)): node
+        (node.decorator_list[0] if node.decorator_list else node).lineno: node
         for node in body
         if isinstance(node, ast.FunctionDef)
     }
@@ -161,6 +182,9 @@ def _definitions(text: str, functions: list[FunctionType]) -> list[ast.FunctionD
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: object) -> Any:
+        # cloudpickle would drop the name of the cell, which tells whose lines are running.
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
         # A notebook has its own exit and open, which would drag the whole kernel along.
         if type(value).__module__ == "IPython.core.autocall":
             return getattr, (sys, "exit")

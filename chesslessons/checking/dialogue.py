@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from chesslessons.checking import display, files
 from chesslessons.checking.exercise import ProgramExercise
-from chesslessons.checking.judge import Submission, examine, explain, read_source
+from chesslessons.checking.judge import examine, explain, read_source
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.values import cut, visible
+from chesslessons.checking.verdict import Verdict
 
 MOST_LINES = 40
 
@@ -17,7 +18,22 @@ MOST_LINES = 40
 def show_run(path: str | os.PathLike[str], lines: tuple[str, ...]) -> None:
     """Show a file's dialogue. If it breaks off, explain that as a check would."""
     name = os.path.basename(path)
-    trial = ProgramExercise(
+    pieces, note = _run(name, files.read(path), lines)
+    excerpt, colour = "", display.GREY
+    if isinstance(note, Verdict):
+        excerpt = "{} | {}".format(*note.excerpt) if note.excerpt else ""
+        note, colour = note.explanation, display.AMBER
+    marked = (f"<b><u>{escape(p)}</u></b>" if i % 2 else escape(p) for i, p in enumerate(pieces))
+    html = display.small(f"Running `{name}`")
+    html += display.raw_block("".join(marked)) if any(pieces) else ""
+    html += display.paragraph(note) + (display.block(excerpt) if excerpt else "")
+    text = "\n".join(filter(None, ("".join(pieces), note, excerpt)))
+    display.show(text, display.box(html, colour))
+
+
+def _run(name: str, source: bytes, lines: tuple[str, ...]) -> tuple[list[str], str | Verdict]:
+    """Give the screen, and a remark on the run or the verdict on its error."""
+    anything = ProgramExercise(
         id=name,
         filename=name,
         starter="",
@@ -26,31 +42,20 @@ def show_run(path: str | os.PathLike[str], lines: tuple[str, ...]) -> None:
         cases=lambda: [lines],
         outputs=lambda case, calls: (),
     )
-    submission = read_source(trial, files.read(path), name)
-    pieces: list[str] = []
-    if isinstance(submission, Submission):
-        with Worker() as worker:
-            attempt = examine(trial, submission, worker)
-            outcome = attempt.failure.outcome
-            broke_off = outcome.crash or outcome.halt
-            verdict = explain(trial, attempt) if broke_off else None
-        pieces = _screen(outcome)
-        note = "" if any(pieces) else "The program printed nothing."
-        if outcome.starved and broke_off:
-            verdict, note = None, _needs_more(name, lines, outcome.starved)
-        elif outcome.reads < len(lines) and not broke_off:
-            note += f" It read only {outcome.reads} of the {len(lines)} lines that you gave."
-    else:
-        verdict = submission if submission.attempted else None
-        note = f"`{name}` holds no code yet."
-    excerpt = "{} | {}".format(*verdict.excerpt) if verdict and verdict.excerpt else ""
-    note = verdict.explanation if verdict else note.strip()
-    html = display.small(f"Running `{name}`")
-    marked = (f"<b><u>{escape(p)}</u></b>" if i % 2 else escape(p) for i, p in enumerate(pieces))
-    html += display.raw_block("".join(marked)) if any(pieces) else ""
-    html += display.paragraph(note) + (display.block(excerpt) if excerpt else "")
-    text = "\n".join(filter(None, ("".join(pieces), note, excerpt)))
-    display.show(text, display.box(html, display.AMBER if verdict else display.GREY))
+    submission = read_source(anything, source, name)
+    if isinstance(submission, Verdict):
+        return [], submission if submission.attempted else f"`{name}` holds no code yet."
+    with Worker() as worker:
+        attempt = examine(anything, submission, worker)
+        outcome = attempt.failure.outcome
+        screen = _screen(outcome)
+        if outcome.starved and (outcome.crash or outcome.halt):
+            return screen, _needs_more(name, lines, outcome.starved)
+        if outcome.crash or outcome.halt:
+            return screen, explain(anything, attempt)
+    if outcome.reads < len(lines):
+        return screen, f"It read only {outcome.reads} of the {len(lines)} lines that you gave."
+    return screen, "" if any(screen) else "The program printed nothing."
 
 
 def _screen(outcome: Outcome) -> list[str]:

@@ -1,6 +1,6 @@
 """Show verdicts and notes, in a notebook or a terminal.
 
-Styles are inline and colours are see-through, so they hold in an untrusted notebook and both themes.
+Inline styles and see-through colours hold in an untrusted notebook, and in both themes.
 """
 
 import contextlib

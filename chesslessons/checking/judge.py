@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from chesslessons.checking import files, starters
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.diagnosis import diagnose
+from chesslessons.checking.diagnosis import UNKNOWN, diagnose
 from chesslessons.checking.diagnosis.syntax import explain_syntax
 from chesslessons.checking.exercise import (
     Exercise,
@@ -76,7 +76,12 @@ def judge(exercise: Exercise, submission: Submission) -> Verdict:
 
 def explain(exercise: Exercise, attempt: Attempt) -> Verdict:
     """Give the verdict on a failed attempt."""
-    verdict = failed(exercise, attempt.code, diagnose(attempt))
+    try:
+        finding = diagnose(attempt)
+    except Exception:
+        # Code can be odd beyond all foresight. The verdict and the failing input still stand.
+        finding = UNKNOWN
+    verdict = failed(exercise, attempt.code, finding)
     if verdict.mistake == "blank" or attempt.too_slow:
         return verdict
     case, outcome, _ = attempt.failure

@@ -7,7 +7,7 @@ import marshal
 import re
 import threading
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -24,7 +24,7 @@ _QUIET = threading.RLock()
 _CHECKS = frozenset({"check", "hint", "solution", "step_through"})
 
 Node = TypeVar("Node", bound=ast.AST)
-Replacement = str | ast.AST | list[ast.stmt | str]
+Replacement = str | ast.AST | Sequence[ast.stmt | str]
 Changes = Mapping[Any, Replacement]
 """For some nodes, what to put in their place: source text, a node, or several statements."""
 
@@ -155,7 +155,7 @@ class Code:
         def rebuild(node: Any) -> list[Any]:
             if isinstance(node, ast.AST) and node in changes:
                 new = changes[node]
-                parts = new if isinstance(new, list) else [new]
+                parts = [new] if isinstance(new, str | ast.AST) else new
                 return [made for part in parts for made in _made(part, node)]
             if not isinstance(node, ast.AST) or node not in touched:
                 return [node]

@@ -27,6 +27,8 @@ class Suspect:
     repair: "Changes"
     sure: bool = False
     """Never right in itself, so it is enough that the repair changes the wrong answer."""
+    bold: bool = False
+    """Its repair may help by chance, so it must make every case right."""
 
     @property
     def finding(self) -> Finding:

@@ -1,15 +1,13 @@
 """The exercise chess-moves: count the moves that one piece made in a game."""
 
-import ast
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from chesslessons.board import SQUARES
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ProgramExercise
+from chesslessons.checking.exercise import FunctionExercise, ProgramExercise
 from chesslessons.checking.running.protocol import Call
-from chesslessons.checking.source import Code
-from chesslessons.checking.verdict import Suspect
+from chesslessons.exercises.chess_moves_mistakes import MISTAKES, suspects
 
 GAME = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qf7"
 PIECES = "NQBKR"
@@ -90,102 +88,6 @@ def meaning(output: str) -> str | None:
 def _is_game(moves: object) -> bool:
     text = str(moves)
     return bool(re.search(r"[a-h][1-8]", text)) and not re.search(r"\b[kqrn][a-h][1-8]", text)
-
-
-def _returns(mistake: str, value: str, message: str) -> Mistake:
-    code = f"def chessMoves(moves, piece):\n    each = moves.split()\n    return {value}\n"
-    return Mistake(mistake, message, code)
-
-
-_ANY_CASE = "It also counts the pawn moves on the b column as bishop moves. Capitals matter: `B` is a bishop, and lower-case `b` is a column, so do not change the case with `upper` or `lower`."
-_POSITION = "It returns a position (an index), as `find` and `index` do, and not how often the piece moves. The exercise asks for a count."
-_HALF = "It counts only every second move, so the moves of one player. Those of both White and Black count."
-
-MISTAKES = (
-    _returns(
-        "counts-every-move",
-        "len(each)",
-        "It counts all the moves, whatever the piece. Only a move that starts with the piece's letter may be counted.",
-    ),
-    _returns(
-        "counts-characters",
-        "len(moves)",
-        "It counts all the characters of the text (its length), and not the moves of one piece.",
-    ),
-    _returns(
-        "counts-the-others",
-        "len(each) - moves.count(piece)",
-        "It counts the opposite: the moves that were not made with the piece.",
-    ),
-    _returns(
-        "counts-every-piece",
-        "sum(move[0].isupper() for move in each)",
-        "It counts the moves of every piece (any capital letter), and not only those of the piece that was asked for.",
-    ),
-    _returns("pawn-as-bishop", "sum(move[0].upper() == piece for move in each)", _ANY_CASE),
-    _returns("column-as-bishop", "moves.upper().count(piece)", _ANY_CASE),
-    _returns(
-        "small-letter",
-        "moves.count(piece.lower())",
-        "It looks for the piece's letter in lower case, but in the moves a piece is a capital (upper case).",
-    ),
-    _returns("position-not-count", "moves.find(piece)", _POSITION),
-    _returns(
-        "stops-at-one",
-        "int(piece in moves)",
-        "It never gets above 1: it finds whether the piece moved, and not how many times. The count must go up at every match.",
-    ),
-    _returns(
-        "first-move-only",
-        "each[0].count(piece)",
-        "It looks only at the first move. It must go through all of them.",
-    ),
-    _returns(
-        "last-move-only",
-        "each[-1].count(piece)",
-        "Only the last move counts in its answer. Every move must add to the count.",
-    ),
-    _returns(
-        "skips-first-move",
-        "' '.join(each[1:]).count(piece)",
-        "It skips the first move of the game. Counting starts at index 0, and no space comes before that move.",
-    ),
-    _returns(
-        "skips-last-move",
-        "' '.join(each[:-1]).count(piece)",
-        "It skips the last move of the game: it stops one too early. No space comes after that move.",
-    ),
-    _returns("white-only", "' '.join(each[::2]).count(piece)", _HALF),
-    _returns("black-only", "' '.join(each[1::2]).count(piece)", _HALF),
-    _returns(
-        "repeats-counted-once",
-        "' '.join(set(each)).count(piece)",
-        "A move that is played twice is counted only once, as in a set, which drops duplicates. Repeated moves count each time.",
-    ),
-)
-
-
-def suspects(code: Code) -> Iterator[Suspect]:
-    """Slips in telling whether a move belongs to the piece."""
-    for call in code.calls("count"):
-        if isinstance(call.func, ast.Attribute):
-            text = f"On line {call.lineno}, `count` is used on a list, where it counts only whole items that equal the piece. A whole move such as `Nf3` never equals `N`: only its first letter does."
-            yield Suspect(
-                "whole-against-part",
-                text,
-                call.lineno,
-                {call.func.value: f"' '.join({ast.unparse(call.func.value)})"},
-            )
-    for call in code.calls("find"):
-        parent = code.parents[call]
-        if isinstance(parent, ast.If | ast.Compare):
-            text = f"On line {call.lineno}, the result of `find` is misread. It is a position (an index): 0 for a match at the start, which counts as false, and -1 for no match, which counts as true."
-            yield Suspect(
-                "find-as-condition",
-                text,
-                call.lineno,
-                {call if isinstance(parent, ast.If) else parent: f"{ast.unparse(call)} == 0"},
-            )
 
 
 FUNCTION = FunctionExercise(

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from chesslessons.board import COLUMNS, SQUARES, place
+from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.exercise import Mistake
 from chesslessons.checking.source import Code, called
@@ -101,7 +101,10 @@ def suspects(code: Code) -> Iterator[Suspect]:
     indexes = [n for n in code.every(ast.Subscript) if ast.unparse(n.slice) in ("0", "1", "2")]
     numbers = {node: int(ast.unparse(node.slice)) for node in indexes}
     if late := [node for node in indexes if numbers[node] == 2]:
-        text = "The indexes are counted from 1, but Python counts from 0: a square's letter is `[0]` and its digit is `[1]`."
+        text = (
+            "The indexes are counted from 1, but Python counts from 0: a square's letter is "
+            "`[0]` and its digit is `[1]`."
+        )
         yield Suspect(
             "counted-from-one",
             text,
@@ -111,7 +114,10 @@ def suspects(code: Code) -> Iterator[Suspect]:
     if converted := [
         node for node in indexes if numbers[node] == 0 and called(code.parents[node]) == "int"
     ]:
-        text = "The letter and the digit are swapped. A square's name has the column letter first, at index 0, and then the row."
+        text = (
+            "The letter and the digit are swapped. A square's name has the column letter first, "
+            "at index 0, and then the row."
+        )
         yield Suspect(
             "letter-and-digit-swapped",
             text,
@@ -125,7 +131,10 @@ def suspects(code: Code) -> Iterator[Suspect]:
             and len(set(letters.lower()) & set(COLUMNS)) > 5
             and len(letters) < 10
         ):
-            text = f"The column letters on line {node.lineno} are not exactly a to h in lower case: one is missing, in the wrong order, or a typo."
+            text = (
+                f"The column letters on line {node.lineno} are not exactly a to h in lower case: "
+                "one is missing, in the wrong order, or a typo."
+            )
             yield Suspect("wrong-column-letters", text, node.lineno, {node: repr(COLUMNS)})
 
 
@@ -134,7 +143,8 @@ def pattern(attempt: Attempt) -> Finding | None:
     task = attempt.task
     assert isinstance(task, ProgramTask)
     said = {task.original[t.case]: task.meaning(attempt.answer(t)) for t in attempt.trials}
-    if not attempt.complete or None in said.values():
+    # A slow program is not run on every pair, but the first few hundred hold every jump.
+    if len(said) < 4 * len(SQUARES) or None in said.values():
         return None
     accepted = {_step(pair) for pair, word in said.items() if word == "can"}
     refused = {_step(pair) for pair, word in said.items() if word == "cannot"}
@@ -145,6 +155,12 @@ def pattern(attempt: Attempt) -> Finding | None:
             else "`cannot`: its condition is never true"
         )
         return Finding("always-the-same", f"For every pair of squares it says {how}.")
+    if _wraps(set(JUMPS) - accepted, accepted - set(JUMPS)):
+        return Finding(
+            "wraps-round-the-edge",
+            "It lets the knight wrap around the edge of the board: off one side, and back on the "
+            "other. A negative index, `%`, or one number for the whole square can do that.",
+        )
     if accepted & refused:
         return _by_place({pair: word == "can" for pair, word in said.items()})
     return _by_step(set(JUMPS) - accepted, accepted - set(JUMPS))
@@ -182,17 +198,39 @@ def _in_words(step: Step) -> str:
     return " and ".join(parts) or "to the same square"
 
 
+def _wraps(missing: set[Step], extra: set[Step]) -> bool:
+    """Say whether every extra move is a jump that has gone over an edge."""
+    on_a_ring = {(across % SIZE, up % SIZE) for across, up in JUMPS}
+    in_a_row = {n for across, up in JUMPS for n in (across + SIZE * up, up + SIZE * across)}
+    return (
+        bool(extra)
+        and not missing
+        and all(
+            (x % SIZE, y % SIZE) in on_a_ring
+            or x + SIZE * y in in_a_row
+            or y + SIZE * x in in_a_row
+            for x, y in extra
+        )
+    )
+
+
 def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
     """The verdict depends only on the step, as it should, but the steps are not the right eight."""
     if len(missing) == 1 and len(extra) == 1:
-        text = f"One of the eight jumps is wrong: the jump {_in_words(*missing)} is missing, and it accepts the move {_in_words(*extra)} instead. Look for a typo in a number or a sign."
+        text = (
+            f"One of the eight jumps is wrong: the jump {_in_words(*missing)} is missing, and it "
+            f"accepts the move {_in_words(*extra)} instead. Look for a typo in a number or a sign."
+        )
         return Finding("one-wrong-jump", text)
     if not extra:
         return _missing_jumps(missing)
     distances = sorted({(abs(across), abs(up)) for across, up in extra}, key=lambda d: (sum(d), d))
     shown = ", ".join(f"{x} and {y}" for x, y in distances[:3])
     if missing:
-        text = f"It refuses real jumps, and accepts other moves, with distances such as {shown}. A knight goes two squares one way and one square the other way."
+        text = (
+            f"It refuses real jumps, and accepts other moves, with distances such as {shown}. A "
+            "knight goes two squares one way and one square the other way."
+        )
         return Finding(
             "wrong-distances" if len(missing) == len(JUMPS) and len(distances) < 3 else None, text
         )
@@ -211,10 +249,16 @@ def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
             f"It also accepts diagonal moves, where both distances are the same. {_WHICH}",
         )
     if max(map(max, distances)) <= 3:
-        text = f"It accepts too many nearby squares, with distances such as {shown}. A limit (at most so far) is not enough: the distances must be exactly those of an L."
+        text = (
+            f"It accepts too many nearby squares, with distances such as {shown}. A limit (at "
+            "most so far) is not enough: the distances must be exactly those of an L."
+        )
         return Finding("too-many-nearby", text)
     if (1, 7) in distances or (2, 7) in distances or (7, 1) in distances or (7, 2) in distances:
-        text = f"It accepts a move when only one of the two distances fits, whatever the other is, such as {shown}. Both the columns and the rows must fit at the same time."
+        text = (
+            "It accepts a move when only one of the two distances fits, whatever the other is, "
+            f"such as {shown}. Both the columns and the rows must fit at the same time."
+        )
         return Finding("one-distance-enough", text)
     return Finding(
         None, f"It finds every jump, but also accepts other moves, with distances such as {shown}."
@@ -224,11 +268,17 @@ def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
 def _missing_jumps(missing: set[Step]) -> Finding:
     found = set(JUMPS) - missing
     if len(missing) == 1:
-        text = f"It knows only seven of the eight jumps. The missing jump goes {_in_words(*missing)}. Look for one that is left out, or written twice."
+        text = (
+            "It knows only seven of the eight jumps. The missing jump goes "
+            f"{_in_words(*missing)}. Look for one that is left out, or written twice."
+        )
         return Finding("seven-of-eight-jumps", text)
     if len(found) == 4 and len({abs(across) for across, _ in found}) == 1:
         across, up = map(abs, min(found))
-        text = f"It knows only one of the two L shapes: {across} across with {up} up or down. The other way round is missing, so it finds only four of the eight jumps (half)."
+        text = (
+            f"It knows only one of the two L shapes: {across} across with {up} up or down. The "
+            "other way round is missing, so it finds only four of the eight jumps (half)."
+        )
         return Finding("one-kind-of-l", text)
     sides = {
         "to the left": (0, -1),
@@ -240,12 +290,21 @@ def _missing_jumps(missing: set[Step]) -> Finding:
         side for side, (axis, sign) in sides.items() if all(step[axis] * sign < 0 for step in found)
     ]
     if lost:
-        text = f"Every jump {' or '.join(lost)} is missing: it works in one direction only. A difference can be negative as well as positive, and a distance (`abs`) has no sign."
+        text = (
+            f"Every jump {' or '.join(lost)} is missing: it works in one direction only. A "
+            "difference can be negative as well as positive, and a distance (`abs`) has no sign."
+        )
         return Finding("one-direction", text)
     if len({across * up > 0 for across, up in found}) == 1 and len(found) == 4:
-        text = "Half of the jumps are missing: those where the two differences have opposite signs, or the same sign. A difference can be negative, and a distance (`abs`) cannot."
+        text = (
+            "Half of the jumps are missing: those where the two differences have opposite signs, "
+            "or the same sign. A difference can be negative, and a distance (`abs`) cannot."
+        )
         return Finding("one-direction", text)
-    text = f"It knows only {len(found)} of the 8 jumps. One missing jump goes {_in_words(min(missing))}."
+    text = (
+        f"It knows only {len(found)} of the 8 jumps. One missing jump goes "
+        f"{_in_words(min(missing))}."
+    )
     return Finding("missing-jumps", text)
 
 
@@ -253,23 +312,28 @@ def _by_place(can: dict[Pair, bool]) -> Finding | None:
     """The same step gets different verdicts in different parts of the board."""
     wrong = [pair for pair in can if can[pair] != (_step(pair) in JUMPS)]
     for end, which in ((1, "second"), (0, "first")):
-        if len({(pair[1 - end], verdict) for pair, verdict in can.items()}) == len(SQUARES):
+        if len({(pair[1 - end], verdict) for pair, verdict in can.items()}) == len(
+            {pair[1 - end] for pair in can}
+        ):
             return Finding(
                 "ignores-a-square",
                 f"Its verdict never depends on the {which} square, so that one is ignored.",
             )
-    if all(can[pair] and max(map(abs, _step(pair))) >= 6 for pair in wrong):
-        text = "It lets the knight wrap around the edge of the board: off one side, and back on the other. A negative index, `%`, or one number for the whole square can do that."
-        return Finding("wraps-round-the-edge", text)
     lines = [line for line in COLUMNS + "12345678" if _all_on(wrong, line)]
     lines = lines or [two for two in ("h8", "a1", "ah", "18", "ah18") if _all_on(wrong, two)]
     if not lines:
         return None
     where = " or ".join(f"{'column' if line in COLUMNS else 'row'} {line}" for line in lines[0])
     if set(lines[0]) <= set("ah18") and not any(can[pair] for pair in wrong):
-        text = f"It misses jumps only at the edge of the board, on {where}. Check your bounds: a limit may be off by one, or the last value left out."
+        text = (
+            f"It misses jumps only at the edge of the board, on {where}. Check your bounds: a "
+            "limit may be off by one, or the last value left out."
+        )
         return Finding("edge-left-out", text)
-    text = f"It goes wrong only when a square is on {where}. Check the number that this {where.split()[0]} is turned into: there may be a typo."
+    text = (
+        f"It goes wrong only when a square is on {where}. Check the number that this "
+        f"{where.split()[0]} is turned into: there may be a typo."
+    )
     return Finding("one-line-wrong", text)
 
 

@@ -21,17 +21,20 @@ MISTAKES = (
     _prints(
         "unchanged",
         "line",
-        "It prints the original line unchanged: the digits are not removed, and no word gets a capital.",
+        "It prints the original line unchanged: the digits are not removed, and no word gets a "
+        "capital.",
     ),
     _prints(
         "no-capitals",
         "clean",
-        "The digits are gone, but the words are not capitalised. The second step is missing or has no effect: each word must start with a capital letter, as `title` makes it.",
+        "The digits are gone, but the words are not capitalised. The second step is missing or "
+        "has no effect: each word must start with a capital letter, as `title` makes it.",
     ),
     _prints(
         "all-capitals",
         "clean.upper()",
-        "Every letter becomes a capital (upper case), but only the first letter of each word should.",
+        "Every letter becomes a capital (upper case), but only the first letter of each word "
+        "should.",
     ),
     _prints(
         "all-small",
@@ -41,7 +44,8 @@ MISTAKES = (
     _prints(
         "first-word-only",
         "clean.capitalize()",
-        "Only the first word of the line gets a capital, as with `capitalize` on the whole text. Each word needs one.",
+        "Only the first word of the line gets a capital, as with `capitalize` on the whole text. "
+        "Each word needs one.",
     ),
     _prints(
         "first-letter-only",
@@ -51,12 +55,14 @@ MISTAKES = (
     _prints(
         "title-too-early",
         "re.sub('[0-9]', '', line.title())",
-        f"The capitals are made before the digits are removed. `title` takes a digit for the end of a word, so the letter after it gets a capital too. {_ORDER}",
+        "The capitals are made before the digits are removed. `title` takes a digit for the end "
+        f"of a word, so the letter after it gets a capital too. {_ORDER}",
     ),
     _prints(
         "capitalised-too-early",
         "re.sub('[0-9]', '', ' '.join(w.capitalize() for w in line.split()))",
-        f"The capitals are made before the digits are removed, so a word that starts with a digit gets none. {_ORDER}",
+        "The capitals are made before the digits are removed, so a word that starts with a digit "
+        f"gets none. {_ORDER}",
     ),
     _prints(
         "keeps-only-digits",
@@ -66,17 +72,20 @@ MISTAKES = (
     _prints(
         "digits-become-spaces",
         "re.sub('[0-9]', ' ', line).title().rstrip()",
-        "Each digit is replaced with a space, which cuts the words apart. It must be replaced with nothing: an empty string.",
+        "Each digit is replaced with a space, which cuts the words apart. It must be replaced "
+        "with nothing: an empty string.",
     ),
     _prints(
         "ends-of-line-only",
         "line.strip('0123456789').title()",
-        "Digits are removed only at the start and the end of the line, as `strip` does. Those in the middle stay.",
+        "Digits are removed only at the start and the end of the line, as `strip` does. Those in "
+        "the middle stay.",
     ),
     _prints(
         "ends-of-words-only",
         "' '.join(w.strip('0123456789') for w in line.split()).title()",
-        "Digits are removed only at the start and the end of each word, as `strip` does. Those in the middle stay.",
+        "Digits are removed only at the start and the end of each word, as `strip` does. Those "
+        "in the middle stay.",
     ),
     _prints("backwards", "clean[::-1].title()", "The text comes out reversed (backwards)."),
 )
@@ -86,14 +95,20 @@ def suspects(code: Code) -> Iterator[Suspect]:
     """Slips in telling a digit from the rest."""
     for call in code.calls("replace"):
         if len(call.args) == 3:
-            text = f"On line {call.lineno}, the third argument of `replace` limits it to the first occurrence, so a digit that comes again stays."
+            text = (
+                f"On line {call.lineno}, the third argument of `replace` limits it to the first "
+                "occurrence, so a digit that comes again stays."
+            )
             yield Suspect("replaces-once", text, call.lineno, {call.args[2]: "-1"})
         if (
             call.args
             and re.search(r"\d.*\d|\\d", old := ast.unparse(call.args[0]))
             and isinstance(call.func, ast.Attribute)
         ):
-            text = f"On line {call.lineno}, `replace` looks for `{old}` as one whole piece of literal text, and not for each digit on its own."
+            text = (
+                f"On line {call.lineno}, `replace` looks for `{old}` as one whole piece of "
+                "literal text, and not for each digit on its own."
+            )
             yield Suspect(
                 "replaces-whole-text",
                 text,
@@ -108,7 +123,10 @@ def suspects(code: Code) -> Iterator[Suspect]:
             and isinstance(call.func, ast.Attribute)
             and ast.unparse(call.func.value) == ast.unparse(loop.iter)
         ):
-            text = f"On line {call.lineno}, `{call.func.attr}` tests the whole string `{ast.unparse(loop.iter)}`, and not the one character of this round."
+            text = (
+                f"On line {call.lineno}, `{call.func.attr}` tests the whole string "
+                f"`{ast.unparse(loop.iter)}`, and not the one character of this round."
+            )
             yield Suspect(
                 "tests-whole-line",
                 text,
@@ -131,7 +149,10 @@ def _digits_left(code: Code, runs: list[tuple[str, str, str]]) -> Finding | None
     if not left or any(_letters(actual) != _letters(expected) for _, actual, expected in runs):
         return None
     if len(left) < 5:
-        text = f"The digit {' and the digit '.join(left)} is never removed, while the others are. It is missing from the digits that you look for: there are ten, from 0 to 9."
+        text = (
+            f"The digit {' and the digit '.join(left)} is never removed, while the others are. It "
+            "is missing from the digits that you look for: there are ten, from 0 to 9."
+        )
         return Finding("digit-forgotten", text)
     if all(_digits(actual) == _digits(line) for line, actual, _ in runs):
         text = "No digit is ever removed: they all stay in the text."
@@ -144,7 +165,10 @@ def _digits_left(code: Code, runs: list[tuple[str, str, str]]) -> Finding | None
         ]
         if tests and (not loops or code.calls("split")):
             whole = "word" if loops else "string"
-            text += f" On line {tests[0].lineno} the test is made on a whole {whole}, and is true only if all of it is digits. Test each character on its own."
+            text += (
+                f" On line {tests[0].lineno} the test is made on a whole {whole}, and is true "
+                "only if all of it is digits. Test each character on its own."
+            )
             return Finding("tests-whole-line", text, tests[0].lineno)
         return Finding("digits-kept", text)
     if all(
@@ -155,9 +179,6 @@ def _digits_left(code: Code, runs: list[tuple[str, str, str]]) -> Finding | None
             "one-digit-only",
             "Only one digit of a line is removed, the first or the last. All the others stay.",
         )
-    if all(not _digits(actual) for line, actual, _ in runs if not re.search(r"\d\d", line)):
-        text = "Of two digits next to each other, the second is skipped. That happens if the position moves on after a removal, while the rest has shifted."
-        return Finding("skips-next-digit", text)
     return Finding(None, "Some digits are removed, but not all.")
 
 
@@ -170,12 +191,16 @@ def _characters_lost(runs: list[tuple[str, str, str]]) -> Finding | None:
     if always("$"):
         return None
     if always("[^a-z]"):
-        text = "It keeps only the letters, as a test with `isalpha` does, so the spaces and the punctuation are removed too. Only digits may go."
+        text = (
+            "It keeps only the letters, as a test with `isalpha` does, so the spaces and the "
+            "punctuation are removed too. Only digits may go."
+        )
         return Finding("keeps-only-letters", text)
     if always(" "):
         return Finding(
             "spaces-lost",
-            "The spaces between the words are lost, so the words are joined together. Only digits may go.",
+            "The spaces between the words are lost, so the words are joined together. Only "
+            "digits may go.",
         )
     if always(" .*"):
         return Finding(
@@ -188,7 +213,8 @@ def _characters_lost(runs: list[tuple[str, str, str]]) -> Finding | None:
     if all(actual.replace(" ", "") == expected.replace(" ", "") for actual, expected in pairs):
         return Finding(
             "extra-space",
-            "The characters are right, but there are extra spaces. `print` puts a space between its values, and `end` or `join` may add one.",
+            "The characters are right, but there are extra spaces. `print` puts a space between "
+            "its values, and `end` or `join` may add one.",
         )
     if all(
         re.sub(r"[^a-z ]", "", a).split() == re.sub(r"[^a-z ]", "", b).split() and len(a) <= len(b)
@@ -196,7 +222,8 @@ def _characters_lost(runs: list[tuple[str, str, str]]) -> Finding | None:
     ):
         return Finding(
             "punctuation-lost",
-            "Punctuation, such as `!` or a comma, is removed too. Only digits may go; every other character must stay.",
+            "Punctuation, such as `!` or a comma, is removed too. Only digits may go; every "
+            "other character must stay.",
         )
     for mistake, which, part in (
         ("first-character-lost", "first", slice(1, None)),
@@ -233,12 +260,16 @@ def _capitals(runs: list[tuple[str, str, str]]) -> Finding | None:
     if all(
         actual == expected for line, actual, expected in runs if not re.search(r"(^| )\d", line)
     ):
-        text = f"{start} a word that starts with a digit gets no capital: its first character is chosen before the digits are removed. {_ORDER}"
+        text = (
+            f"{start} a word that starts with a digit gets no capital: its first character is "
+            f"chosen before the digits are removed. {_ORDER}"
+        )
         return Finding("capitalised-too-early", text)
     if any(re.search(r"[A-Za-z][A-Z]", actual) for _, actual, _ in runs):
         return Finding(
             "capital-inside-word",
-            f"{start} letters inside a word become capitals (upper case) too. Only the first letter of each word should.",
+            f"{start} letters inside a word become capitals (upper case) too. Only the first "
+            "letter of each word should.",
         )
     return Finding("capital-missing", f"{start} not every word starts with a capital letter.")
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.diagnosis import behaviour, functions, halts, programs, shapes, wording
 from chesslessons.checking.diagnosis.crashes import explain_crash
-from chesslessons.checking.tasks import FunctionTask, ProgramTask, ValueTask
+from chesslessons.checking.tasks import FunctionTask, ValueTask
 from chesslessons.checking.values import has_blank
 from chesslessons.checking.verdict import Finding, Suspect
 
@@ -35,27 +35,45 @@ def diagnose(attempt: Attempt) -> Finding:
     named = Finding(known.id, known.message) if known else None
     if known and named and behaviour.is_written_like(attempt, known):
         return _located(attempt, named)
-    if broken := functions.broken_call(attempt) or programs.never_starts(attempt):
-        return broken
-    if outcome.starved and (outcome.crash or outcome.halt or not _expects_the_end(attempt)):
-        return programs.reads_too_much(attempt)
+    if found := (
+        functions.broken_call(attempt)
+        or programs.never_starts(attempt)
+        or programs.reads_too_much(attempt)
+    ):
+        return found
     suspects = shapes.suspects(attempt)
     if outcome.crash or outcome.halt:
         return _broke_off(attempt, suspects)
-    if found := behaviour.only_the_examples(attempt) or _hidden_error(attempt):
-        return found
+    return _in_the_code(attempt, suspects, named) or _in_the_answers(attempt, suspects, named)
+
+
+def _in_the_code(
+    attempt: Attempt, suspects: list[Suspect], named: Finding | None
+) -> Finding | None:
+    """Look for a cause that can be pointed at."""
     too_much = programs.prints_too_much(attempt)
-    if too_much and too_much.id in ("print-in-loop", "prints-none"):
-        return too_much
+    if found := (
+        behaviour.only_the_examples(attempt)
+        or _hidden_error(attempt)
+        or functions.remembers(attempt)
+        or (too_much if too_much and too_much.id in ("print-in-loop", "prints-none") else None)
+    ):
+        return found
     if cure := shapes.cure(attempt, suspects):
         # The exercise may have better words for the very same slip.
         return replace(named, line=cure.line) if named and named.id == cure.id else cure.finding
-    if found := too_much or programs.prints_too_little(attempt) or functions.loose_ends(attempt):
-        return found
-    if found := programs.misuses_function(attempt) or wording.wrong_wording(attempt):
-        return found
-    if not named and (sure := shapes.partial_cure(attempt, [s for s in suspects if s.sure])):
-        return sure.finding
+    return (
+        too_much
+        or programs.prints_too_little(attempt)
+        or wording.wrong_wording(attempt)
+        or programs.misuses_function(attempt)
+        or shapes.partial_cure(attempt, [suspect for suspect in suspects if suspect.sure])
+        or functions.loose_ends(attempt)
+    )
+
+
+def _in_the_answers(attempt: Attempt, suspects: list[Suspect], named: Finding | None) -> Finding:
+    """Describe what the wrong answers have in common."""
     own_pattern = attempt.task.exercise.pattern
     seen = (
         named
@@ -66,7 +84,7 @@ def diagnose(attempt: Attempt) -> Finding:
     )
     found = _located(attempt, seen or Finding(None, ""))
     if found.id is None and (step := shapes.partial_cure(attempt, suspects)):
-        return step.finding
+        return step
     if not found.text and isinstance(attempt.task, ValueTask):
         return Finding(None, "That is not the right value.")
     return found if found.text else UNKNOWN
@@ -87,21 +105,18 @@ def _broke_off(attempt: Attempt, suspects: list[Suspect]) -> Finding:
     """Explain a crash or a halt, and add its deeper cause if a repair shows one."""
     crash = attempt.failure.outcome.crash
     found = explain_crash(attempt.code, crash) if crash else halts.explain_halt(attempt)
-    if crash and crash.kind in ("NameError", "UnboundLocalError"):
-        return found
-    if not crash and found.id != "endless-loop":
+    if crash.kind in ("NameError", "UnboundLocalError") if crash else found.id != "endless-loop":
         return found
     cure = shapes.cure(attempt, suspects)
-    if not cure and crash and crash.kind == "IndexError":
-        cure = shapes.partial_cure(
-            attempt, [s for s in suspects if s.id == "changed-while-looping"]
-        )
-    if not cure and crash and crash.kind in ("IndexError", "ValueError", "KeyError"):
-        edit = shapes.single_edit(attempt)
-        return replace(found, text=f"{found.text} {edit.text}", line=edit.line) if edit else found
-    if not cure or cure.id == found.id:
-        return found
-    return Finding(cure.id, f"{found.text} {cure.text}", cure.line)
+    deeper = cure.finding if cure else None
+    if not deeper and crash and crash.kind in ("IndexError", "ValueError", "KeyError"):
+        shrinking = [suspect for suspect in suspects if suspect.id == "changed-while-looping"]
+        deeper = shapes.partial_cure(attempt, shrinking)
+        if not deeper and (edit := shapes.single_edit(attempt)):
+            deeper = replace(edit.finding, id=found.id)
+    elif deeper and deeper.id == found.id:
+        return deeper
+    return replace(deeper, text=f"{found.text} {deeper.text}") if deeper else found
 
 
 def _blank(attempt: Attempt) -> Finding | None:
@@ -122,26 +137,19 @@ def _complaint(attempt: Attempt) -> Finding | None:
     return None
 
 
-def _expects_the_end(attempt: Attempt) -> bool:
-    """Say whether the program reads to the end of its input on purpose."""
-    handlers = attempt.code.every(ast.ExceptHandler)
-    return any(handler.type and "EOFError" in ast.unparse(handler.type) for handler in handlers)
-
-
 def _hidden_error(attempt: Attempt) -> Finding | None:
-    """Find an error that an `except` swallows."""
-    if not attempt.code.every(ast.Try):
-        return None
-    nothing_works = (
-        isinstance(attempt.task, ProgramTask)
-        and len({attempt.answer(t) for t in attempt.trials}) == 1
-    )
-    for step in attempt.trace.steps:
-        if step.crash and (step.crash.kind in _NEVER_MEANT or nothing_works):
+    """Find an error that an `except` swallows, unless it is the test that the `try` is there for."""
+    blocks = attempt.code.every(ast.Try)
+    reads = [call.lineno for call in attempt.code.calls("input")]
+    around_all = [b for b in blocks if any(b.lineno < line < b.body[-1].lineno for line in reads)]
+    for step in attempt.trace.steps if blocks else ():
+        by_accident = any(block.lineno < step.line <= block.body[-1].lineno for block in around_all)
+        if (
+            step.crash
+            and step.crash.kind != "EOFError"
+            and (step.crash.kind in _NEVER_MEANT or by_accident)
+        ):
             found = explain_crash(attempt.code, step.crash)
-            return Finding(
-                found.id or "hidden-error",
-                f"Your `except` hides an error. {found.text}",
-                found.line,
-            )
+            text = f"Your `except` catches and hides an error. {found.text}"
+            return Finding(found.id or "hidden-error", text, found.line)
     return None

@@ -68,7 +68,10 @@ def wrong_type(attempt: Attempt) -> Finding | None:
         return None
     actual, expected = attempt.answer(attempt.failure), attempt.expected(attempt.failure)
     if isinstance(actual, Opaque) and actual.kind == "function":
-        text = "That is a function or method itself, not its result. To call it, put round brackets (parentheses) after it."
+        text = (
+            "That is a function or method itself, not its result. To call it, put round brackets "
+            "(parentheses) after it."
+        )
         return Finding("method-not-called", text)
     if task.judged:
         return None
@@ -133,7 +136,8 @@ def _rules(pairs: list[tuple[Any, Any]]) -> Iterator[tuple[str, str]]:
     if len(sorts) == 2 and all(repr(a) in sorts and a != b for a, b in pairs):
         yield (
             "inverted",
-            "Every answer is the opposite of the right one: the two cases are swapped, or the condition is the wrong way round.",
+            "Every answer is the opposite of the right one: the two cases are swapped, or the "
+            "condition is the wrong way round.",
         )
     if all(type(theirs) is int and type(ours) is int for theirs, ours in pairs):
         if len(gaps := {theirs - ours for theirs, ours in pairs}) == 1:
@@ -141,7 +145,8 @@ def _rules(pairs: list[tuple[Any, Any]]) -> Iterator[tuple[str, str]]:
             size = "one" if abs(gap) == 1 else abs(gap)
             yield (
                 "always-off",
-                f"Every answer is {size} too {'many' if gap > 0 else 'few'}. Look at the value that you start from, and at what is added.",
+                f"Every answer is {size} too {'many' if gap > 0 else 'few'}. Look at the value "
+                "that you start from, and at what is added.",
             )
         if all(theirs == -ours for theirs, ours in pairs):
             yield (

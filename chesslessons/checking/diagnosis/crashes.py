@@ -30,12 +30,15 @@ _RULES = (
     ),
     (
         "square-brackets-for-call",
-        r"TypeError: '(?:builtin_\w+|function|type)' object is not subscriptable|type '\w+' is not sub",
-        "square brackets follow a function or method. To call it, use round brackets (parentheses).",
+        r"TypeError: '(?:builtin_\w+|function|type)' object is not subscriptable|type '\w+' is "
+        r"not sub",
+        "square brackets follow a function or method. To call it, use round brackets "
+        "(parentheses).",
     ),
     (
         "method-not-called",
-        r"(?:Type|Attribute)Error: .*(?:'builtin_function_or_method'|[\"' ]function[\"' ]|builtin_f)",
+        r"(?:Type|Attribute)Error: .*(?:'builtin_function_or_method'|[\"' ]function[\"' "
+        r"]|builtin_f)",
         "a function or method is used without being called. Its round brackets (parentheses) "
         "are missing: `()`.",
     ),
@@ -61,7 +64,8 @@ _RULES = (
     ),
     (
         "mixed-types",
-        r"TypeError: (?:unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) \(not \"(\w+))",
+        r"TypeError: (?:unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) "
+        r"\(not \"(\w+))",
         "the operator cannot combine {a} with {b}. Convert one, or pick out the part you need.",
     ),
     (
@@ -79,7 +83,8 @@ _RULES = (
         "item-as-index",
         r"TypeError: \w+ indices must be integers",
         "what stands between the square brackets is not a whole number, so it cannot be an "
-        "index. A `for` loop over a string or a list gives the items themselves, not their positions.",
+        "index. A `for` loop over a string or a list gives the items themselves, not their "
+        "positions.",
     ),
     (
         "loop-over-number",
@@ -104,7 +109,8 @@ _RULES = (
     ),
     (
         "text-needed",
-        r"TypeError: .*(?:must be str, not|expected str instance,|as left operand, not|length 1, but"
+        r"TypeError: .*(?:must be str, not|expected str instance,|as left operand, not|length 1, "
+        r"but"
         r"|tuple of str, not) (\w+)",
         "text (a string) is needed, but the code gives {a}. A digit in a string is text too: "
         "put it in quotes, or convert it with `str(...)`.",
@@ -117,12 +123,14 @@ _RULES = (
     ),
     (
         "wrong-arguments",
-        r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing \d+ required|takes|expected|got) .*argument",
+        r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing \d+ required|takes|expected|got) "
+        r".*argument",
         "`{0}` is called with too many or too few arguments. Python says: `{text}`.",
     ),
     (
         "int-of-other-text",
-        r"ValueError: (?:invalid literal for (int)\(\).*?|could not convert string to (float)): (.*)",
+        r"ValueError: (?:invalid literal for (int)\(\).*?|could not convert string to (float)): "
+        r"(.*)",
         "`{0}` is given the text `{1}`, which is not a number. It can convert only digits, not "
         "letters or other characters.",
     ),
@@ -141,7 +149,8 @@ _RULES = (
     (
         "empty-separator",
         r"ValueError: empty separator",
-        "`split` cannot cut at an empty string. With nothing between its brackets it cuts at spaces.",
+        "`split` cannot cut at an empty string. With nothing between its brackets it cuts at "
+        "spaces.",
     ),
     (
         "index-out-of-range",
@@ -180,7 +189,8 @@ _RULES = (
     (
         "list-as-key",
         r"unhashable type: '(\w+)'",
-        "{a} is put in a set or used as a key. Only values that cannot change may be, such as tuples.",
+        "{a} is put in a set or used as a key. Only values that cannot change may be, such as "
+        "tuples.",
     ),
 )
 
@@ -231,7 +241,8 @@ def _not_callable(code: Code, crash: Crash, type_name: str) -> Cause:
             f"In a notebook, also run `del {name}` once."
         )
     return "not-a-function", (
-        f"round brackets follow {kind_called(type_name)}, so Python tries to call it as a function. "
+        f"round brackets follow {kind_called(type_name)}, so Python tries to call it as a "
+        "function. "
         "An index needs square brackets. Otherwise a comma or an operator is missing."
     )
 

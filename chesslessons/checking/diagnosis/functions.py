@@ -20,9 +20,15 @@ def missing(attempt: Attempt) -> Finding:
         return Finding("missing-variable", f"The code must set a variable `{name}`.{advice}")
     if own := code.function(name):
         if again := [store for store in stores if store.id == name]:
-            text = f"Line {again[0].lineno} uses the name `{name}` for a variable, which overwrites your function. Give the variable another name."
+            text = (
+                f"Line {again[0].lineno} uses the name `{name}` for a variable, which overwrites "
+                "your function. Give the variable another name."
+            )
             return Finding("function-overwritten", text, again[0].lineno)
-        text = f"`{name}` is defined inside another block (line {own.lineno}), where it cannot be called from outside. Start its `def` at the left margin."
+        text = (
+            f"`{name}` is defined inside another block (line {own.lineno}), where it cannot be "
+            "called from outside. Start its `def` at the left margin."
+        )
         return Finding("function-hidden", text, own.lineno)
     others = {function.name: function for function in code.every(ast.FunctionDef)}
     close = get_close_matches(name, others, n=1, cutoff=0.5) or [
@@ -99,23 +105,39 @@ def broken_call(attempt: Attempt) -> Finding | None:
     return None
 
 
+def remembers(attempt: Attempt) -> Finding | None:
+    """Find a function whose answer depends on the calls before it."""
+    if not isinstance(attempt.task, FunctionTask) or "random" in attempt.code.text:
+        return None
+    case, first = attempt.failure.case, attempt.trials[0].case
+    again = attempt.afresh(case, case, first, case)
+    if all(
+        trial.outcome.value == attempt.failure.outcome.value
+        for trial in again
+        if trial.case is case
+    ):
+        return None
+    return Finding(
+        "remembers-earlier-calls",
+        "The same call gives another answer when it is made again. So the function keeps "
+        "something from one call to the next, such as a global variable that is never reset. "
+        "Give it its starting value inside the function.",
+        next((node.lineno for node in attempt.code.every(ast.Global)), 0),
+    )
+
+
 def loose_ends(attempt: Attempt) -> Finding | None:
     """Find what a function leaves undone: a path with no return, or a parameter not used."""
-    task, (case, outcome, _) = attempt.task, attempt.failure
-    if not isinstance(task, FunctionTask):
+    outcome = attempt.failure.outcome
+    if not isinstance(attempt.task, FunctionTask):
         return None
     if outcome.exited:
-        text = f"Line {outcome.exited} stops the whole program with `exit`. A function ends by `return`."
+        text = (
+            f"Line {outcome.exited} stops the whole program with `exit`. A function ends by "
+            "`return`."
+        )
         return Finding("exit-in-function", text, outcome.exited)
     own = attempt.code.function(attempt.job.name)
-    if attempt.failure is not attempt.trials[0] and attempt.alone(case).right:
-        return Finding(
-            "remembers-earlier-calls",
-            "That call is right when it comes first, but not after other calls. So the function "
-            "keeps something from one call to the next, such as a global variable that is never "
-            "reset. Give it its starting value inside the function.",
-            next((node.lineno for node in attempt.code.every(ast.Global)), 0),
-        )
     if not own:
         return None
     if outcome.value is None and _runs_off_the_end(attempt, own):
@@ -149,6 +171,8 @@ def _ignored_parameter(code: Code, own: ast.FunctionDef) -> Finding | None:
         instead = (
             f" It reads the global variable `{stray[0]}` from outside instead." if stray else ""
         )
+        if parameter.arg in names_in(own, ast.Store):
+            instead += " A loop variable or an assignment of the same name overwrites it."
         return Finding(
             "ignores-parameter",
             f"`{own.name}` never uses its parameter `{parameter.arg}`, so it ignores that value, "

@@ -36,12 +36,18 @@ def explain_halt(attempt: Attempt) -> Finding:
     rounds = [step for step in steps[len(steps) // 2 :] if step.line == line]
     if isinstance(loop, ast.For):
         if growing := _growing(loop):
-            why = f"The loop on line {line} adds to `{growing}` while it goes over it, so it never ends."
+            why = (
+                f"The loop on line {line} adds to `{growing}` while it goes over it, so it never "
+                "ends."
+            )
             return Finding("loop-feeds-itself", f"{text} {why}", line)
         return Finding(mistake, text)
     why = _why_endless(loop, rounds, {step.line for step in steps[len(steps) // 2 :]})
     if not why:
-        why = f"The `while` loop on line {line} was still running. Does its condition ever become false?"
+        why = (
+            f"The `while` loop on line {line} was still running. Does its condition ever become "
+            "false?"
+        )
         return Finding(mistake, f"{text} It may be an infinite loop. {why}", line)
     stopped = "It was stopped" + {
         "output": " while printing without end",

@@ -189,7 +189,7 @@ def _misspelt(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
         )
     is_called = isinstance(code.parents[use], ast.Call) and use not in code.parents[use].args  # type: ignore[attr-defined]
     close = _closest(name, own, 0.66) if len(name) > 2 else None
-    close = close or (is_called and (_FOREIGN.get(name) or _closest(name, everything, 0.6))) or None
+    close = close or (is_called and (_FOREIGN.get(name) or _closest(name, everything, 0.7))) or None
     if close:
         return "misspelt-name", (
             f"the name `{name}` is not defined. Check the spelling: did you mean `{close}`?"

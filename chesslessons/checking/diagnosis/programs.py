@@ -25,10 +25,15 @@ def printed_by_line(attempt: Attempt) -> list[tuple[int, str]]:
     return pieces
 
 
-def reads_too_much(attempt: Attempt) -> Finding:
-    """Explain an input that finds no line left."""
+def reads_too_much(attempt: Attempt) -> Finding | None:
+    """Explain an input that finds no line left, or would have."""
     case, outcome, _ = attempt.failure
     line = outcome.starved
+    if not line:
+        return _reads_in_parts(attempt)
+    handlers = [ast.unparse(h.type) for h in attempt.code.every(ast.ExceptHandler) if h.type]
+    if "EOFError" in str(handlers) and not (outcome.crash or outcome.halt):
+        return None
     typed = attempt.job.typed if outcome.loading else case
     given = f"only {_lines(len(typed))}" if typed else "no input"
     text = f"On line {line} it calls `input` again, but this exercise gives {given}. "
@@ -38,13 +43,47 @@ def reads_too_much(attempt: Attempt) -> Finding:
         )
     reads = [call for call in attempt.code.calls("input") if call.lineno == line]
     if reads and attempt.code.around(reads[0], ast.While, ast.For):
-        advice = "That `input` is in a loop, which keeps asking for more input. Read once, answer once, and end."
+        advice = (
+            "That `input` is in a loop, which keeps asking for more input. Read once, answer "
+            "once, and end."
+        )
         return Finding("input-in-loop", text + advice, line)
     if isinstance(attempt.task, ProgramTask) and attempt.task.is_right(case, outcome):
-        advice = "The answer before it is right, but a judge has nothing to type for this extra `input`, such as a closing 'press Enter', and the program crashes there. Take it out."
+        advice = (
+            "The answer before it is right, but a judge has nothing to type for this extra "
+            "`input`, such as a closing 'press Enter', and the program crashes there. Take it "
+            "out."
+        )
         return Finding("input-after-answer", text + advice, line)
-    advice = "Each `input` reads a new line, so there is one extra input. Read each value once, and keep it in a variable."
+    advice = (
+        "Each `input` reads a new line, so there is one extra input. Read each value once, and "
+        "keep it in a variable."
+    )
     return Finding("extra-input", text + advice, line)
+
+
+def _reads_in_parts(attempt: Attempt) -> Finding | None:
+    """Explain a crash on a line that was typed whole, in a program that asks for it bit by bit."""
+    case, outcome, _ = attempt.failure
+    reads = [call.lineno for call in attempt.code.calls("input")]
+    if not (isinstance(attempt.task, ProgramTask) and outcome.crash and case):
+        return None
+    if (
+        len(reads) <= len(case)
+        or outcome.crash.line not in reads
+        or outcome.crash.kind == "NameError"
+    ):
+        return None
+    if not attempt.task.exercise.solution or attempt.code.every(ast.While):
+        return None
+    return Finding(
+        "extra-input",
+        f"It calls `input` {len(reads)} times, but this exercise gives only {_lines(len(case))}, "
+        "so "
+        f"there are too many inputs. Line {outcome.crash.line} gets a whole line, where it expects "
+        "a part of one. Read each line once, and take it apart afterwards.",
+        outcome.crash.line,
+    )
 
 
 def never_starts(attempt: Attempt) -> Finding | None:
@@ -59,7 +98,8 @@ def never_starts(attempt: Attempt) -> Finding | None:
     silent = not task.answer(outcome)
     for function in code.every(ast.FunctionDef):
         needed = function.name == task.job.name and not outcome.calls
-        if (needed or silent) and not code.calls(function.name):
+        in_braces = f"{{{function.name}(" in outcome.output
+        if (needed or silent) and not (code.calls(function.name) or in_braces):
             named = function.name in names_in(code.tree)
             how = (
                 "Its name alone does nothing: a call needs round brackets (parentheses)."
@@ -72,16 +112,25 @@ def never_starts(attempt: Attempt) -> Finding | None:
             return Finding("function-never-called", text, function.lineno)
     for test in (node.test for node in code.every(ast.If) if "name_" in ast.unparse(node.test)):
         if silent and "'__main__'" not in ast.unparse(test):
-            text = f'The test on line {test.lineno} is never true, so your main code is never run. It must read `__name__ == "__main__"`, with two underscores on each side.'
+            text = (
+                f"The test on line {test.lineno} is never true, so your main code is never run. "
+                'It must read `__name__ == "__main__"`, with two underscores on each side.'
+            )
             return Finding("misspelt-main-guard", text, test.lineno)
     if outcome.reads >= len(case) or outcome.exited or "<built-in" in outcome.output:
         return None
     if outcome.reads:
-        text = f"Your program reads only {_lines(outcome.reads)} of input, but there are {_lines(len(case))}. Each line needs its own `input()`."
+        text = (
+            f"Your program reads only {_lines(outcome.reads)} of input, but there are "
+            f"{_lines(len(case))}. Each line needs its own `input()`."
+        )
         return Finding("reads-too-little", text)
     if code.calls("input"):
         return None
-    text = "Your program never reads its input: it does not call `input()`. So it works with fixed (hard-coded) values, whatever is typed."
+    text = (
+        "Your program never reads its input: it does not call `input()`. So it works with fixed "
+        "(hard-coded) values, whatever is typed."
+    )
     return Finding("no-input", text)
 
 
@@ -117,9 +166,15 @@ def prints_too_much(attempt: Attempt) -> Finding | None:
     if "".join(attempt.answer(trial).split()) == "".join(expected.split()):
         line = pieces[0][0]
         if len(pieces) == 1 and code.calls("readline", "readlines", "read"):
-            text = "A line read from `sys.stdin` keeps its newline (line break) at the end, which splits your sentence. `strip()` removes it."
+            text = (
+                "A line read from `sys.stdin` keeps its newline (line break) at the end, which "
+                "splits your sentence. `strip()` removes it."
+            )
             return Finding("newline-kept", text, line)
-        text = "The words are right, but they are spread over several lines. Each `print` ends with a new line, so print the whole answer with one."
+        text = (
+            "The words are right, but they are spread over several lines. Each `print` ends with "
+            "a new line, so print the whole answer with one."
+        )
         return Finding("split-over-lines", text, line)
     said = [(line, task.meaning(text)) for line, text in pieces]
     answers = [(line, meaning) for line, meaning in said if meaning is not None]
@@ -140,13 +195,17 @@ def prints_too_much(attempt: Attempt) -> Finding | None:
     extra = [piece for piece in pieces if piece[1] != expected]
     if not extra:
         line = pieces[-1][0]
-        text = f"The answer is printed more than once (twice or more), the last time on line {line}. Print it only once."
+        text = (
+            f"The answer is printed more than once (twice or more), the last time on line {line}. "
+            "Print it only once."
+        )
         return Finding("prints-answer-twice", text, line)
     line, words = extra[0]
     return Finding(
         "extra-output",
         f"The output must be only one line, but there is extra output: line {line} prints "
-        f"`{cut(words.splitlines()[0], 50)}`. Take out any `print` that is left over from testing or debugging.",
+        f"`{cut(words.splitlines()[0], 50)}`. Take out any `print` that is left over from testing "
+        "or debugging.",
         line,
     )
 
@@ -157,7 +216,10 @@ def prints_too_little(attempt: Attempt) -> Finding | None:
     if not isinstance(task, ProgramTask) or outcome.output:
         return None
     if outcome.exited:
-        text = f"Line {outcome.exited} stops the whole program with `exit` or `quit`, before the answer is printed."
+        text = (
+            f"Line {outcome.exited} stops the whole program with `exit` or `quit`, before the "
+            "answer is printed."
+        )
         return Finding("exit-too-early", text, outcome.exited)
     prints = code.calls("print", "write")
     if any(trial.outcome.output for trial in attempt.trials):
@@ -174,7 +236,10 @@ def prints_too_little(attempt: Attempt) -> Finding | None:
         )
     if dead := [call for call in prints if _follows_return(code, call)]:
         line = dead[0].lineno
-        text = f"The `print` on line {line} is never reached, because it comes after `return`, which ends the function."
+        text = (
+            f"The `print` on line {line} is never reached, because it comes after `return`, which "
+            "ends the function."
+        )
         return Finding("print-after-return", text, line)
     if not prints or _only_prompts(attempt, prints):
         return Finding(
@@ -192,17 +257,26 @@ def misuses_function(attempt: Attempt) -> Finding | None:
         return None
     name, calls = task.job.name, attempt.failure.outcome.calls
     if not calls:
-        text = f"Your function `{name}` is right, but it is not called in this run. The program must call it and print its result."
+        text = (
+            f"Your function `{name}` is right, but it is not called in this run. The program must "
+            "call it and print its result."
+        )
         return Finding("function-never-called", text)
     call = calls[-1]
     made = f"`{name}({', '.join(show(argument, 40) for argument in call.arguments)})`"
     start = f"Your function is right, but line {call.line} calls it as {made}"
     if all(trial.outcome.calls == calls for trial in attempt.trials):
-        text = f"{start}, whatever is typed. That is a fixed (hard-coded) value: the input is ignored. Pass it to the function."
+        text = (
+            f"{start}, whatever is typed. That is a fixed (hard-coded) value: the input is "
+            "ignored. Pass it to the function."
+        )
         return Finding("input-not-passed", text, call.line)
     printed = task.meaning(attempt.answer(attempt.failure))
     if printed is not None and printed != str(call.result):
-        text = f"{start}, which returns `{show(call.result)}`, and then `{printed}` is printed. Keep the result that it returns in a variable, and print that."
+        text = (
+            f"{start}, which returns `{show(call.result)}`, and then `{printed}` is printed. Keep "
+            "the result that it returns in a variable, and print that."
+        )
         return Finding("result-not-printed", text, call.line)
     if printed is not None and printed != task.meaning(attempt.expected(attempt.failure)):
         text = f"{start}. Those are not the right arguments: compare them with the parameters."

@@ -220,8 +220,8 @@ def explain_syntax(text: str, error: SyntaxError) -> Finding:
         or _misspelt_keyword(line)
         or _first_match(_BY_LINE, line)
         or _broken_head(line, error.msg)
-        or _first_match(_LAST_RESORT, error.msg)
         or _loose_words(line)
+        or _first_match(_LAST_RESORT, error.msg)
     )
     if found and not number:
         return Finding(*found)
@@ -288,6 +288,8 @@ def _broken_head(line: str, message: str) -> tuple[str, str] | None:
             "a single `=` stands in a condition. One equals sign assigns a value. "
             "To compare two values, write a double one: `==`."
         )
+    if head and line.endswith(":") and line.count("(") > line.count(")"):
+        return _first_match(_BY_MESSAGE, "'(' was never closed")
     if head and ("expected ':'" in message or ":" not in re.sub(r"\[.*?\]", "", line)):
         return "missing-colon", f"the colon is missing. A line with `{head[1]}` ends with `:`."
     if head and head[1] in ("else", "elif") and re.fullmatch(r"\s*else\s*:.*|\s*elif .*:", line):

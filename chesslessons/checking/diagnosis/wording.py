@@ -28,7 +28,7 @@ def wrong_wording(attempt: Attempt) -> Finding | None:
     if not isinstance(task, ProgramTask):
         return None
     actual, expected = attempt.answer(attempt.failure), attempt.expected(attempt.failure)
-    if not actual or not expected:
+    if not actual or not (expected or _unfinished(actual)):
         return None
     if task.exercise.meaning:
         logic_is_right = attempt.complete and all(map(attempt.means_right, attempt.failures))
@@ -74,7 +74,8 @@ def difference(actual: str, expected: str, typed: tuple[str, ...] = ()) -> Cause
         )
         return (
             "wrong-case",
-            f"Capital and lower-case letters matter: you have `{theirs}` where it must be `{ours}`.",
+            f"Capital and lower-case letters matter: you have `{theirs}` where it must be "
+            f"`{ours}`.",
         )
     if _letters(actual) == _letters(expected):
         return _punctuation(actual, expected)
@@ -83,7 +84,8 @@ def difference(actual: str, expected: str, typed: tuple[str, ...] = ()) -> Cause
         extra, side = (before, "before") if before else (after, "after")
         return (
             "extra-text",
-            f"There is extra text {side} the answer: `{cut(extra, 50)}`. Print only the answer, with no label or other words.",
+            f"There is extra text {side} the answer: `{cut(extra, 50)}`. Print only the answer, "
+            "with no label or other words.",
         )
     return _words(actual.split(), expected.split(), typed)
 
@@ -93,37 +95,44 @@ def _unfinished(actual: str) -> Cause | None:
     if match := re.search(r"\{[A-Za-z_][^{}]*\}", actual):
         return (
             "missing-f-prefix",
-            f"`{cut(match[0], 40)}` is printed with its curly braces. They are filled in only in an f-string: the `f` before the opening quote is missing.",
+            f"`{cut(match[0], 40)}` is printed with its curly braces. They are filled in only in "
+            "an f-string: the `f` before the opening quote is missing.",
         )
     if match := re.search(r"\{\d?\}|%[sd]", actual):
         return (
             "placeholder-not-filled",
-            f"The placeholder `{match[0]}` is printed as it is. The values are never put in: that needs `format`, `%` or an f-string.",
+            f"The placeholder `{match[0]}` is printed as it is. The values are never put in: that "
+            "needs `format`, `%` or an f-string.",
         )
     if re.search(r"<(built-in |bound )?(function|method)", actual):
         return (
             "method-not-called",
-            "A function or method is printed itself, because it is never called. Its round brackets (parentheses) are missing: `()`.",
+            "A function or method is printed itself, because it is never called. Its round "
+            "brackets (parentheses) are missing: `()`.",
         )
     if re.search(r"<(generator|map|filter)", actual):
         return (
             "prints-a-generator",
-            "A generator, `map` or `filter` is printed itself, not its items. Put them together first, for example with `join`.",
+            "A generator, `map` or `filter` is printed itself, not its items. Put them together "
+            "first, for example with `join`.",
         )
     if re.fullmatch(r"\(['\"].*,.*\)", actual):
         return (
             "prints-a-tuple",
-            "The brackets, quotes and commas show that a tuple is printed. Commas join text only directly inside `print(...)`; elsewhere use `+` or an f-string.",
+            "The brackets, quotes and commas show that a tuple is printed. Commas join text only "
+            "directly inside `print(...)`; elsewhere use `+` or an f-string.",
         )
     if re.search(r"\[('.*'|\d+, \d+)\]", actual):
         return (
             "prints-a-list",
-            "The square brackets show that a list is printed, not a string. `join` puts the items of a list together as text.",
+            "The square brackets show that a list is printed, not a string. `join` puts the "
+            "items of a list together as text.",
         )
     if re.search(r"\bNone\b", actual):
         return (
             "prints-none",
-            "`None` is printed. It is the result of a function that does not return anything, or of a method that gives nothing back.",
+            "`None` is printed. It is the result of a function that does not return anything, or "
+            "of a method that gives nothing back.",
         )
     return None
 
@@ -137,7 +146,8 @@ def _spacing(actual: str, expected: str) -> Cause:
         following = (expected[at:].split() or ["the end"])[0]
         return (
             "missing-space",
-            f"A space is missing {_after(actual[:at])}, before `{following}`. `+` joins texts with no space between them.",
+            f"A space is missing {_after(actual[:at])}, before `{following}`. `+` joins texts "
+            "with no space between them.",
         )
     if actual[at - 1 : at] == " ":
         return (
@@ -145,6 +155,13 @@ def _spacing(actual: str, expected: str) -> Cause:
             f"There are two spaces {_after(actual[:at])}, where there must be one. {_COMMAS}",
         )
     following = actual[at:].lstrip()[:1]
+    if at and following.isalpha() and actual[at - 1].isalpha():
+        word = expected[:at].split()[-1] + expected[at:].split()[0]
+        halves = f"{actual[:at].split()[-1]} {actual[at:].split()[0]}"
+        return (
+            "wrong-words",
+            f"`{word}` is spelt as one word, but you have `{halves}`, with an extra space.",
+        )
     place = f"before the {_MARKS[following]}" if at and following in _MARKS else _after(actual[:at])
     if not following:
         place = "at the end"
@@ -163,7 +180,8 @@ def _punctuation(actual: str, expected: str) -> Cause:
             instead = f", where it must be `{ours}`" if ours else ""
             return (
                 "extra-punctuation",
-                f"There is extra punctuation {place}: the {_MARKS.get(theirs, 'mark')} `{theirs}`{instead}.",
+                f"There is extra punctuation {place}: the {_MARKS.get(theirs, 'mark')} "
+                f"`{theirs}`{instead}.",
             )
         if ours:
             return (
@@ -187,33 +205,40 @@ def _words(theirs: list[str], ours: list[str], typed: tuple[str, ...]) -> Cause:
         moved = [b for a, b in zip(theirs, ours, strict=True) if _letters(a) != _letters(b)]
         return (
             "wrong-order",
-            f"`{moved[0].rstrip('.')}` and `{moved[-1].rstrip('.')}` are swapped: they are printed in the wrong order.",
+            f"`{moved[0].rstrip('.')}` and `{moved[-1].rstrip('.')}` are swapped: they are "
+            "printed in the wrong order.",
         )
     if 2 * sum(word in theirs for word in ours) < len(ours) and len(theirs) < len(ours) - 1:
         return (
             "not-the-sentence",
-            "The exercise asks for the whole sentence, in exactly the format and words of the example.",
+            "The exercise asks for the whole sentence, in exactly the format and words of the "
+            "example.",
         )
     _, start, end, our_start, our_end = changes[0]
     have, want = cut(" ".join(theirs[start:end]), 50), " ".join(ours[our_start:our_end])
     if not have:
         return (
             "missing-words",
-            f"The sentence must be exact, and `{want}` is missing {_after(' '.join(theirs[:start]))}.",
+            f"The sentence must be exact, and `{want}` is missing "
+            f"{_after(' '.join(theirs[:start]))}.",
         )
     if not want:
         return (
             "extra-text",
-            f"The sentence must be exact, and `{have}` is an extra word or text {_after(' '.join(theirs[:start]))}.",
+            f"The sentence must be exact, and `{have}` is an extra word or text "
+            f"{_after(' '.join(theirs[:start]))}.",
         )
     if want.rstrip(".") in values and _letters(have) != _letters(want):
         return "input-not-repeated", (
-            f"The sentence has `{have}` where it must repeat the input `{want.rstrip('.')}`. Print the "
-            "variable that still holds what was typed: not fixed text, its name in quotes, or another variable."
+            f"The sentence has `{have}` where it must repeat the input `{want.rstrip('.')}`. "
+            "Print the "
+            "variable that still holds what was typed: not fixed text, its name in quotes, or "
+            "another variable."
         )
     return (
         "wrong-words",
-        f"You have `{have}` where it must be `{want}`. The words and their spelling must be exactly those of the example.",
+        f"You have `{have}` where it must be `{want}`. The words and their spelling must be "
+        "exactly those of the example.",
     )
 
 

@@ -4,24 +4,57 @@ Each suspect comes with a small repair. It is believed only if the repair makes 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.diagnosis.shapes import conditions, edits, loops, statements
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.diagnosis.shapes import (
+    arithmetic,
+    blocks,
+    conditions,
+    edits,
+    joins,
+    loops,
+    statements,
+)
+from chesslessons.checking.verdict import Finding, Suspect
 
-MOST_SUSPECTS = 150
+MOST_SUSPECTS = 200
 MOST_EDITS = 500
+
+_FINDERS = (
+    *statements.ALL,
+    *arithmetic.ALL,
+    joins.bare_value,
+    joins.bitwise,
+    *conditions.ALL,
+    *loops.ALL,
+)
+_BOLD_FINDERS = (
+    joins.missing_brackets,
+    joins.confused,
+    conditions.whole_against_part,
+    blocks.wrong_block,
+)
 
 
 def suspects(attempt: Attempt) -> list[Suspect]:
     """List the well-known slips that the code seems to hold, the exercise's own first."""
+    found: list[Suspect] = []
+    for find in filter(None, (attempt.task.exercise.suspects, *_FINDERS, *_BOLD_FINDERS)):
+        some = list(islice(find(attempt.code), MOST_SUSPECTS // 4))
+        found += [replace(s, bold=True) for s in some] if find in _BOLD_FINDERS else some
+        found += _everywhere(some)
+    return found[:MOST_SUSPECTS]
 
-    def every() -> Iterator[Suspect]:
-        for find in (attempt.task.exercise.suspects, *statements.ALL, *conditions.ALL, *loops.ALL):
-            yield from find(attempt.code) if find else ()
 
-    return list(islice(every(), MOST_SUSPECTS))
+def _everywhere(some: list[Suspect]) -> Iterator[Suspect]:
+    """Join the repairs of a slip that is made on several lines."""
+    for mistake in dict.fromkeys(suspect.id for suspect in some):
+        by_line = {s.line: s for s in reversed(some) if s.id == mistake}
+        if len(by_line) > 1:
+            repair = {node: new for s in by_line.values() for node, new in s.repair.items()}
+            yield replace(by_line[min(by_line)], repair=repair, sure=False, bold=True)
 
 
 def cure(attempt: Attempt, among: list[Suspect]) -> Suspect | None:
@@ -34,20 +67,16 @@ def single_edit(attempt: Attempt) -> Suspect | None:
     return cure(attempt, list(islice(edits.small_edits(attempt.code), MOST_EDITS)))
 
 
-def partial_cure(attempt: Attempt, among: list[Suspect]) -> Suspect | None:
-    """In code with several mistakes, find one whose repair is a step forward."""
+def partial_cure(attempt: Attempt, among: list[Suspect]) -> Finding | None:
+    """In code with several mistakes, find one whose repair is a clear step forward."""
     before = attempt.sample
-    for suspect in among:
-        after = attempt.repaired(suspect.repair, [trial.case for trial in before])
-        if not after:
-            continue
+    for suspect in (suspect for suspect in among if suspect.sure or not suspect.bold):
+        after = attempt.repaired(suspect.repair, [trial.case for trial in before]) or []
         pairs = list(zip(before, after, strict=False))
         if suspect.sure and any(old.outcome != new.outcome for old, new in pairs):
-            return suspect
-        if (
-            after[0].right
-            and len(after) == len(before)
-            and all(b.right >= a.right for a, b in pairs)
-        ):
-            return suspect
+            return suspect.finding
+        mended = [new.right for old, new in pairs if not old.right]
+        no_harm = len(after) == len(before) and all(new.right for old, new in pairs if old.right)
+        if no_harm and mended[0] and 2 * sum(mended) > len(mended):
+            return suspect.finding
     return None

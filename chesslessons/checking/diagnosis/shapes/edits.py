@@ -31,7 +31,7 @@ _RELATIVES = (
 
 def small_edits(code: Code) -> Iterator[Suspect]:
     """Yield the edits, those that tell the most first."""
-    for kind in (_conditions, _operators, _numbers, _calls, _variables, _extra_lines):
+    for kind in (_conditions, _operators, _numbers, _calls, _extra_lines, _variables):
         yield from kind(code)
 
 
@@ -43,7 +43,10 @@ def _conditions(code: Code) -> Iterator[Suspect]:
         test for node in code.parents if isinstance(node, ast.comprehension) for test in node.ifs
     ]
     for test in tests:
-        text = f"The condition on line {test.lineno} is the wrong way round (inverted): it picks the opposite of what you want."
+        text = (
+            f"The condition on line {test.lineno} is the wrong way round (inverted): it picks the "
+            "opposite of what you want."
+        )
         yield Suspect("inverted-condition", text, test.lineno, {test: f"not ({unparse(test)})"})
 
 
@@ -69,14 +72,20 @@ def _operators(code: Code) -> Iterator[Suspect]:
         assert isinstance(part, ast.BinOp | ast.AugAssign)
         if type(part.op) not in _SIGNS:
             continue
-        text = f"Look at the `{_SIGNS[type(part.op)]}` on line {part.lineno}: it is not the right operator for that calculation."
+        text = (
+            f"Look at the `{_SIGNS[type(part.op)]}` on line {part.lineno}: it is not the right "
+            "operator for that calculation."
+        )
         for other in (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod):
             if not isinstance(part.op, other):
                 yield Suspect(
                     "wrong-operator", text, part.lineno, {part: altered(part, op=other())}
                 )
         if isinstance(part, ast.BinOp) and not isinstance(part.op, ast.Mult):
-            text = f"On line {part.lineno}, the two sides of `{_SIGNS[type(part.op)]}` are in the wrong order."
+            text = (
+                f"On line {part.lineno}, the two sides of `{_SIGNS[type(part.op)]}` are in the "
+                "wrong order."
+            )
             yield Suspect(
                 "swapped-operands",
                 text,
@@ -103,17 +112,20 @@ def _numbers(code: Code) -> Iterator[Suspect]:
         if isinstance(holder, ast.Subscript):
             mistake, text = (
                 "wrong-index",
-                f"The index `[{number}]` on line {line} picks the wrong character or item. Python counts from 0, so the first is `[0]` and the second `[1]`.",
+                f"The index `[{number}]` on line {line} picks the wrong character or item. Python "
+                "counts from 0, so the first is `[0]` and the second `[1]`.",
             )
         elif isinstance(holder, ast.Slice):
             mistake, text = (
                 "wrong-slice",
-                f"The slice on line {line} takes the wrong part. It counts from 0, and stops just before its second number.",
+                f"The slice on line {line} takes the wrong part. It counts from 0, and stops just "
+                "before its second number.",
             )
         elif isinstance(holder, ast.Assign):
             mistake, text = (
                 "wrong-starting-value",
-                f"On line {line}, `{unparse(holder.targets[0])}` starts at {number}, which is not the right starting value.",
+                f"On line {line}, `{unparse(holder.targets[0])}` starts at {number}, which is not "
+                "the right starting value.",
             )
         else:
             mistake, text = (
@@ -131,7 +143,10 @@ def _calls(code: Code) -> Iterator[Suspect]:
     for call in code.every(ast.Call):
         name, line = called(call), call.lineno
         field = "attr" if isinstance(call.func, ast.Attribute) else "id"
-        text = f"Look at `{name}` on line {line}: it does another job than the one that is needed there."
+        text = (
+            f"Look at `{name}` on line {line}: it does another job than the one that is needed "
+            "there."
+        )
         for other in (
             other for family in _RELATIVES if name in family for other in family if other != name
         ):
@@ -139,7 +154,7 @@ def _calls(code: Code) -> Iterator[Suspect]:
                 "wrong-function", text, line, {call.func: altered(call.func, **{field: other})}
             )
         inner = (
-            call.func.value if isinstance(call.func, ast.Attribute) else (call.args or [None])[0]
+            call.func.value if isinstance(call.func, ast.Attribute) else next(iter(call.args), None)
         )
         if inner and name in ("lower", "upper", "set", "sorted", "str", "abs", "int"):
             yield Suspect(
@@ -151,6 +166,10 @@ def _calls(code: Code) -> Iterator[Suspect]:
 
 
 def _variables(code: Code) -> Iterator[Suspect]:
+    assigned = [(unparse(node.targets[0]), called(node.value)) for node in code.every(ast.Assign)]
+    typed = {n for n, how in assigned if how == "input"} - {
+        n for n, how in assigned if how != "input"
+    }
     for node in code.every(ast.Name):
         scope = code.around(node, ast.FunctionDef)
         known = names_in(scope or code.tree, ast.Store) + [
@@ -163,7 +182,13 @@ def _variables(code: Code) -> Iterator[Suspect]:
         times = sum(
             other.id == node.id and other.lineno == node.lineno for other in code.every(ast.Name)
         )
-        text = f"On line {node.lineno}, `{node.id}` is {verb}{' twice' * (times == 2)}, but it is the wrong variable{' in one place' * (times > 1)}. Check what each of your variables holds at that point."
+        text = (
+            f"On line {node.lineno}, `{node.id}` is {verb}{' twice' * (times == 2)}, but it is "
+            f"the wrong variable{' in one place' * (times > 1)}. Check what each of your "
+            "variables holds at that point."
+        )
+        if node.id in typed and verb != "used":
+            text += f" `{node.id}` still holds the original input."
         for other in dict.fromkeys(known):
             if other != node.id:
                 yield Suspect("wrong-variable", text, node.lineno, {node: altered(node, id=other)})

@@ -1,8 +1,10 @@
-"""Slips in loops, and lines that stand in the wrong block."""
+"""Slips in loops."""
 
 import ast
+import re
 from ast import unparse
 from collections.abc import Iterator
+from itertools import pairwise
 
 from chesslessons.checking.source import Changes, Code, altered, called, names_in
 from chesslessons.checking.verdict import Suspect
@@ -45,17 +47,38 @@ def ends_early(code: Code) -> Iterator[Suspect]:
                 yield Suspect(
                     "return-inside-loop", text, node.lineno, {loop: [kept, f"return {name}"]}
                 )
+        for test in (node for node in loop.body if isinstance(node, ast.If) and node.orelse):
+            *last_words, ending = test.orelse
+            if last_words and isinstance(ending, ast.Break):
+                text = (
+                    f"The `break` on line {ending.lineno} ends the loop too early: after the "
+                    "first item "
+                    "that does not fit. That answer can only be given after the loop has seen "
+                    "them all."
+                )
+                patient = altered(_copy(loop, {test: altered(test, orelse=[])}), orelse=last_words)
+                yield Suspect("break-too-early", text, ending.lineno, {loop: patient})
         for statement in inside:
             line = statement.lineno
             if isinstance(statement, ast.Break):
-                text = f"The `break` on line {line} ends the whole loop too early, so it stops at the first such item and never sees the rest. `continue` would skip only one round."
+                text = (
+                    f"The `break` on line {line} ends the whole loop too early, so it stops at "
+                    "the first such item and never sees the rest. `continue` would skip only one "
+                    "round."
+                )
                 yield Suspect("break-too-early", text, line, {statement: "pass"})
                 yield Suspect("break-too-early", text, line, {statement: "continue"})
             elif isinstance(statement, ast.Expr) and called(statement.value) in ("exit", "quit"):
-                text = f"On line {line}, `{called(statement.value)}` stops the whole program, not just this round of the loop. `continue` skips one round."
+                text = (
+                    f"On line {line}, `{called(statement.value)}` stops the whole program, not "
+                    "just this round of the loop. `continue` skips one round."
+                )
                 yield Suspect("exit-inside-loop", text, line, {statement: "continue"})
             elif isinstance(statement, ast.Pass):
-                text = f"On line {line}, `pass` does nothing, so the lines after it still run. `continue` skips the rest of a round."
+                text = (
+                    f"On line {line}, `pass` does nothing, so the lines after it still run. "
+                    "`continue` skips the rest of a round."
+                )
                 yield Suspect("pass-for-continue", text, line, {statement: "continue"})
 
 
@@ -68,7 +91,10 @@ def forgets_earlier_rounds(code: Code) -> Iterator[Suspect]:
             name, value, line = node.targets[0].id, node.value, node.lineno
             if name in names_in(value):
                 if isinstance(value, ast.BinOp) and unparse(value.right) == name:
-                    text = f"Line {line} puts each new piece in front of `{name}`, so the result comes out reversed (backwards). The order around `+` matters."
+                    text = (
+                        f"Line {line} puts each new piece in front of `{name}`, so the result "
+                        "comes out reversed (backwards). The order around `+` matters."
+                    )
                     yield Suspect(
                         "built-backwards",
                         text,
@@ -77,27 +103,45 @@ def forgets_earlier_rounds(code: Code) -> Iterator[Suspect]:
                     )
                 continue
             if not names_in(value) and node in loop.body:
-                text = f"Line {line} is inside the loop, so it resets `{name}` to `{unparse(value)}` in every round, and only the last round counts. Set the starting value once, before the loop."
+                text = (
+                    f"Line {line} is inside the loop, so it resets `{name}` to `{unparse(value)}` "
+                    "in every round, and only the last round counts. Set the starting value "
+                    "once, before the loop."
+                )
                 for level in (loop, *(o for o in code.above(loop) if isinstance(o, Loop))):
                     yield Suspect(
                         "reset-in-loop", text, line, {level: [node, _copy(level, {node: []})]}
                     )
             elif not names_in(value):
-                text = f"Line {line} resets `{name}` to `{unparse(value)}` inside the loop. That overwrites what earlier rounds found, so only the last rounds count. Set it once, before the loop."
+                text = (
+                    f"Line {line} resets `{name}` to `{unparse(value)}` inside the loop. That "
+                    "overwrites what earlier rounds found, so only the last rounds count. Set it "
+                    "once, before the loop."
+                )
                 yield Suspect("reset-in-loop", text, line, {loop: [node, _copy(loop, {node: []})]})
             if (
                 isinstance(value, ast.Call)
                 and isinstance(value.func, ast.Attribute)
                 and isinstance(original := value.func.value, ast.Name)
             ):
-                text = f"Line {line} starts again from the original `{original.id}` in every round, and overwrites `{name}`, so only the last change is kept. Each round must go on from the result of the one before."
+                text = (
+                    f"Line {line} starts again from the original `{original.id}` in every round, "
+                    f"and overwrites `{name}`, so only the last change is kept. Each round must "
+                    "go on from the result of the one before."
+                )
                 carried = _copy(loop, {original: name})
                 yield Suspect(
                     "starts-from-original", text, line, {loop: [f"{name} = {original.id}", carried]}
                 )
-            text = f"Line {line} overwrites `{name}` with `=` in each round, and does not add to it, so only the last value is kept. Adding is `+=`."
+            text = (
+                f"Line {line} overwrites `{name}` with `=` in each round, and does not add to it, "
+                "so only the last value is kept. Adding is `+=`."
+            )
             yield Suspect("overwrites-total", text, line, {node: f"{name} += {unparse(value)}"})
-            text = f"Line {line} overwrites `{name}` in every round of the loop, so only the last round counts, and an earlier match is lost."
+            text = (
+                f"Line {line} overwrites `{name}` in every round of the loop, so only the last "
+                "round counts, and an earlier match is lost."
+            )
             yield Suspect(
                 "overwrites-total",
                 text,
@@ -108,6 +152,23 @@ def forgets_earlier_rounds(code: Code) -> Iterator[Suspect]:
 
 def changes_its_list(code: Code) -> Iterator[Suspect]:
     """Items are removed from a list or a string while a loop goes over it."""
+    for walk in code.every(ast.While):
+        for test, step in pairwise(walk.body):
+            removes = isinstance(test, ast.If) and re.search(
+                r"\.(pop|remove|replace)\(|del |\[:", unparse(test)
+            )
+            if removes and isinstance(test, ast.If) and not test.orelse:
+                text = (
+                    "After a removal in the loop the rest shifts to the left, but line "
+                    f"{step.lineno} "
+                    "still moves the index on. So the next item is skipped."
+                )
+                yield Suspect(
+                    "changed-while-looping",
+                    text,
+                    step.lineno,
+                    {test: altered(test, orelse=[step]), step: []},
+                )
     for loop in code.every(ast.For):
         for node in ast.walk(loop):
             name = ""
@@ -129,7 +190,10 @@ def changes_its_list(code: Code) -> Iterator[Suspect]:
                 if isinstance(loop.iter, ast.Name)
                 else "the indexes no longer fit: items are skipped, or the index runs past the end"
             )
-            text = f"Line {line} removes from `{name}` while the loop goes over it. It gets shorter and the rest shifts, so {effect}. Build a new one instead of changing this one."
+            text = (
+                f"Line {line} removes from `{name}` while the loop goes over it. It gets shorter "
+                f"and the rest shifts, so {effect}. Build a new one instead of changing this one."
+            )
             for items in (f"list({unparse(loop.iter)})", f"list({unparse(loop.iter)})[::-1]"):
                 yield Suspect(
                     "changed-while-looping",
@@ -137,6 +201,34 @@ def changes_its_list(code: Code) -> Iterator[Suspect]:
                     line,
                     {loop.iter: items},
                     sure=called(loop.iter) == "range" and "::" in items,
+                )
+
+
+def changes_loop_variable(code: Code) -> Iterator[Suspect]:
+    """`word = word.title()` in a loop, which leaves the list as it was."""
+    for loop in code.every(ast.For):
+        item, items = unparse(loop.target), unparse(loop.iter)
+        reads = [
+            n.lineno
+            for n in ast.walk(loop)
+            if isinstance(n, ast.Name) and n.id == item and isinstance(n.ctx, ast.Load)
+        ]
+        for node in _inside(code, loop):
+            is_last_use = isinstance(node, ast.Assign) and max(reads, default=0) <= node.lineno
+            if is_last_use and item in names_in(node, ast.Store) and items.isidentifier():
+                text = (
+                    f"Line {node.lineno} assigns to the loop variable `{item}`, but that does not "
+                    f"change `{items}`: the new value is never stored, and is lost in the next "
+                    "round. Collect the results in a new string or list."
+                )
+                keeping = altered(loop, body=[*loop.body, *ast.parse(f"kept_.append({item})").body])
+                back = f"{items} = ''.join(kept_) if isinstance({items}, str) else kept_"
+                yield Suspect(
+                    "loop-variable-changed",
+                    text,
+                    node.lineno,
+                    {loop: ["kept_ = []", keeping, back]},
+                    sure=True,
                 )
 
 
@@ -151,12 +243,16 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
                 for n in ast.walk(loop)
                 if isinstance(n, ast.Name) and n.id == target and n is not loop.target
             ):
-                text = f"The loop on line {line} uses `{target}` as its variable, which overwrites (shadows) the parameter of the same name. Give the loop variable another name."
+                text = (
+                    f"The loop on line {line} uses `{target}` as its variable, which overwrites "
+                    "(shadows) the parameter of the same name. Give the loop variable another "
+                    "name."
+                )
                 yield Suspect(
                     "loop-variable-hides-parameter",
                     text,
                     line,
-                    {loop.target: altered(loop.target, id="item_"), node: "item_"},
+                    {n: altered(n, id="item_") for n in (loop.target, node)},
                     sure=True,
                 )
         if isinstance(items, ast.Call) and called(items) == "range" and items.args:
@@ -165,7 +261,10 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
                 for arg in items.args
                 if isinstance(arg, ast.Call) and called(arg) == "len" and arg.args
             ):
-                text = f"In the loop on line {line}, `{target}` is an index (a position, so a number), but it is used as if it were the item at that position."
+                text = (
+                    f"In the loop on line {line}, `{target}` is an index (a position, so a "
+                    "number), but it is used as if it were the item at that position."
+                )
                 uses = [
                     n
                     for n in ast.walk(loop)
@@ -181,7 +280,10 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
                     dict.fromkeys(uses, f"{unparse(length.args[0])}[{target}]"),
                 )
         elif isinstance(items, ast.Name):
-            text = f"The loop on line {line} goes over the single characters of `{items.id}`, not over its words. `split` gives the words."
+            text = (
+                f"The loop on line {line} goes over the single characters of `{items.id}`, not "
+                "over its words. `split` gives the words."
+            )
             yield Suspect("characters-for-words", text, line, {items: f"{items.id}.split()"})
     for call in code.calls("range"):
         if not 0 < len(call.args) < 3:
@@ -191,7 +293,8 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
         for new, what in (
             (
                 f"range({start}, {stop} + 1)",
-                "stops one too early, so the last value is left out. A `range` does not include its end",
+                "stops one too early, so the last value is left out. A `range` does not include "
+                "its end",
             ),
             (
                 f"range({start} - 1, {stop})",
@@ -213,51 +316,4 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
             )
 
 
-def wrong_block(code: Code) -> Iterator[Suspect]:
-    """A line is indented one step too far, or one too few."""
-    for outer in code.every(ast.For, ast.While, ast.If):
-        assert isinstance(outer, Loop | ast.If)
-        block = code.block(outer)
-        where = f"the {'`if`' if isinstance(outer, ast.If) else 'loop'} of line {outer.lineno}"
-        field = "orelse" if outer.orelse else "body"
-        inner = getattr(outer, field)
-        if len(inner) > 1:
-            last = inner[-1]
-            text = f"Line {last.lineno} is inside {where}, but it belongs after it. Check its indentation."
-            yield Suspect(
-                "indented-too-far",
-                text,
-                last.lineno,
-                {outer: [altered(outer, **{field: inner[:-1]}), last]},
-            )
-        for following in block[block.index(outer) + 1 :][:1] if outer in block else []:
-            effect = (
-                "so it runs whether the condition is true or not"
-                if isinstance(outer, ast.If)
-                else "so it runs only once, after the last round"
-            )
-            text = f"Line {following.lineno} is outside {where}, {effect}. Check its indentation."
-            yield Suspect(
-                "not-indented-enough",
-                text,
-                following.lineno,
-                {outer: altered(outer, body=[*outer.body, following]), following: []},
-            )
-            if isinstance(outer, ast.If) and not outer.orelse:
-                text = f"Line {following.lineno} comes after {where}, so it always runs, also when the condition was true. It belongs in an `else`."
-                yield Suspect(
-                    "missing-else",
-                    text,
-                    following.lineno,
-                    {outer: altered(outer, orelse=[following]), following: []},
-                )
-        if isinstance(outer, Loop) and outer.orelse and isinstance(test := outer.body[-1], ast.If):
-            line = outer.orelse[0].lineno - 1
-            text = f"The `else` on line {line} lines up with the loop, not with the `if`, so it runs once, after the loop. Check its indentation."
-            body = [*outer.body[:-1], altered(test, orelse=outer.orelse)]
-            yield Suspect(
-                "else-of-the-loop", text, line, {outer: altered(outer, body=body, orelse=[])}
-            )
-
-
-ALL = (ends_early, forgets_earlier_rounds, changes_its_list, wrong_items, wrong_block)
+ALL = (ends_early, forgets_earlier_rounds, changes_its_list, changes_loop_variable, wrong_items)

@@ -45,7 +45,7 @@ def result_thrown_away(code: Code) -> Iterator[Suspect]:
         for f in code.every(ast.FunctionDef)
         if any(isinstance(n, ast.Return) and n.value for n in ast.walk(f))
     }
-    repairs: dict[ast.stmt, tuple[str, str, str]] = {}
+    repairs: dict[ast.Expr, tuple[str, str, str]] = {}
     for statement in code.every(ast.Expr):
         value, name = statement.value, called(statement.value)
         start = f"On line {statement.lineno},"
@@ -54,7 +54,10 @@ def result_thrown_away(code: Code) -> Iterator[Suspect]:
             and isinstance(value.left, ast.Name)
             and isinstance(value.ops[0], ast.Eq)
         ):
-            text = f"{start} `==` only compares, so `{value.left.id}` does not change. To assign a value, use a single `=`."
+            text = (
+                f"{start} `==` only compares, so `{value.left.id}` does not change. To assign a "
+                "value, use a single `=`."
+            )
             repairs[statement] = (
                 "comparison-for-assignment",
                 text,
@@ -64,11 +67,20 @@ def result_thrown_away(code: Code) -> Iterator[Suspect]:
         if not (names := [n for n in names_in(value) if n != name]):
             continue
         if isinstance(value, ast.BinOp | ast.UnaryOp):
-            text = f"{start} a new value is worked out but never stored, so the variable does not change. Assign the result with `=` or `+=`."
+            text = (
+                f"{start} a new value is worked out but never stored, so the variable does not "
+                "change. Assign the result with `=` or `+=`."
+            )
         elif hasattr(str, name or "?") and name != "index":
-            text = f"{start} the result of `{name}` is thrown away. A string never changes (it is immutable): the method returns a new value, which you must assign to a variable."
+            text = (
+                f"{start} the result of `{name}` is thrown away. A string never changes (it is "
+                "immutable): the method returns a new value, which you must assign to a variable."
+            )
         elif name in {*own, "abs", "int", "str", "sorted", "ord", "len"}:
-            text = f"{start} the result that `{name}` returns is thrown away. The call changes no variable, so assign its result to one."
+            text = (
+                f"{start} the result that `{name}` returns is thrown away. The call changes no "
+                "variable, so assign its result to one."
+            )
         else:
             continue
         receiver = value
@@ -87,12 +99,8 @@ def result_thrown_away(code: Code) -> Iterator[Suspect]:
             text,
             statement.lineno,
             {statement: repair},
-            sure=called(getattr(statement, "value", None)) not in own,
+            sure=called(statement.value) not in own,
         )
-        if len(repairs) > 1:
-            yield Suspect(
-                mistake, text, statement.lineno, {s: new for s, (_, _, new) in repairs.items()}
-            )
 
 
 def helper_without_return(code: Code) -> Iterator[Suspect]:
@@ -112,9 +120,16 @@ def helper_without_return(code: Code) -> Iterator[Suspect]:
             if isinstance(n.value, ast.Call) and n.value.args
         }
         if shown:
-            text = f"`{function.name}` prints its answer on line {prints[0].lineno} but does not return it, so the code that uses its result gets `None`. `print` only shows a value; `return` hands it back."
+            text = (
+                f"`{function.name}` prints its answer on line {prints[0].lineno} but does not "
+                "return it, so the code that uses its result gets `None`. `print` only shows a "
+                "value; `return` hands it back."
+            )
             yield Suspect("print-instead-of-return", text, prints[0].lineno, shown)
-        text = f"`{function.name}` (line {function.lineno}) has no `return` with a value. It does not return its answer, so its result is `None`."
+        text = (
+            f"`{function.name}` (line {function.lineno}) has no `return` with a value. It does "
+            "not return its answer, so its result is `None`."
+        )
         for name in dict.fromkeys([*names_in(function, ast.Store), *names_in(function)]):
             body = [*function.body, *ast.parse(f"return {name}").body]
             yield Suspect(
@@ -131,7 +146,10 @@ def wrong_assignment(code: Code) -> Iterator[Suspect]:
     for node in code.every(ast.Assign):
         target, value, line = unparse(node.targets[0]), node.value, node.lineno
         if isinstance(value, ast.UnaryOp) and isinstance(value.op, ast.UAdd):
-            text = f"Line {line} has `=+` where it needs `+=`. As it stands it sets `{target}` to that value, and does not add to it."
+            text = (
+                f"Line {line} has `=+` where it needs `+=`. As it stands it sets `{target}` to "
+                "that value, and does not add to it."
+            )
             yield Suspect(
                 "plus-equals-backwards",
                 text,
@@ -140,7 +158,10 @@ def wrong_assignment(code: Code) -> Iterator[Suspect]:
                 sure=True,
             )
         if called(value) in _IN_PLACE:
-            text = f"On line {line}, `{called(value)}` changes the list itself and returns `None`, so `{target}` becomes `None`. Call it without assigning."
+            text = (
+                f"On line {line}, `{called(value)}` changes the list itself and returns `None`, "
+                f"so `{target}` becomes `None`. Call it without assigning."
+            )
             yield Suspect("none-assigned", text, line, {node: unparse(value)}, sure=True)
         function = code.around(node, ast.FunctionDef)
         if (
@@ -148,7 +169,10 @@ def wrong_assignment(code: Code) -> Iterator[Suspect]:
             and target in [p.arg for p in function.args.args]
             and target not in names_in(value)
         ):
-            text = f"Line {line} overwrites the parameter `{target}` with a fixed value, so the function ignores what it was given."
+            text = (
+                f"Line {line} overwrites the parameter `{target}` with a fixed value, so the "
+                "function ignores what it was given."
+            )
             yield Suspect(
                 "parameter-overwritten", text, line, {node: "pass"}, sure=node in function.body
             )
@@ -164,7 +188,10 @@ def name_in_quotes(code: Code) -> Iterator[Suspect]:
                 for other in code.every(ast.Constant)
                 if other.value in variables and other.lineno == node.lineno
             ]
-            text = f"On line {node.lineno}, `{node.value!s}` stands in quotes, so it is that literal text and not the variable. A variable's name has no quotes."
+            text = (
+                f"On line {node.lineno}, `{node.value!s}` stands in quotes, so it is that literal "
+                "text and not the variable. A variable's name has no quotes."
+            )
             for changed in ([node], twins)[: len(twins)]:
                 yield Suspect(
                     "name-in-quotes", text, node.lineno, {n: str(n.value) for n in changed}
@@ -173,33 +200,46 @@ def name_in_quotes(code: Code) -> Iterator[Suspect]:
 
 def swapped_arguments(code: Code) -> Iterator[Suspect]:
     """Two arguments, or two parameters, in the wrong order."""
+    for call in code.calls("count", "startswith", "find", "index"):
+        if isinstance(call.func, ast.Attribute) and len(call.args) == 1:
+            text = (
+                f"On line {call.lineno}, `{call.func.attr}` is the wrong way round: the two "
+                "values are swapped. What you search in comes before the dot, and what you look "
+                "for goes in the brackets."
+            )
+            repair = f"({unparse(call.args[0])}).{call.func.attr}({unparse(call.func.value)})"
+            yield Suspect("swapped-arguments", text, call.lineno, {call: repair})
     for function in code.every(ast.FunctionDef):
         if len(function.args.args) != 2:
             continue
         for call in code.calls(function.name):
-            text = f"On line {call.lineno}, the arguments of `{function.name}` are swapped. They must come in the same order as its parameters."
+            text = (
+                f"On line {call.lineno}, the arguments of `{function.name}` are swapped. They "
+                "must come in the same order as its parameters."
+            )
             yield Suspect(
                 "swapped-arguments", text, call.lineno, {call: altered(call, args=call.args[::-1])}
             )
-        text = f"On line {function.lineno}, the two parameters are in the wrong order, so each gets the other's value: they are swapped."
+        text = (
+            f"On line {function.lineno}, the two parameters are in the wrong order, so each gets "
+            "the other's value: they are swapped."
+        )
         yield Suspect(
             "swapped-parameters",
             text,
             function.lineno,
             {function.args: altered(function.args, args=function.args.args[::-1])},
         )
-    for call in code.calls("count", "startswith", "find", "index"):
-        if isinstance(call.func, ast.Attribute) and len(call.args) == 1:
-            text = f"On line {call.lineno}, `{call.func.attr}` is the wrong way round: the two values are swapped. What you search in comes before the dot, and what you look for goes in the brackets."
-            repair = f"({unparse(call.args[0])}).{call.func.attr}({unparse(call.func.value)})"
-            yield Suspect("swapped-arguments", text, call.lineno, {call: repair})
 
 
 def wrong_separator(code: Code) -> Iterator[Suspect]:
     """`split(",")` for words, or `"".join` of them."""
     for call in code.calls("split"):
         if call.args and isinstance(call.args[0], ast.Constant) and call.args[0].value != " ":
-            text = f"On line {call.lineno}, `split` cuts at `{unparse(call.args[0])}`, but that is not the separator: the parts have spaces between them."
+            text = (
+                f"On line {call.lineno}, `split` cuts at `{unparse(call.args[0])}`, but that is "
+                "not the separator: the parts have spaces between them."
+            )
             yield Suspect("wrong-separator", text, call.lineno, {call: altered(call, args=[])})
     for call in code.calls("join"):
         if isinstance(call.func, ast.Attribute) and isinstance(
@@ -210,76 +250,12 @@ def wrong_separator(code: Code) -> Iterator[Suspect]:
                 if glue.value == ""
                 else "which adds extra characters or spaces"
             )
-            text = f"On line {call.lineno}, `join` puts `{unparse(glue)}` between the items, {effect}. Check that separator."
+            text = (
+                f"On line {call.lineno}, `join` puts `{unparse(glue)}` between the items, "
+                f"{effect}. Check that separator."
+            )
             for other in {"", " "} - {glue.value}:
                 yield Suspect("wrong-separator", text, call.lineno, {glue: repr(other)})
-
-
-def wrong_arithmetic(code: Code) -> Iterator[Suspect]:
-    """`^` for a power, a difference with no `abs`, or brackets in the wrong place."""
-    for statement in code.every(ast.Assign, ast.If, ast.Return):
-        part = statement.test if isinstance(statement, ast.If) else statement
-        if any(isinstance(node, ast.BitXor) for node in ast.walk(part)):
-            text = f"On line {statement.lineno}, `^` is not a power in Python: it works on bits (xor). A power is written `**`."
-            yield Suspect(
-                "caret-for-power",
-                text,
-                statement.lineno,
-                {part: unparse(part).replace(" ^ ", " ** ")},
-                sure=True,
-            )
-    differences = [
-        node
-        for node in code.every(ast.BinOp)
-        if isinstance(node.op, ast.Sub) and names_in(node.right)
-    ]
-    bare = [node for node in differences if called(code.parents[node]) != "abs"]
-    apart = [node for node in bare if "abs" in (called(node.left), called(node.right))]
-    if apart:
-        text = f"On line {apart[0].lineno}, `abs` is taken before the subtraction, so the difference can still be negative. Its brackets must go around the whole difference."
-        yield Suspect(
-            "misplaced-abs", text, apart[0].lineno, {n: f"abs({unparse(n)})" for n in apart}
-        )
-    tests = [
-        call for call in code.calls("abs") if call.args and isinstance(call.args[0], ast.Compare)
-    ]
-    if tests:
-        text = f"On line {tests[0].lineno}, the comparison stands inside the brackets of `abs`, so a negative difference is compared as it is. Close the bracket before the comparison."
-        yield Suspect(
-            "misplaced-abs",
-            text,
-            tests[0].lineno,
-            {
-                t.args[0].left: f"abs({unparse(t.args[0].left)})"
-                for t in tests
-                if isinstance(t.args[0], ast.Compare)
-            },
-            sure=True,
-        )
-    signs = [n for n in code.every(ast.UnaryOp) if isinstance(n.op, ast.USub)]
-    # Code that lists negative numbers deals with signs on purpose, and abs would only mask a gap.
-    if any(isinstance(code.parents[n], ast.List | ast.Tuple | ast.Set) for n in signs):
-        bare = []
-    bare = [node for node in bare if unparse(node.right) != "ord('a')"]
-    for nodes in [*([node] for node in bare), *[bare] * (len(bare) > 1)]:
-        text = f"On line {nodes[0].lineno}, the difference is negative in one direction, but the code treats it as a distance. A distance has no minus sign: it is the absolute value, `abs`."
-        yield Suspect(
-            "missing-abs", text, nodes[0].lineno, {n: f"abs({unparse(n)})" for n in nodes}
-        )
-    for node in code.every(ast.BinOp):
-        inner = node.right
-        if (
-            isinstance(node.op, ast.Add | ast.Sub)
-            and isinstance(inner, ast.BinOp)
-            and isinstance(inner.op, ast.Mod | ast.FloorDiv | ast.Mult | ast.Div)
-        ):
-            text = f"On line {node.lineno}, brackets are missing. Python does `*`, `/`, `//` and `%` before `+` and `-`."
-            yield Suspect(
-                "missing-brackets",
-                text,
-                node.lineno,
-                {node: altered(inner, left=altered(node, right=inner.left))},
-            )
 
 
 ALL = (
@@ -290,5 +266,4 @@ ALL = (
     name_in_quotes,
     swapped_arguments,
     wrong_separator,
-    wrong_arithmetic,
 )

@@ -1,0 +1,153 @@
+"""Slips with `and` and `or`."""
+
+import ast
+import re
+from ast import unparse
+from collections.abc import Iterator
+
+from chesslessons.checking.source import Changes, Code, altered
+from chesslessons.checking.verdict import Suspect
+
+_WORDS = {ast.And: " and ", ast.Or: " or "}
+
+
+def bare_value(code: Code) -> Iterator[Suspect]:
+    """`x == 1 or 2`, `x == (1 or 2)` and `x and y == 1`."""
+    found = [slip for node in code.every(ast.BoolOp) if (slip := _bare_in(code, node))]
+    if not found:
+        return
+    node, bare, whole, _ = found[0]
+    word = "or" if " or " in unparse(whole) else "and"
+    effect = "is not compared with anything. On its own it always counts as true, unless it is 0"
+    if isinstance(whole, ast.Compare):
+        effect = "is not compared in turn: the brackets pick just one of the values"
+    text = (
+        f"On line {node.lineno}, `{unparse(bare)}` next to `{word}` {effect}. Each side of "
+        f"`{word}` needs its own complete comparison."
+    )
+    # A lone name is a fine condition if it holds True or False, but seldom if it is a difference.
+    differences = [a.targets[0] for a in code.every(ast.Assign) if " - " in unparse(a.value)]
+    is_number = unparse(bare) in map(unparse, differences) and bare is not node.values[-1]
+    sure = is_number or not isinstance(bare, ast.Name)
+    for way in range(3):
+        repair = {whole: texts[way] for _, _, whole, texts in found}
+        yield Suspect("bare-value-in-condition", text, node.lineno, repair, sure=sure)
+
+
+def bitwise(code: Code) -> Iterator[Suspect]:
+    """`x == 1 & y == 2`."""
+    tests = [node for node in code.every(ast.Compare) if re.search(r" [&|] ", unparse(node))]
+    if tests:
+        sign, line = "&" if " & " in unparse(tests[0]) else "|", tests[0].lineno
+        text = (
+            f"On line {line}, `{sign}` works on the bits of numbers (bitwise), and is done before "
+            "`==`. To join conditions, use the words `and` and `or`."
+        )
+        repair = {
+            test: unparse(test).replace(" & ", " and ").replace(" | ", " or ") for test in tests
+        }
+        yield Suspect("bitwise-operator", text, line, repair, sure=len(tests[0].ops) > 1)
+
+
+def missing_brackets(code: Code) -> Iterator[Suspect]:
+    """`a or b and c`, where `(a or b) and c` is meant."""
+    for node in code.every(ast.BoolOp):
+        if isinstance(node.op, ast.Or) and any(isinstance(v, ast.BoolOp) for v in node.values):
+            flat = " or ".join(map(unparse, node.values))
+            text = (
+                f"On line {node.lineno}, brackets (parentheses) are missing. Python does `and` "
+                "before `or` (precedence), so the conditions are grouped in another way than you "
+                "mean."
+            )
+            grouped = " and ".join(f"({group})" for group in flat.split(" and "))
+            yield Suspect("missing-brackets", text, node.lineno, {node: grouped})
+
+
+def confused(code: Code) -> Iterator[Suspect]:
+    """`and` for `or`, or the other way round."""
+    for node in code.every(ast.BoolOp):
+        is_and = isinstance(node.op, ast.And)
+        if is_and:
+            text = (
+                f"On line {node.lineno}, `and` demands that both conditions are true at the same "
+                "time. Here one is enough, which is what `or` means."
+            )
+        else:
+            text = (
+                f"On line {node.lineno}, `or` is true as soon as either condition is, so it lets "
+                "too much through. Here both must hold, which is what `and` means."
+            )
+        for repair in _rejoined(node, _WORDS[type(node.op)], " or " if is_and else " and "):
+            yield Suspect("and-or-confused", text, node.lineno, repair)
+
+
+def _rejoined(node: ast.BoolOp, word: str, other: str) -> Iterator[Changes]:
+    parts = [f"({unparse(value)})" for value in node.values]
+    yield {node: other.join(parts)}
+    for at in range(1, len(parts)) if len(parts) > 2 else ():
+        yield {node: word.join(parts[:at]) + other + word.join(parts[at:])}
+    if len(parts) == 4:
+        yield {node: "{} and {} or {} and {}".format(*parts)}
+    if inner := [value for value in node.values if isinstance(value, ast.BoolOp)]:
+        flipped = {
+            v: altered(v, op=ast.Or() if isinstance(v.op, ast.And) else ast.And()) for v in inner
+        }
+        yield flipped
+        values = (flipped[v] if isinstance(v, ast.BoolOp) else v for v in node.values)
+        yield {node: other.join(f"({unparse(value)})" for value in values)}
+
+
+def _bare_in(
+    code: Code, node: ast.BoolOp
+) -> tuple[ast.BoolOp, ast.expr, ast.expr, list[str]] | None:
+    """Find a value with no comparison, the condition around it, and three ways to spell that out."""
+    parent = code.parents[node]
+    if isinstance(parent, ast.Compare) and len(parent.ops) == 1:
+        each = [
+            altered(parent, left=v) if parent.left is node else altered(parent, comparators=[v])
+            for v in node.values
+        ]
+        words = (_WORDS[type(node.op)], " or ", " and ")
+        return node, node.values[-1], parent, [word.join(map(unparse, each)) for word in words]
+    for bare in filter(_is_bare, node.values):
+        # In `a == 1 or -1 and b == 2` the comparison that it leans on is in the outer part.
+        whole = parent if isinstance(parent, ast.BoolOp) and bare is node.values[0] else node
+        if texts := _spelt_out(whole):
+            return node, bare, whole, texts
+    return None
+
+
+def _is_bare(value: ast.expr) -> bool:
+    if isinstance(value, ast.UnaryOp) and isinstance(value.op, ast.USub):
+        value = value.operand
+    if isinstance(value, ast.Constant):
+        return not isinstance(value.value, bool)
+    return isinstance(value, ast.Name | ast.Tuple | ast.List)
+
+
+def _spelt_out(node: ast.BoolOp) -> list[str]:
+    """Give each bare value the comparison beside it, in three ways of joining them."""
+    leaves = [
+        leaf
+        for value in node.values
+        for leaf in (value.values if isinstance(value, ast.BoolOp) else [value])
+    ]
+    tests = [leaf for leaf in leaves if isinstance(leaf, ast.Compare)]
+    if not tests:
+        return []
+    groups: list[list[str]] = []
+    waiting: list[ast.expr] = []
+    model = None
+    for leaf in leaves:
+        if not _is_bare(leaf):
+            model = leaf if isinstance(leaf, ast.Compare) else None
+            before = [unparse(altered(model, left=bare)) for bare in waiting] if model else []
+            groups.append([*before, unparse(leaf)])
+            waiting = []
+        elif model:
+            groups[-1].append(unparse(altered(model, comparators=[leaf])))
+        else:
+            waiting.append(leaf)
+    word = _WORDS[type(node.op)]
+    ways = ((word, word), (" or ", " and "), (" and ", word))
+    return [outer.join(f"({inner.join(group)})" for group in groups) for inner, outer in ways]

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+
+from chesslessons.checking.calling import call_safely
+from chesslessons.checking.judge import judge_source
+from tests.checking.samples import TOTAL
+
+EMPTIES = """\
+def total(numbers):
+    result = 0
+    while numbers:
+        result += numbers.pop()
+    return result
+"""
+
+
+def test_a_known_mistake_is_recognised_in_other_code():
+    verdict = judge_source(TOTAL, "def total(xs):\n    return sum(1 for x in xs)")
+    assert verdict.mistake == "counted"
+    assert verdict.message.startswith("`total([3])` returns `1`, but it should return `3`.")
+
+
+def test_changing_an_argument_fails_unless_it_is_allowed():
+    assert judge_source(TOTAL, EMPTIES).mistake == "changes-argument"
+    assert judge_source(replace(TOTAL, may_change_arguments=True), EMPTIES)
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["", "# nothing\n", "def total( numbers ):  # mine\n\n  return ...\nprint(total([1]))"],
+)
+def test_a_starter_is_not_attempted(source):
+    verdict = judge_source(TOTAL, source)
+    assert (verdict.passed, verdict.attempted, verdict.mistake) == (False, False, None)
+
+
+def test_a_starter_that_cannot_run_is_not_attempted_until_it_changes():
+    exercise = replace(TOTAL, starter="def total(numbers)\n    return sum(numbers)")
+    assert not judge_source(exercise, exercise.starter + "  # hm").attempted
+    assert judge_source(exercise, exercise.solution)
+
+
+def test_a_check_in_the_same_cell_is_left_out():
+    assert judge_source(TOTAL, TOTAL.solution + '\ncheck("total", total)')
+
+
+def test_right_answers_that_take_too_long_in_all_fail():
+    exercise = replace(TOTAL, cases=lambda: [([n],) for n in range(200)])
+    source = (
+        "import time\ndef total(numbers):\n    end = time.process_time() + 0.1\n"
+        "    while time.process_time() < end: pass\n    return sum(numbers)"
+    )
+    verdict = judge_source(exercise, source)
+    assert verdict.mistake == "too-slow"
+    assert "too slow to finish" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("value", "mistake"),
+    [
+        ("[7, 0, 0, 0][len(numbers)] * 0 + 99", "always-the-same"),
+        ("max(numbers, default=0) * 1 + 3 * len(numbers) ** 2", None),
+        ("round(sum(numbers) + 1 / 2 + 1 / 4)", "always-off"),
+        ("sum(numbers) + len(numbers) * 0 if len(numbers) > 1 else 0", "wrong-comparison"),
+        ("sum(n for n in numbers if n < 0)", "inverted-condition"),
+        ("len(numbers) - (sum(numbers) + len(numbers)) + 0", "wrong-sign"),
+        (
+            "len(numbers) - (sum(numbers) + len(numbers)) if len(numbers) > 1 else sum(numbers)",
+            "swapped-operands",
+        ),
+        ("sum(numbers) % 10", "wrong-number"),
+    ],
+)
+def test_every_exercise_gains_from_the_general_layers(value, mistake):
+    exercise = replace(TOTAL, cases=lambda: [([],), ([3],), ([1, 2],), ([4, 6],)])
+    assert judge_source(exercise, f"def total(numbers):\n    return {value}").mistake == mistake
+
+
+def test_a_wrong_starting_value_is_pointed_at():
+    source = "def total(numbers):\n    skip = 1\n    return sum(numbers[skip:])"
+    verdict = judge_source(TOTAL, source)
+    assert (verdict.mistake, verdict.excerpt) == ("wrong-starting-value", (2, "    skip = 1"))
+
+
+def test_call_safely_gives_values_or_a_sentence(tmp_path):
+    file = tmp_path / "twice.py"
+    file.write_text("def twice(n):\n    return 2 * n\nprint(twice(input()))", encoding="utf-8")
+    assert call_safely(file, [(2,), ("a",)], name="twice", typed=("x",)) == [4, "aa"]
+    assert call_safely(lambda n: [n], [(1,)]) == [[1]]
+    with pytest.raises(ValueError, match="divides by zero"):
+        call_safely(lambda n: 1 / n, [(0,)])

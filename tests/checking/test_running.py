@@ -1,0 +1,157 @@
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from chesslessons.checking.judge import judge_file, judge_source
+from chesslessons.checking.running.protocol import Job
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import packed, parse
+from tests.checking.samples import GREETING
+
+CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"
+
+
+def run(source, cases=((),)):
+    with Worker() as worker:
+        return list(worker.run(Job("program", code=packed(parse(source)), cases=cases)).values())
+
+
+def is_gone(pid):
+    for _ in range(600):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        ("# coding: cp1251\n# ход\n" + CLEAN[7:]).encode("cp1251"),
+        "\ufeff" + CLEAN,
+    ],
+)
+def test_any_editor_may_have_saved_the_file(source):
+    assert judge_source(GREETING, source)
+
+
+def test_source_above_the_limit_is_refused_by_name(tmp_path):
+    file = tmp_path / "big.py"
+    file.write_bytes(GREETING.solution.encode().ljust(50_000, b"#"))
+    assert judge_file(GREETING, file)
+    file.write_bytes(GREETING.solution.encode().ljust(50_001, b"#"))
+    verdict = judge_file(GREETING, file)
+    assert verdict.mistake == "source-too-large"
+    assert "big.py" in verdict.message
+    assert "50,000" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [
+        (b"PK\x03\x04\x00\x00", "not-python-text"),
+        ("x = " + "(" * 5000 + ")" * 5000, "too-complex"),
+        ("x = 1" + " + 1" * 10_000, "too-complex"),
+    ],
+    ids=["zip", "nested", "long"],
+)
+def test_what_python_cannot_read_gets_a_verdict(source, mistake):
+    assert judge_source(GREETING, source).mistake == mistake
+
+
+def test_a_deep_expression_does_not_break_the_diagnosis():
+    assert not judge_source(GREETING, "name = input()\nprint(name" + " + name" * 400 + ")")
+
+
+def test_a_file_named_random_is_ignored_and_mentioned(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    (tmp_path / "random.py").write_text("raise SystemExit", encoding="utf-8")
+    (tmp_path / "mine.py").write_text(f"from random import choice\n{CLEAN}", encoding="utf-8")
+    verdict = judge_file(GREETING, "mine.py")
+    assert verdict.passed
+    assert "`random.py`" in verdict.message
+
+
+def test_files_are_written_in_a_scratch_folder_that_goes_away():
+    (outcome,) = run("import os\nopen('notes.txt', 'w').close()\nprint(os.getcwd(), end='')")
+    assert outcome.output not in ("", os.getcwd())
+    assert not os.path.exists(outcome.output)
+
+
+def test_nothing_leaks_from_one_case_to_the_next():
+    source = (
+        "import builtins, os, sys\n"
+        "print('seen' in dir(), hasattr(builtins, 'seen'), os.path.exists('f'), abs(-1))\n"
+        "seen = builtins.seen = builtins.abs = builtins.len = 1\n"
+        "open('f', 'w').close()\n"
+        "sys.stdout = sys.stderr\n"
+    )
+    assert [outcome.output for outcome in run(source, ((), ()))] == ["False False False 1\n"] * 2
+
+
+def test_runs_are_the_same_every_time():
+    source = "import random\nprint(random.random(), set('abcdefgh'))"
+    assert run(source) == run(source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "print('Hello Ada')\nprint('Hello Bo')\nprint('Hello Zoë')\ninput()",
+        "name = input()\nprint('Goodbye', name)\nprint('Hello', name)",
+        "import sys\nname = input()\nprint('Hello', name, file=sys.stderr)",
+        "import os\nos._exit(0)",
+        "print('Correct.')",
+    ],
+)
+def test_only_the_answer_itself_counts(source):
+    assert not judge_source(GREETING, source)
+
+
+def test_long_output_is_cut_and_control_characters_are_spelt_out():
+    verdict = judge_source(GREETING, "input()\nprint('\\x1b[2J' + 'a' * 100_000)")
+    assert len(verdict.text()) < 700
+    assert "\x1b" not in verdict.text()
+
+
+def test_a_blocked_program_is_stopped():
+    source = "import threading\ninput()\nthreading.Event().wait()"
+    assert judge_source(GREETING, source).mistake == "waits"
+
+
+def test_children_die_with_the_worker():
+    start = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(100)'])"
+    (outcome,) = run(f"import subprocess, sys\nprint({start}.pid)")
+    assert is_gone(int(outcome.output))
+
+
+def test_the_worker_dies_with_its_parent(tmp_path):
+    mark = tmp_path / "pid"
+    endless = (
+        f"import os\nprint(os.getpid(), file=open({str(mark)!r}, 'w'), flush=True)\nwhile 1: 0"
+    )
+    script = (
+        "from chesslessons.checking.running.worker import Job, Worker\n"
+        "from chesslessons.checking.source import packed, parse\n"
+        f"Worker().run(Job('program', code=packed(parse({endless!r})), seconds=100))"
+    )
+    environment = {**os.environ, "TMPDIR": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", script], env=environment) as parent:
+        while parent.poll() is None and not (mark.exists() and mark.read_bytes()):
+            time.sleep(0.05)
+        parent.kill()
+    assert is_gone(int(mark.read_bytes()))

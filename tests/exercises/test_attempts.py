@@ -1,0 +1,72 @@
+"""Every program in attempts/ gets the right verdict, and every wrong one its true cause."""
+
+import ast
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import chesslessons
+from chesslessons.checking.judge import judge_source
+from chesslessons.exercises import chess_moves, knight_move, string_correction
+from tests.exercises.corpus import programs
+
+EXERCISES = {m.EXERCISE.id: m.EXERCISE for m in (knight_move, chess_moves, string_correction)}
+PROGRAMS = list(programs())
+
+
+@pytest.fixture(scope="module")
+def verdicts(request):
+    """Judge the programs of the selected tests a few at a time, as a class is graded."""
+    tests = [item for item in request.session.items if item.originalname == "test_verdict"]
+    chosen = [test.callspec.params["program"] for test in tests]
+    with ThreadPoolExecutor(3) as pool:
+        yield {p: pool.submit(judge_source, EXERCISES[p.exercise], p.source) for p in chosen}
+        pool.shutdown(cancel_futures=True)
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda p: f"{p.exercise}:{p.label}")
+def test_verdict(program, verdicts):
+    verdict = verdicts[program].result()
+    assert ("right" if verdict.passed else verdict.mistake or "unknown") == program.label
+    assert re.search(program.pattern, verdict.message)
+    if program.line:
+        assert verdict.excerpt[0] == program.line
+
+
+def test_every_cause_that_can_be_named_has_a_program():
+    package, tests = Path(chesslessons.__file__).parent, Path(__file__).parents[1]
+    sources = [
+        *package.glob("checking/diagnosis/**/*.py"),
+        *package.glob("exercises/*_mistakes.py"),
+    ]
+    trees = (ast.parse(source.read_text(encoding="utf-8")) for source in sources)
+    texts = (n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant))
+    causes = {text for text in texts if re.fullmatch(r"[a-z][a-z0-9]*(-[a-z]+)+", str(text))}
+    elsewhere = "".join(file.read_text(encoding="utf-8") for file in tests.glob("checking/*.py"))
+    shown = {program.label for program in PROGRAMS} | set(re.findall(r'"([\w-]+)"', elsewhere))
+    assert len(causes) > 150
+    assert causes - shown == set()
+
+
+def test_the_picture_marks_missing_and_extra_squares():
+    source = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
+    alt = judge_source(knight_move.EXERCISE, source).picture().alt
+    assert "misses (c2, c6, e2, e6)" in alt
+    assert "refuse (c4, e4)" in alt
+
+
+def test_the_message_does_not_hold_the_source():
+    source = knight_move.SOLUTION.replace("rows == 2", "rows == 2 or 1")
+    verdict = judge_source(knight_move.EXERCISE, source)
+    line = source.split("\n")[6]
+    assert line in verdict.text()
+    assert line not in verdict.message
+
+
+def test_both_ways_of_capitalising_agree_on_every_line():
+    for (line,) in string_correction.lines():
+        words = "".join(c for c in line if not c.isdigit()).split(" ")
+        by_hand = " ".join(word[0].upper() + word[1:] for word in words)
+        assert by_hand == string_correction.corrected(line)

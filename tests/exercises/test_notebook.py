@@ -1,0 +1,179 @@
+"""check, hint, solution, run_program, step_through and %%program, in a real kernel."""
+
+import re
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from chesslessons.exercises import knight_move
+
+WRONG = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lessons")
+
+
+@pytest.fixture(scope="module")
+def run(folder):
+    """Run cells, and give what the last one showed. No cell may raise or write to stderr."""
+    manager, client = start_new_kernel(cwd=str(folder))
+
+    def run_cells(*cells):
+        for cell in cells:
+            seen = []
+            reply = client.execute_interactive(cell, output_hook=seen.append, timeout=120)
+            assert reply["content"]["status"] == "ok", reply["content"]
+        shown = [m["content"] for m in seen if m["msg_type"] in ("display_data", "stream")]
+        assert all(output.get("name") != "stderr" for output in shown)
+        return Shown(shown)
+
+    run_cells("from chesslessons import *")
+    yield run_cells
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+class Shown:
+    def __init__(self, outputs):
+        self.outputs = outputs
+        self.text = "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
+        self.html = "".join(o.get("data", {}).get("text/html", "") for o in outputs)
+        self.progress = outputs and outputs[0].get("metadata", {}).get("chesslessons")
+
+
+def test_a_program_goes_from_starter_to_wrong_to_right(run, folder):
+    check = 'check("knight-move", "knight_move.py")'
+    shown = run(f"%%program knight_move.py\n{knight_move.STARTER}", check)
+    assert shown.text.startswith("Not attempted yet.")
+    assert shown.progress == {"exercise": "knight-move", "passed": False, "attempted": False}
+
+    shown = run(f"%%program knight_move.py\n{WRONG}", check)
+    assert 'step_through("knight-move", "knight_move.py")' in shown.text
+    assert "image/png" in shown.outputs[1]["data"]
+    assert run(check).outputs == shown.outputs
+
+    assert run(f"%%program knight_move.py\n{knight_move.SOLUTION}", check).progress["passed"]
+    assert "not saved" in run(f"%%program knight_move.py\n{knight_move.STARTER}").text
+    assert [file.name for file in folder.glob("knight*")] == ["knight_move.py"]
+
+
+def test_a_function_uses_helpers_from_other_cells_and_gets_their_lines(run):
+    function = "# mine\ndef row_number(square):\n    return digit(square)"
+    shown = run(
+        "def digit(square):\n    text = square[1]\n    return text - 0",
+        function,
+        'check("row-number", row_number)',
+    )
+    assert "line 3 of the cell with `digit`" in shown.text
+    assert "3 |     return text - 0" in shown.text
+    shown = run("def digit(square):\n    return int(square[1])", 'check("row-number", row_number)')
+    assert shown.progress["passed"]
+
+
+def test_repairs_work_on_a_function_from_a_cell(run):
+    cell = (
+        "def count_dark(squares):\n    for square in squares:\n        n = 0\n"
+        "        n += square_colour(square) == 'dark'\n    return n if squares else 0"
+    )
+    assert "Line 3 is inside the loop" in run(cell, 'check("count-dark", count_dark)').text
+
+
+def test_line_numbers_count_blank_lines_at_the_top_of_a_cell(run):
+    cell = "\n\ndef row_number(square):\n    return square[1] - 0"
+    assert "line 4" in run(cell, 'check("row-number", row_number)').text
+
+
+def test_a_value_is_traced_to_its_cell(run):
+    cell = 'top = square[0]\ntop + "8"'
+    shown = run('square = "c5"', cell, 'check("top-of-column", top)')
+    assert "On line 2, a new value is worked out but never stored" in shown.text
+    assert "top = 'c'" in run('step_through("top-of-column", top)').text
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("squares = ...", 'check("board-squares", squares)'),
+        ('pieces = "16" * 2\npieces', 'check("count-pieces", pieces)'),
+        ('check("count-pieces", "1616")',),
+        ("def square_above(square):\n    return ...", 'check("square-above", square_above)'),
+    ],
+)
+def test_starters_are_not_attempted(run, cells):
+    assert run(*cells).text.startswith("Not attempted yet.")
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("while True:\n        kept.append(1)", "never ends"),
+        ("exit()", "stops the whole program"),
+        ("return input()", "inside the function"),
+        ("return row_number(square)", "calls itself"),
+        ("return open('no.txt')", "file that is not there"),
+    ],
+)
+def test_the_kernel_and_its_variables_live_on(run, body, words):
+    cell = f"kept = [1]\ndef row_number(square):\n    {body}"
+    assert words in run(cell, 'check("row-number", row_number)').text
+    assert run("print(kept)").text == "[1]\n"
+
+
+def test_a_builtin_redefined_in_another_cell_is_named(run):
+    cell = "def row_number(square):\n    return abs(int(square[1]))"
+    shown = run("abs = 3", cell, 'verdict = check("row-number", row_number)\ndel abs\nverdict')
+    assert "`del abs`" in shown.text
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ('check("knight_move", "x.py")', "Did you mean 'knight-move'?"),
+        ('check("knight-move", "nowhere.py")', "no file called `nowhere.py`"),
+        ('check("knight-move", 3)', "name of its file"),
+        ('check("row-number", 4)', "no brackets"),
+        ('check("row-number", "row_number")', "without quotes"),
+        ('check("board-squares", "squares.py")', "needs no file"),
+        ('check("board-squares")', "Give your answer too"),
+        ("check(len)", "id first"),
+        ("g = (n for n in [])\ndef f(s): return g\ncheck('row-number', f)", "cannot be copied"),
+        ('hint("nite-move")', "Did you mean"),
+        ('hint("knight-move", 9)', "1 to 3"),
+        ("solution(3)", "no exercise"),
+        ('run_program("nowhere.py")', "no file"),
+        ('step_through("knight-move", "nowhere.py")', "no file"),
+        ("%%program\nprint(1)", "name of a Python file"),
+        ("%%program no/folder.py\nprint(1)", "cannot be saved"),
+    ],
+)
+def test_a_wrong_call_gets_a_calm_note_and_counts_for_nothing(run, call, words):
+    shown = run(call)
+    assert words in shown.text
+    assert not shown.progress
+
+
+def test_hints_come_one_by_one(run):
+    numbers = [run('hint("chess-moves")').text[:11] for _ in range(4)]
+    assert numbers == ["Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3", "Hint 1 of 3"]
+    assert "solution(" in run('hint("chess-moves", 3)').text
+    assert knight_move.SOLUTION.strip() in run('solution("knight-move")').text
+
+
+def test_run_program_shows_the_dialogue(run):
+    run("%%program hi.py\nname = input('Name? ')\nprint('<b>Hi', name, 1 / len(name))")
+    shown = run('run_program("hi.py", "Bo")')
+    assert shown.text == "Name? Bo\n<b>Hi Bo 0.5"
+    assert "&lt;b&gt;Hi" in shown.html
+    assert "divides by zero" in run('run_program("hi.py", "")').text
+    assert "no line left" in run('run_program("hi.py")').text
+    assert "only 1 of the 2" in run('run_program("hi.py", "a", "b")').text
+
+
+def test_steps_are_bounded_and_escaped(run):
+    run("%%program on.py\nline = input()\nwhile line:\n    print('</pre><script>')")
+    shown = run('step_through("string-correction", "on.py")')
+    assert "only its first 250 steps" in shown.text
+    assert len(re.findall("<script>", shown.html)) == 1
+    assert len(shown.html) < 150_000
