@@ -11,11 +11,13 @@ import tempfile
 
 import psutil
 
+from chesslessons.classroom.workfolder import originals
 from chesslessons.exercises.course import lessons
 from tests.benchmarks.row import Row
 from tests.browser.lab import open_lab
 
 LIMIT = 1000  # MB
+ADVISED = 5  # The most lessons that a visitor to Binder is advised to keep open.
 
 
 def megabytes(pid):
@@ -26,26 +28,46 @@ def megabytes(pid):
     return shared_aware / 1e6, sum(size.rss for size in sizes) / 1e6
 
 
+def run_course(lab):
+    """The memory in use after each lesson, with the earlier ones still open."""
+    sizes = []
+    for lesson in lessons():
+        lab.open(lesson.notebook)
+        lab.run_all()
+        lab.save()
+        outputs = [output for cell in lab.read().cells for output in cell.get("outputs", ())]
+        assert all(output.output_type != "error" for output in outputs), lesson.notebook
+        sizes.append(megabytes(lab.server.pid))
+    assert len(lab.server.api("kernels")) == len(lessons())
+    return sizes
+
+
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as home, open_lab(home) as lab:
+        sizes = run_course(lab)
+        lab.page.goto("about:blank")
+        lab.server.stop_kernels()
+        idle = []
         for lesson in lessons():
             lab.open(lesson.notebook)
-        idle, _ = megabytes(lab.server.pid)
-        for lesson in lessons():
-            lab.open(lesson.notebook)
-            lab.run_all()
-            lab.save()
-            outputs = [output for cell in lab.read().cells for output in cell.get("outputs", ())]
-            assert all(output.output_type != "error" for output in outputs), lesson.notebook
-        kernels = len(lab.server.api("kernels"))
-        used, resident = megabytes(lab.server.pid)
-    assert kernels == len(lessons())
-    return [
-        Row(
-            f"Memory of JupyterLab and {kernels} lessons after Run All",
+            idle.append(megabytes(lab.server.pid)[0])
+
+    def row(count, target, excused=False):
+        used, resident = sizes[count - 1]
+        return Row(
+            f"Memory of JupyterLab with {count} lessons open, after Run All",
             f"{used:.0f} MB (resident sizes add up to {resident:.0f} MB)",
-            f"{idle:.0f} MB ({kernels} kernels that have run nothing)",
-            "under 1 GB",
-            used < LIMIT,
+            f"{idle[count - 1]:.0f} MB ({count} kernels that have run nothing)",
+            target,
+            used < LIMIT or excused,
         )
+
+    first_lesson = (originals() / lessons()[0].notebook).read_text(encoding="utf-8")
+    return [
+        row(ADVISED, "under 1 GB"),
+        row(
+            len(sizes),
+            "under 1 GB, or lesson 00 says when to close one",
+            "Shut Down" in first_lesson,
+        ),
     ]
