@@ -194,6 +194,7 @@ function render({ model, el }) {
       ...names[0].filter(every).map((s) => edge(s.slice(0, -1), [centre(s)[0], rows + wide / 2])),
       ...names.filter(every).map(([s]) => edge(s.slice(1), [-wide / 2, centre(s)[1]])),
     );
+    heading.replaceChildren();
     layer.replaceChildren();
     painted = new Map();
   }
@@ -231,7 +232,7 @@ function render({ model, el }) {
     if (ground !== layout) paintGround(headed);
     layout = ground;
     paintMarks();
-    paintHeading();
+    if (headed) paintHeading();
     for (const [square, [x, y]] of places) {
       const position = `${x + 1} from the left, ${rows - y} from the bottom`;
       update(cells[y][x], "aria-label", label(square, position, scene, look));
@@ -245,24 +246,31 @@ function render({ model, el }) {
     focused.setAttribute("tabindex", -1);
     focused = cell;
     focused.setAttribute("tabindex", 0);
-    cursor.setAttribute("transform", `translate(${placeOf(cell)})`);
+  }
+
+  // The cursor is for the keyboard alone. Moving it on a click would cost a frame for nothing.
+  function showCursor() {
+    cursor.setAttribute("transform", `translate(${placeOf(focused)})`);
+    svg.classList.add("keyboard");
   }
 
   function goTo([x, y]) {
     if (!cells[y]?.[x]) return;
-    point(cells[y][x]);
-    focused.focus();
+    cells[y][x].focus();
+    showCursor();
   }
 
-  grid.addEventListener("click", ({ target }) => {
+  grid.addEventListener("click", ({ target }) => model.send({ square: target.dataset.square }));
+  el.addEventListener("focusin", ({ target }) => {
+    if (!grid.contains(target)) return;
     point(target);
-    model.send({ square: target.dataset.square });
+    if (target.matches(":focus-visible")) showCursor();
   });
   grid.addEventListener("pointerdown", () => svg.classList.remove("keyboard"));
   grid.addEventListener("keydown", (event) => {
     if (belongsToJupyter(event)) return;
     const [x, y] = placeOf(focused);
-    svg.classList.add("keyboard");
+    showCursor();
     if (event.key in STEPS) goTo([x + STEPS[event.key][0], y + STEPS[event.key][1]]);
     else if (event.key === "Home") goTo([0, y]);
     else if (event.key === "End") goTo([columns - 1, y]);
@@ -293,7 +301,6 @@ function render({ model, el }) {
   document.body.addEventListener("focusin", nameSlider);
 
   const takeFocus = (message) => message.do === "focus" && focused.focus({ preventScroll: true });
-  point(focused);
   paint();
   model.on("change:scene", paint);
   model.on("msg:custom", takeFocus);

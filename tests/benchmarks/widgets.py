@@ -1,9 +1,10 @@
 """Click to repaint, in real JupyterLab and Chromium.
 
-Three widgets in one notebook take turns at the 63 jumps of one tour: the board with the coach's
+Four widgets in one notebook take turns at the 63 jumps of one tour: the board with the coach's
 advice on, a bare anywidget that only counts clicks in the kernel, and `interact` redrawing the same
-path with pyplot. The page's own clock runs from the event until the frame after the last change:
-for the coach, both the board and its notes. Medians are compared.
+path in two ways, with ordinary pyplot calls and with the library's much lighter painter. The page's
+own clock runs from the event until the frame after the last change: for the coach, both the board
+and its notes. Medians are compared.
 """
 
 from pathlib import Path
@@ -31,7 +32,7 @@ bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "clicks", bare.clicks + 1))
 bare
 '''
-INTERACT = """
+PAINTER = """
 import matplotlib.pyplot as plt
 from ipywidgets import interact
 from chesslessons import draw_tour
@@ -42,6 +43,21 @@ tour = basic_tour("d4")
 @interact(squares=list(range(1, 65)))
 def redraw(squares):
     draw_tour(tour[:squares], systems=True, ax=plt.subplots(figsize=(4, 4))[1])
+    plt.show()
+"""
+PYPLOT = """
+from chesslessons.board import place
+
+@interact(squares=list(range(1, 65)))
+def redraw_plainly(squares):
+    places = [place(square) for square in tour[:squares]]
+    plt.figure(figsize=(4, 4))
+    plt.imshow([[(x + y) % 2 for x in range(8)] for y in range(8)], origin="lower")
+    plt.plot(*zip(*places), "o-", markersize=16)
+    for number, (x, y) in enumerate(places, start=1):
+        plt.text(x, y, number, ha="center", va="center")
+    plt.xticks(range(8), "abcdefgh")
+    plt.yticks(range(8), "12345678")
     plt.show()
 """
 TIMER = """async (output, [kind, number, square]) => {
@@ -63,8 +79,8 @@ TIMER = """async (output, [kind, number, square]) => {
             () => find("img") && find("img").src !== picture,
         ],
     }[kind];
-    // A random pause, so that clicks do not fall in step with the frames.
-    await new Promise(wake => setTimeout(wake, 100 + 17 * Math.random()));
+    // Let the scrolling settle. The pause varies, so clicks do not fall in step with the frames.
+    await new Promise(wake => setTimeout(wake, 200 + 17 * Math.random()));
     const began = performance.now();
     await new Promise(changed => {
         const watcher = new MutationObserver(() => done() && changed(watcher.disconnect()));
@@ -78,28 +94,31 @@ TIMER = """async (output, [kind, number, square]) => {
 
 
 def measure() -> list[Row]:
-    ready = {"coach": "[role=grid]", "bare": ".bare", "interact": "img"}
-    times = {kind: [] for kind in ready}
+    cells = [
+        (COACH, "coach", "[role=grid]"),
+        (BARE, "bare", ".bare"),
+        (PAINTER, "interact", "img"),
+        (PYPLOT, "interact", "img"),
+    ]
+    times = [[] for _ in cells]
     with TemporaryDirectory() as home, open_lab(Path(home)) as lab:
-        lab.write("speed.ipynb", [COACH, BARE, INTERACT])
+        lab.write("speed.ipynb", [source for source, _, _ in cells])
         lab.open("speed.ipynb")
         lab.run_all()
         for number, square in enumerate(basic_tour("d4")[1:], start=2):
-            for cell, kind in enumerate(ready):
-                output = lab.output(cell)
-                output.locator(ready[kind]).scroll_into_view_if_needed()
-                times[kind].append(output.evaluate(TIMER, [kind, number, square]))
-    coach, bare, redrawn = (median(times[kind]) for kind in ready)
-    what, ours = "Click to repaint, with the coach on", f"{coach:.0f} ms"
+            for index, (_, kind, ready) in enumerate(cells):
+                output = lab.output(index)
+                output.locator(ready).scroll_into_view_if_needed()
+                times[index].append(output.evaluate(TIMER, [kind, number, square]))
+    coach, bare, painter, pyplot = map(median, times)
+
+    def row(other, name, target, met):
+        what = "Click to repaint, with the coach on"
+        return Row(what, f"{coach:.0f} ms", f"{other:.0f} ms {name}", target, met)
+
+    faster = "at least 3 times faster"
     return [
-        Row(
-            what, ours, f"{bare:.0f} ms for a bare widget", "at most 1.5 times", coach <= 1.5 * bare
-        ),
-        Row(
-            what,
-            ours,
-            f"{redrawn:.0f} ms with interact and matplotlib",
-            "at least 3 times faster",
-            3 * coach <= redrawn,
-        ),
+        row(bare, "for a bare widget", "at most 1.5 times", coach <= 1.5 * bare),
+        row(pyplot, "with interact and pyplot", faster, 3 * coach <= pyplot),
+        row(painter, "with interact and draw_tour", faster, 3 * coach <= painter),
     ]

@@ -186,6 +186,7 @@ def test_every_activity_fits_a_slide_and_a_narrow_window_in_both_themes(lab):
         edge = output.bounding_box()
         parts = output.locator("svg[role=group], button, select, .chesslessons-notes p")
         rights = parts.evaluate_all("all => all.map(part => part.getBoundingClientRect().right)")
+        assert output.get_by_role("grid").bounding_box()["height"] > 200
         assert max(rights) <= min(edge["x"] + edge["width"] + 1, 380)
         assert (
             notes(output).bounding_box()["y"] > output.get_by_role("grid").bounding_box()["y"] + 50

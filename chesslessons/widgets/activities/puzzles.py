@@ -32,7 +32,7 @@ class AllJumps(Drill):
             self.watch.start()
             self.found.append(square)
             self.rings, self.crosses = [], []
-            self.news = Note(f"Yes, {square}. That is {len(self.found)}, and there is more.")
+            self.news = Note(f"Yes, {square}. That makes {len(self.found)} so far. Keep looking.")
             if not self._missing():
                 self._right(f"You found all {len(self.found)} jumps from {self.square}.")
         elif square not in (*self.found, self.square):
