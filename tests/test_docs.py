@@ -1,0 +1,76 @@
+"""The examples in the README and the docs work, and their links lead somewhere."""
+
+import doctest
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import chesslessons
+from tests.notebooks.lessons import NOTEBOOKS, read
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def python_blocks(page):
+    return re.findall(r"```python\n(.*?)```", text(page), re.S)
+
+
+def test_the_readmes_examples_run():
+    result = doctest.testfile(str(PAGES[0]), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("page", ["docs/how-it-works.md", "docs/boards-and-tours.md"])
+def test_the_manuals_examples_run(page):
+    assert python_blocks(page)
+    for block in python_blocks(page):
+        exec(block, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)', text(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text(target), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_public_name_exists_and_is_listed():
+    for name in chesslessons.__all__:
+        assert callable(getattr(chesslessons, name))
+        assert f"`{name}`" in text("docs/how-it-works.md")
+
+
+def test_the_teaching_guide_gives_each_lessons_own_minutes():
+    table = re.findall(r"^\| \d [\w ]+ \| (\d+) \|", text("docs/teaching.md"), re.M)
+    lessons = ["\n".join(cell.source for cell in read(path).cells) for path in NOTEBOOKS]
+    assert table == [re.search(r"about (\d+) minutes", lesson)[1] for lesson in lessons]
+
+
+def test_the_worked_example_adds_an_exercise(tmp_path):
+    shutil.copytree(ROOT / "chesslessons", tmp_path / "chesslessons")
+    module = tmp_path / "chesslessons" / "exercises" / "lesson_01.py"
+    (example,) = python_blocks("docs/teaching.md")
+    source = module.read_text(encoding="utf-8").replace("LESSON =", f"{example}\nLESSON =")
+    module.write_text(source.replace("SQUARE_NAME)", "SQUARE_NAME, MIRROR)"), encoding="utf-8")
+
+    def verdict(number):
+        answer = f'def mirror(s):\n    return f"{{s[0]}}{{{number} - int(s[1])}}"'
+        (tmp_path / "answer.py").write_text(answer, encoding="utf-8")
+        command = [sys.executable, "-m", "chesslessons", "check", "mirror", "answer.py", "--json"]
+        return json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True).stdout)
+
+    assert verdict(9)["passed"]
+    assert verdict(8)["mistake"] == "one-row-low"
