@@ -23,9 +23,9 @@ def split_options(words: list[str], ours: tuple[str, ...]) -> tuple[list[str], l
 def _takes_value(option: str) -> bool:
     """Whether a JupyterLab option is followed by a value: --port is, --no-browser is not."""
     from jupyter_server.serverapp import flags as server_flags
-    from jupyterlab.labapp import flags as lab_flags
+    from jupyterlab.labapp import LabApp
 
-    return option.lstrip("-") not in {*server_flags, *lab_flags, ""}
+    return option.lstrip("-") not in {*server_flags, *LabApp.flags, ""}
 
 
 def open_lab(folder: Path, options: list[str]) -> None:
