@@ -67,7 +67,7 @@ class FunctionExercise(Exercise):
     judge: Callable[[tuple[Any, ...], Any], str | None] | None = None
     """Replaces the comparison: says what is wrong with one call's answer, or None."""
     picture: Callable[[tuple[Any, ...], dict[tuple[Any, ...], Any]], object] | None = None
-    """Draws a failure from the failing arguments and all of the learner's answers, or gives None."""
+    """Draws a failure from the failing arguments and all the learner's answers, or gives None."""
     may_change_arguments: bool = False
     """Whether the function may change a list or a dictionary that it is given."""
 

@@ -4,7 +4,7 @@
   const part = name => root.querySelector(`[data-part=${name}]`);
   const steps = [...part("steps").querySelectorAll("[data-line]")];
   const lines = [...part("listing").children];
-  const dialogue = [...part("screen").textContent.slice(1)];
+  const dialogue = [...part("screen").textContent];
   const controls = part("controls");
   const add = (tag, properties) =>
     controls.appendChild(Object.assign(document.createElement(tag), properties));

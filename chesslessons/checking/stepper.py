@@ -74,7 +74,7 @@ def _as_text(moment: Moment) -> str:
 
 def _as_html(title: str, code: Code, stops: list[Moment], dialogue: str) -> str:
     screen = "".join(c if c.isprintable() or c == "\n" else " " for c in dialogue[:MOST_SCREEN])
-    column = '<div style="flex:1 1 18em;min-width:0">{}</div>'.format
+    column = '<div style="flex:{} 1 auto;min-width:0;width:{}em">{}</div>'.format
     before = [{}, *(stop.variables for stop in stops)]
     steps = "".join(map(_step_html, stops, before))
     pre = "margin:4px 0;padding:6px;overflow:auto;background-color:rgba(128,128,128,0.16)"
@@ -84,14 +84,19 @@ def _as_html(title: str, code: Code, stops: list[Moment], dialogue: str) -> str:
         'style="display:flex;flex-wrap:wrap;gap:8px;align-items:center"></div>'
         '<div style="display:flex;flex-wrap:wrap;gap:0 16px;margin-top:6px">'
         + column(
-            f'<pre data-part="listing" style="{pre};position:relative;max-height:24em">'
-            f"{_listing(code)}</pre>"
+            2,
+            27,
+            '<pre data-part="listing" '
+            f'style="{pre};white-space:pre;position:relative;max-height:24em">'
+            f"{_listing(code)}</pre>",
         )
         + column(
+            1,
+            14,
             '<div data-part="now" aria-live="polite"></div>'
             f'<div data-part="steps" style="max-height:20em;overflow:auto">{steps}</div>'
             f"<div{'' if screen else ' style=display:none'}>On the screen:"
-            f'<pre data-part="screen" style="{pre};max-height:9em"> {escape(screen)}</pre></div>'
+            f'<pre data-part="screen" style="{pre};max-height:9em">\n{escape(screen)}</pre></div>',
         )
         + "</div>"
     )
@@ -106,10 +111,10 @@ def _step_html(stop: Moment, before: dict[str, str]) -> str:
         for name, value in stop.variables.items()
         for line in [f"{name} = {value}"]
     )
-    variables = "\n".join(lines)
+    variables = display.raw_block("\n".join(lines)) if stop.variables else ""
     return (
         f'<div data-line="{stop.line}" data-shown="{stop.shown}">'
-        f"{display.paragraph(stop.sentence)}{display.raw_block(variables) if variables else ''}</div>"
+        f"{display.paragraph(stop.sentence)}{variables}</div>"
     )
 
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from chesslessons.checking.exercise import Mistake
-from chesslessons.checking.source import Code
+from chesslessons.checking.source import Code, called
 from chesslessons.checking.verdict import Suspect
 
 
@@ -17,6 +17,7 @@ _ANY_CASE = (
     "It also counts the pawn moves on the b column as bishop moves. Capitals matter: `B` is a "
     "bishop, and lower-case `b` is a column, so do not change the case with `upper` or `lower`."
 )
+_WHOLE = "A whole move such as `Nf3` never equals `N`: only its first letter does."
 _POSITION = (
     "It returns a position (an index), as `find` and `index` do, and not how often the piece "
     "moves. The exercise asks for a count."
@@ -103,14 +104,32 @@ def suspects(code: Code) -> Iterator[Suspect]:
         if isinstance(call.func, ast.Attribute):
             text = (
                 f"On line {call.lineno}, `count` is used on a list, where it counts only whole "
-                "items that equal the piece. A whole move such as `Nf3` never equals `N`: only "
-                "its first letter does."
+                f"items that equal the piece. {_WHOLE}"
             )
             yield Suspect(
                 "whole-against-part",
                 text,
                 call.lineno,
                 {call.func.value: f"' '.join({ast.unparse(call.func.value)})"},
+            )
+    lists = [
+        ast.unparse(a.targets[0]) for a in code.every(ast.Assign) if called(a.value) == "split"
+    ]
+    for test in code.every(ast.Compare):
+        among = test.comparators[0]
+        if isinstance(test.ops[0], ast.In) and (
+            called(among) == "split" or ast.unparse(among) in lists
+        ):
+            text = (
+                f"On line {test.lineno}, `in` looks in a list, for a whole item that equals the "
+                f"piece. {_WHOLE}"
+            )
+            yield Suspect(
+                "whole-against-part",
+                text,
+                test.lineno,
+                {among: f"' '.join({ast.unparse(among)})"},
+                sure=True,
             )
     for call in code.calls("find"):
         parent = code.parents[call]

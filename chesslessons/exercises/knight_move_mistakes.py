@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.exercise import Mistake
-from chesslessons.checking.source import Code, called
+from chesslessons.checking.source import Code, called, names_in
 from chesslessons.checking.tasks import ProgramTask
 from chesslessons.checking.verdict import Finding, Suspect
 from chesslessons.drawing.boards import draw_board
@@ -124,6 +125,22 @@ def suspects(code: Code) -> Iterator[Suspect]:
             converted[0].lineno,
             {n.slice: str(1 - numbers[n]) for n in indexes},
         )
+    differences = [node for node in code.every(ast.BinOp) if isinstance(node.op, ast.Sub)]
+    for one, other in combinations(differences[:8], 2):
+        text = (
+            f"Columns and rows are mixed up on line {one.lineno}: a column is compared with a "
+            "row. Subtract column from column, and row from row."
+        )
+        for theirs in (
+            (other.left, other.right) if names_in(one.right) and names_in(other.right) else ()
+        ):
+            yield Suspect(
+                "columns-and-rows-mixed",
+                text,
+                one.lineno,
+                {one.right: theirs, theirs: one.right},
+                bold=True,
+            )
     for node in code.every(ast.Constant):
         letters = node.value
         if (
@@ -149,12 +166,9 @@ def pattern(attempt: Attempt) -> Finding | None:
     accepted = {_step(pair) for pair, word in said.items() if word == "can"}
     refused = {_step(pair) for pair, word in said.items() if word == "cannot"}
     if not refused or not accepted:
-        how = (
-            "`can`: its condition is always true"
-            if accepted
-            else "`cannot`: its condition is never true"
-        )
-        return Finding("always-the-same", f"For every pair of squares it says {how}.")
+        word, how = ("can", "always") if accepted else ("cannot", "never")
+        text = f"For every pair of squares it says `{word}`. Is its condition {how} true?"
+        return Finding("always-the-same", text)
     if _wraps(set(JUMPS) - accepted, accepted - set(JUMPS)):
         return Finding(
             "wraps-round-the-edge",
@@ -167,7 +181,7 @@ def pattern(attempt: Attempt) -> Finding | None:
 
 
 def picture(pair: Pair, said: dict[Pair, Any]) -> object:
-    """Draw the failing start square, with the jumps that are missing and the moves that are extra."""
+    """Draw the failing start square, with the missing jumps and the extra moves."""
     start = pair[0]
     right = knight_moves(start)
     words = {end: said.get((start, end)) for end in SQUARES}
@@ -224,6 +238,14 @@ def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
         return Finding("one-wrong-jump", text)
     if not extra:
         return _missing_jumps(missing)
+    accepted = (set(JUMPS) - missing) | extra
+    for axis, used, ignored in ((0, "columns", "rows"), (1, "rows", "columns")):
+        if len(accepted) == len({step[axis] for step in accepted}) * (2 * SIZE - 1):
+            text = (
+                f"Its verdict depends only on the {used}: the distance between the {ignored} is "
+                "ignored. Both must be checked."
+            )
+            return Finding("one-distance-ignored", text)
     distances = sorted({(abs(across), abs(up)) for across, up in extra}, key=lambda d: (sum(d), d))
     shown = ", ".join(f"{x} and {y}" for x, y in distances[:3])
     if missing:
@@ -241,7 +263,8 @@ def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
     if all(0 in pair for pair in distances):
         return Finding(
             "straight-moves",
-            f"It also accepts moves in a straight line, where one distance is 0. {_WHICH}",
+            "It also accepts moves in a straight line, where one distance is 0 (such as "
+            f"{shown}). {_WHICH}",
         )
     if all(x == y for x, y in distances):
         return Finding(
@@ -254,7 +277,8 @@ def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
             "most so far) is not enough: the distances must be exactly those of an L."
         )
         return Finding("too-many-nearby", text)
-    if (1, 7) in distances or (2, 7) in distances or (7, 1) in distances or (7, 2) in distances:
+    reach = range(1 - SIZE, SIZE)
+    if any(all((n, m)[::way] in accepted for m in reach) for n in (1, 2) for way in (1, -1)):
         text = (
             "It accepts a move when only one of the two distances fits, whatever the other is, "
             f"such as {shown}. Both the columns and the rows must fit at the same time."

@@ -87,6 +87,23 @@ MISTAKES = (
         "Digits are removed only at the start and the end of each word, as `strip` does. Those "
         "in the middle stay.",
     ),
+    _prints(
+        "initials-only",
+        "' '.join(w[0].upper() for w in clean.split())",
+        "Only the first letter of each word is kept. The rest of the word is lost.",
+    ),
+    _prints(
+        "first-letter-twice",
+        "' '.join(w[0].upper() + w for w in clean.split())",
+        "The first letter of each word comes twice: the capital is added, but the old letter "
+        "stays too.",
+    ),
+    _prints(
+        "added-to-original",
+        "(line + clean).title()",
+        "The kept characters are added to the end of the original line, which still has its "
+        "digits. Collect them in a new string that starts empty.",
+    ),
     _prints("backwards", "clean[::-1].title()", "The text comes out reversed (backwards)."),
 )
 
@@ -116,6 +133,25 @@ def suspects(code: Code) -> Iterator[Suspect]:
                 {call: f"__import__('re').sub('[0-9]', '', {ast.unparse(call.func.value)})"},
                 sure=True,
             )
+    for call in code.calls("sub"):
+        text = (
+            f"The regular expression on line {call.lineno} does not match exactly the digits. "
+            "Check that pattern."
+        )
+        if call.args and not re.search(r"\[.*\]|\\[dD]", ast.unparse(call.args[0])):
+            yield Suspect("wrong-pattern", text, call.lineno, {call.args[0]: "'[0-9]'"})
+    for call in code.calls("isalnum"):
+        text = (
+            f"On line {call.lineno}, `isalnum` is true for both letters and digits, so it cannot "
+            "tell them apart."
+        )
+        yield Suspect(
+            "letters-or-digits",
+            text,
+            call.lineno,
+            {call: "None"},
+            sure=not code.calls("isnumeric", "isdigit", "isalpha"),
+        )
     for call in code.calls("isnumeric", "isdigit", "isdecimal"):
         loop = code.around(call, ast.For)
         if (
@@ -148,10 +184,13 @@ def _digits_left(code: Code, runs: list[tuple[str, str, str]]) -> Finding | None
     left = sorted({c for _, actual, _ in runs for c in actual if c.isdigit()})
     if not left or any(_letters(actual) != _letters(expected) for _, actual, expected in runs):
         return None
-    if len(left) < 5:
+    if len(left) < 10 and all(
+        _digits(actual) == re.sub(f"[^{''.join(left)}]", "", line) for line, actual, _ in runs
+    ):
+        which = f"digit {left[0]} is" if len(left) == 1 else f"digits {', '.join(left)} are"
         text = (
-            f"The digit {' and the digit '.join(left)} is never removed, while the others are. It "
-            "is missing from the digits that you look for: there are ten, from 0 to 9."
+            f"The {which} never removed, while the others are. Something is missing from the "
+            "digits that you look for: there are ten, from 0 to 9."
         )
         return Finding("digit-forgotten", text)
     if all(_digits(actual) == _digits(line) for line, actual, _ in runs):
@@ -224,6 +263,10 @@ def _characters_lost(runs: list[tuple[str, str, str]]) -> Finding | None:
             "punctuation-lost",
             "Punctuation, such as `!` or a comma, is removed too. Only digits may go; every "
             "other character must stay.",
+        )
+    if all(_letters(a) == _letters(b) and " " not in a and len(a) <= len(b) for a, b in pairs):
+        return Finding(
+            "spaces-lost", "The spaces, and some punctuation, are removed too. Only digits may go."
         )
     for mistake, which, part in (
         ("first-character-lost", "first", slice(1, None)),

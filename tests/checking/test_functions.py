@@ -64,7 +64,7 @@ def test_right_answers_that_take_too_long_in_all_fail():
         ("round(sum(numbers) + 1 / 2 + 1 / 4)", "always-off"),
         ("sum(numbers) + len(numbers) * 0 if len(numbers) > 1 else 0", "wrong-comparison"),
         ("sum(n for n in numbers if n < 0)", "inverted-condition"),
-        ("len(numbers) - (sum(numbers) + len(numbers)) + 0", "wrong-sign"),
+        ("sum(-n for n in numbers)", "wrong-sign"),
         (
             "len(numbers) - (sum(numbers) + len(numbers)) if len(numbers) > 1 else sum(numbers)",
             "swapped-operands",

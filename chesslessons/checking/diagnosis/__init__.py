@@ -8,7 +8,15 @@ import ast
 from dataclasses import replace
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.diagnosis import behaviour, functions, halts, programs, shapes, wording
+from chesslessons.checking.diagnosis import (
+    behaviour,
+    functions,
+    halts,
+    printing,
+    programs,
+    shapes,
+    wording,
+)
 from chesslessons.checking.diagnosis.crashes import explain_crash
 from chesslessons.checking.tasks import FunctionTask, ValueTask
 from chesslessons.checking.values import has_blank
@@ -51,7 +59,7 @@ def _in_the_code(
     attempt: Attempt, suspects: list[Suspect], named: Finding | None
 ) -> Finding | None:
     """Look for a cause that can be pointed at."""
-    too_much = programs.prints_too_much(attempt)
+    too_much = printing.prints_too_much(attempt)
     if found := (
         behaviour.only_the_examples(attempt)
         or _hidden_error(attempt)
@@ -64,7 +72,7 @@ def _in_the_code(
         return replace(named, line=cure.line) if named and named.id == cure.id else cure.finding
     return (
         too_much
-        or programs.prints_too_little(attempt)
+        or printing.prints_too_little(attempt)
         or wording.wrong_wording(attempt)
         or programs.misuses_function(attempt)
         or shapes.partial_cure(attempt, [suspect for suspect in suspects if suspect.sure])
@@ -105,10 +113,13 @@ def _broke_off(attempt: Attempt, suspects: list[Suspect]) -> Finding:
     """Explain a crash or a halt, and add its deeper cause if a repair shows one."""
     crash = attempt.failure.outcome.crash
     found = explain_crash(attempt.code, crash) if crash else halts.explain_halt(attempt)
-    if crash.kind in ("NameError", "UnboundLocalError") if crash else found.id != "endless-loop":
+    is_unset = crash and crash.kind in ("NameError", "UnboundLocalError")
+    if (is_unset or not crash) and found.id not in ("set-in-one-branch", "endless-loop"):
         return found
     cure = shapes.cure(attempt, suspects)
     deeper = cure.finding if cure else None
+    if not deeper and found.id == "value-is-none":
+        deeper = functions.source_of_none(attempt)
     if not deeper and crash and crash.kind in ("IndexError", "ValueError", "KeyError"):
         shrinking = [suspect for suspect in suspects if suspect.id == "changed-while-looping"]
         deeper = shapes.partial_cure(attempt, shrinking)
@@ -138,7 +149,7 @@ def _complaint(attempt: Attempt) -> Finding | None:
 
 
 def _hidden_error(attempt: Attempt) -> Finding | None:
-    """Find an error that an `except` swallows, unless it is the test that the `try` is there for."""
+    """Find an error that an `except` swallows, unless the `try` is there to test for it."""
     blocks = attempt.code.every(ast.Try)
     reads = [call.lineno for call in attempt.code.calls("input")]
     around_all = [b for b in blocks if any(b.lineno < line < b.body[-1].lineno for line in reads)]

@@ -9,7 +9,7 @@ from typing import Any
 from chesslessons.checking.attempt import Attempt, Trial
 from chesslessons.checking.diagnosis.wording import difference
 from chesslessons.checking.exercise import Mistake
-from chesslessons.checking.source import parse
+from chesslessons.checking.source import called, parse
 from chesslessons.checking.tasks import FunctionTask, ProgramTask, ValueTask
 from chesslessons.checking.values import Opaque, kind, same, show
 from chesslessons.checking.verdict import Finding
@@ -44,7 +44,11 @@ def only_the_examples(attempt: Attempt) -> Finding | None:
     shown = [trial for trial in attempt.trials if task.original[trial.case] in examples]
     others = [trial for trial in attempt.trials if task.original[trial.case] not in examples]
     texts = {*examples[0], " ".join(examples[0]), *(attempt.expected(trial) for trial in shown)}
-    fixed = [node for node in attempt.code.every(ast.Constant) if node.value in texts]
+    fixed = [
+        node
+        for node in attempt.code.every(ast.Constant)
+        if node.value in texts and called(attempt.code.parents[node]) != "input"
+    ]
     answers = {task.meaning(attempt.answer(trial)) for trial in others}
     if (
         fixed
@@ -153,11 +157,13 @@ def _rules(pairs: list[tuple[Any, Any]]) -> Iterator[tuple[str, str]]:
                 "wrong-sign",
                 "Every answer has the wrong sign: a subtraction is the wrong way round.",
             )
-        if all(theirs == 2 * ours for theirs, ours in pairs):
-            yield (
-                "always-double",
-                "Every answer is double the right one: everything is counted twice.",
-            )
+        for times in (2, 3):
+            if all(theirs == times * ours for theirs, ours in pairs):
+                yield (
+                    "always-a-multiple",
+                    f"Every answer is {times} times the right one: each thing is counted more "
+                    "than once.",
+                )
 
 
 def _items(theirs: list[Any], ours: list[Any], tell: bool) -> Finding | None:

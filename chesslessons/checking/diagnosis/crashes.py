@@ -12,7 +12,7 @@ from chesslessons.checking.diagnosis.names import (
 )
 from chesslessons.checking.running.protocol import Crash
 from chesslessons.checking.source import Code, names_in
-from chesslessons.checking.values import Opaque, kind, kind_called, show
+from chesslessons.checking.values import Opaque, kind_called, show
 from chesslessons.checking.verdict import Finding
 
 _NUMBER = "(?:int|float|bool)"
@@ -201,7 +201,10 @@ def explain_crash(code: Code, crash: Crash) -> Finding:
     where = f"On line {crash.line} it crashes" if crash.line else "It crashes"
     article = "an" if crash.kind[0] in "AEIOU" else "a"
     text = f"{where} with {article} {crash.kind}: {words}"
-    if not crash.kind.endswith(("NameError", "LocalError", "RecursionError")):
+    if (
+        not crash.kind.endswith(("NameError", "LocalError", "RecursionError"))
+        and mistake != "redefined-builtin"
+    ):
         text += _values(code, crash)
     return Finding(mistake, text, crash.line)
 
@@ -235,10 +238,10 @@ def _not_callable(code: Code, crash: Crash, type_name: str) -> Cause:
         stores = [n for n in code.every(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
         owner = "Python's built-in function" if hasattr(builtins, name) else "your function"
         where = f"on line {stores[0].lineno}" if stores else "as a parameter or in another cell"
+        undo = "" if stores else f" In a notebook, also run `del {name}` once."
         return "redefined-builtin", (
             f"the name `{name}` is used for a variable {where}. That overwrites (shadows) {owner} "
-            f"`{name}`, which can then no longer be called. Give the variable another name. "
-            f"In a notebook, also run `del {name}` once."
+            f"`{name}`, which can then no longer be called. Give the variable another name.{undo}"
         )
     return "not-a-function", (
         f"round brackets follow {kind_called(type_name)}, so Python tries to call it as a "
@@ -282,4 +285,4 @@ def _values(code: Code, crash: Crash) -> str:
 def _size(value: object, crash: Crash) -> str:
     if crash.kind == "IndexError" and isinstance(value, str | list | tuple):
         return f" (length {len(value)})"
-    return f", which is {kind(value)}" if isinstance(value, str) and value.isdigit() else ""
+    return " (text)" if isinstance(value, str) and value.isdigit() else ""

@@ -3,6 +3,7 @@
 import ast
 import re
 from difflib import get_close_matches
+from itertools import pairwise
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.source import Code, called, names_in
@@ -150,6 +151,19 @@ def loose_ends(attempt: Attempt) -> Finding | None:
     return _ignored_parameter(attempt.code, own)
 
 
+def source_of_none(attempt: Attempt) -> Finding | None:
+    """Find the last of the learner's functions that gave None although it has answers to give."""
+    for before, step in list(pairwise(attempt.trace.steps))[::-1]:
+        own = attempt.code.function(step.function)
+        if own and step.detail == "None" and not before.crash and "return " in ast.unparse(own):
+            text = (
+                f"`{own.name}` (line {own.lineno}) reaches its end without a `return` for this "
+                "input: a case is missing, as none of its branches fits."
+            )
+            return Finding("no-return-on-this-path", text, own.lineno)
+    return None
+
+
 def _runs_off_the_end(attempt: Attempt, own: ast.FunctionDef) -> bool:
     steps = attempt.trace.steps
     returns = [node for node in ast.walk(own) if isinstance(node, ast.Return)]
@@ -176,7 +190,7 @@ def _ignored_parameter(code: Code, own: ast.FunctionDef) -> Finding | None:
         return Finding(
             "ignores-parameter",
             f"`{own.name}` never uses its parameter `{parameter.arg}`, so it ignores that value, "
-            f"and its answer is the same whatever is given there.{instead}",
+            f"and its answer is fixed (hard-coded), whatever is given there.{instead}",
             own.lineno,
         )
     return None

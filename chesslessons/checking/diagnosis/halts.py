@@ -115,4 +115,6 @@ def _why_endless(loop: ast.While, rounds: list[Step], running: set[int]) -> str:
         return (
             f"{stays}, because {how} line {updates[0].lineno}, so it is not updated in every round."
         )
+    if not numbers and not updates:
+        return f"Nothing in its condition ever changes ({stays}), so the condition stays true."
     return f"{stays}: it is never increased or changed, so the condition stays true."

@@ -141,6 +141,14 @@ def _has_no_value_yet(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
             f"`{name}` is used before it is defined: it gets its value only later, on line "
             f"{later[0].lineno}. Python runs the lines in order, from top to bottom."
         )
+    if dropped := [
+        call for call in code.calls("input") if isinstance(code.parents[call], ast.Expr)
+    ]:
+        return "input-not-kept", (
+            f"`{name}` is not defined. Line {dropped[0].lineno} calls `input`, but what is typed "
+            "is "
+            "thrown away: it is never assigned to a variable."
+        )
     for function in code.every(ast.FunctionDef):
         inside = [*names_in(function, ast.Store), *(p.arg for p in function.args.args)]
         inside += [f.name for f in function.body if isinstance(f, ast.FunctionDef)]

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.diagnosis.names import Cause
-from chesslessons.checking.diagnosis.programs import printed_by_line
+from chesslessons.checking.diagnosis.printing import printed_by_line
 from chesslessons.checking.tasks import ProgramTask
 from chesslessons.checking.values import cut
 from chesslessons.checking.verdict import Finding

@@ -34,7 +34,19 @@ def distance(code: Code) -> Iterator[Suspect]:
         for node in code.every(ast.BinOp)
         if isinstance(node.op, ast.Sub) and names_in(node.right)
     ]
-    bare = [node for node in differences if called(code.parents[node]) != "abs"]
+    bare = [node for node in differences if "abs" not in map(called, code.above(node))]
+    for node in bare:
+        text = (
+            f"On line {node.lineno}, the subtraction is the wrong way round: its two sides are "
+            "swapped."
+        )
+        yield Suspect(
+            "swapped-operands",
+            text,
+            node.lineno,
+            {node: altered(node, left=node.right, right=node.left)},
+            bold=True,
+        )
     apart = [node for node in bare if "abs" in (called(node.left), called(node.right))]
     if apart:
         text = (
@@ -86,6 +98,22 @@ def precedence(code: Code) -> Iterator[Suspect]:
     for node in code.every(ast.BinOp):
         inner = node.right
         if (
+            isinstance(outer := node.left, ast.BinOp)
+            and isinstance(outer.op, ast.Sub)
+            and isinstance(node.op, ast.Add | ast.Sub)
+        ):
+            text = (
+                f"On line {node.lineno}, brackets are missing: a minus sign takes away only the "
+                "next value, and not all that follows it."
+            )
+            yield Suspect(
+                "missing-brackets",
+                text,
+                node.lineno,
+                {node: altered(outer, right=altered(node, left=outer.right))},
+                bold=True,
+            )
+        if (
             isinstance(node.op, ast.Add | ast.Sub)
             and isinstance(inner, ast.BinOp)
             and isinstance(inner.op, ast.Mod | ast.FloorDiv | ast.Mult | ast.Div)
@@ -102,4 +130,39 @@ def precedence(code: Code) -> Iterator[Suspect]:
             )
 
 
-ALL = (caret, distance, precedence)
+def squares_and_roots(code: Code) -> Iterator[Suspect]:
+    """`x * 2` for a square, or `==` with a rounded decimal number."""
+    doubles = [
+        n for n in code.every(ast.BinOp) if isinstance(n.op, ast.Mult) and unparse(n.right) == "2"
+    ]
+    if doubles:
+        text = (
+            f"On line {doubles[0].lineno}, `* 2` doubles a number, and does not square it. A "
+            "power is written `**`."
+        )
+        yield Suspect(
+            "doubled-not-squared",
+            text,
+            doubles[0].lineno,
+            {n: altered(n, op=ast.Pow()) for n in doubles},
+            bold=True,
+        )
+    for test in code.every(ast.Compare):
+        left, right = unparse(test.left), unparse(test.comparators[0])
+        if isinstance(test.ops[0], ast.Eq) and (
+            re.fullmatch(r"\d+\.\d+", right) or re.search(r"sqrt|0\.5", code.text)
+        ):
+            text = (
+                f"On line {test.lineno}, `==` is used on a decimal number (a float). Those are "
+                "rounded, so they are seldom exactly equal. Compare whole numbers."
+            )
+            yield Suspect(
+                "float-equality",
+                text,
+                test.lineno,
+                {test: f"abs(({left}) - ({right})) < 0.05"},
+                bold=True,
+            )
+
+
+ALL = (caret, distance, precedence, squares_and_roots)

@@ -139,6 +139,18 @@ def whole_against_part(code: Code) -> Iterator[Suspect]:
                 )
 
 
+def same_branches(code: Code) -> Iterator[Suspect]:
+    """An `if` and its `else` that do the same."""
+    for node in code.every(ast.If):
+        if list(map(ast.dump, node.body)) == list(map(ast.dump, node.orelse)):
+            line = node.orelse[0].lineno
+            text = (
+                f"Both branches of the `if` on line {node.lineno} are the same, so its condition "
+                "makes no difference. One was copied and not changed."
+            )
+            yield Suspect("same-in-both-branches", text, line, {node: "pass"}, sure=True)
+
+
 def if_for_elif(code: Code) -> Iterator[Suspect]:
     """A second `if` whose `else` also catches what the first one dealt with."""
     for node in code.every(ast.If):
@@ -162,4 +174,4 @@ def if_for_elif(code: Code) -> Iterator[Suspect]:
         yield Suspect("if-for-elif", text, last, {**repair, node: chain})
 
 
-ALL = (text_against_number, truth_in_quotes, if_for_elif)
+ALL = (text_against_number, truth_in_quotes, same_branches, if_for_elif)

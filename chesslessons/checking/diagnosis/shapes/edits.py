@@ -18,7 +18,7 @@ _SIGNS = {
 _RELATIVES = (
     ("isnumeric", "isalpha", "isalnum", "isupper", "islower"),
     ("isdigit", "isalpha", "isalnum"),
-    ("title", "capitalize", "upper", "lower"),
+    ("title", "capitalize", "upper", "lower", "istitle", "swapcase"),
     ("startswith", "endswith"),
     ("count", "find", "index"),
     ("append", "extend"),
@@ -28,10 +28,23 @@ _RELATIVES = (
     ("len", "sum"),
 )
 
+_JOBS = {
+    "isalpha": "is true for letters only",
+    "isalnum": "is true for both letters and digits",
+    "istitle": "only tests, and gives `True` or `False`",
+    "capitalize": "makes a capital of only the very first letter",
+    "upper": "changes all the letters",
+    "lower": "changes all the letters",
+    "endswith": "looks at the end of the text, and not at its start",
+    "find": "gives a position",
+    "index": "gives a position",
+    "ord": "gives a character's code",
+}
+
 
 def small_edits(code: Code) -> Iterator[Suspect]:
     """Yield the edits, those that tell the most first."""
-    for kind in (_conditions, _operators, _numbers, _calls, _extra_lines, _variables):
+    for kind in (_conditions, _extra_lines, _operators, _numbers, _calls, _variables):
         yield from kind(code)
 
 
@@ -81,7 +94,7 @@ def _operators(code: Code) -> Iterator[Suspect]:
                 yield Suspect(
                     "wrong-operator", text, part.lineno, {part: altered(part, op=other())}
                 )
-        if isinstance(part, ast.BinOp) and not isinstance(part.op, ast.Mult):
+        if isinstance(part, ast.BinOp) and not isinstance(part.op, ast.Mult | ast.Sub):
             text = (
                 f"On line {part.lineno}, the two sides of `{_SIGNS[type(part.op)]}` are in the "
                 "wrong order."
@@ -143,10 +156,8 @@ def _calls(code: Code) -> Iterator[Suspect]:
     for call in code.every(ast.Call):
         name, line = called(call), call.lineno
         field = "attr" if isinstance(call.func, ast.Attribute) else "id"
-        text = (
-            f"Look at `{name}` on line {line}: it does another job than the one that is needed "
-            "there."
-        )
+        job = _JOBS.get(name, "does another job than the one that is needed there")
+        text = f"Look at `{name}` on line {line}: it {job}."
         for other in (
             other for family in _RELATIVES if name in family for other in family if other != name
         ):
@@ -170,28 +181,44 @@ def _variables(code: Code) -> Iterator[Suspect]:
     typed = {n for n, how in assigned if how == "input"} - {
         n for n, how in assigned if how != "input"
     }
-    for node in code.every(ast.Name):
+    everywhere = names_in(code.tree, ast.Store)
+    for node in sorted(code.every(ast.Name), key=lambda name: isinstance(name.ctx, ast.Store)):
         scope = code.around(node, ast.FunctionDef)
-        known = names_in(scope or code.tree, ast.Store) + [
-            p.arg for p in (scope.args.args if scope else [])
-        ]
-        if node.id not in known + names_in(code.tree, ast.Store):
+        known = (
+            [*names_in(scope, ast.Store), *(p.arg for p in scope.args.args)]
+            if scope
+            else everywhere
+        )
+        if node.id not in known + everywhere or (
+            isinstance(code.parents[node], ast.For) and isinstance(node.ctx, ast.Store)
+        ):
             continue
-        is_printed = any(called(outer) == "print" for outer in code.above(node))
-        verb = "printed" if is_printed else "returned" if code.around(node, ast.Return) else "used"
-        times = sum(
-            other.id == node.id and other.lineno == node.lineno for other in code.every(ast.Name)
-        )
-        text = (
-            f"On line {node.lineno}, `{node.id}` is {verb}{' twice' * (times == 2)}, but it is "
-            f"the wrong variable{' in one place' * (times > 1)}. Check what each of your "
-            "variables holds at that point."
-        )
-        if node.id in typed and verb != "used":
+        text = f"On line {node.lineno}, {_use_of(code, node)}."
+        if node.id in typed and "printed" in text:
             text += f" `{node.id}` still holds the original input."
         for other in dict.fromkeys(known):
             if other != node.id:
                 yield Suspect("wrong-variable", text, node.lineno, {node: altered(node, id=other)})
+    for step in code.every(ast.AugAssign):
+        text = f"Look at what line {step.lineno} adds each time: it is not the right amount."
+        yield Suspect("wrong-step", text, step.lineno, {step.value: "1"})
+
+
+def _use_of(code: Code, node: ast.Name) -> str:
+    if isinstance(node.ctx, ast.Store):
+        return (
+            f"the result is stored in `{node.id}`, which is the wrong variable: another is used "
+            "later"
+        )
+    on_line = [other.id for other in code.every(ast.Name) if other.lineno == node.lineno]
+    if on_line.count(node.id) == 2 and code.around(node, ast.BinOp, ast.Compare):
+        return (
+            f"the same variable `{node.id}` is used twice, and in one place it is the wrong "
+            "variable"
+        )
+    is_printed = "print" in map(called, code.above(node))
+    verb = "printed" if is_printed else "returned" if code.around(node, ast.Return) else "used"
+    return f"`{node.id}` is {verb}, but it is the wrong variable. Check what each one holds there"
 
 
 def _extra_lines(code: Code) -> Iterator[Suspect]:

@@ -100,7 +100,7 @@ def _rejoined(node: ast.BoolOp, word: str, other: str) -> Iterator[Changes]:
 def _bare_in(
     code: Code, node: ast.BoolOp
 ) -> tuple[ast.BoolOp, ast.expr, ast.expr, list[str]] | None:
-    """Find a value with no comparison, the condition around it, and three ways to spell that out."""
+    """Find a value with no comparison, the condition around it, and ways to spell that out."""
     parent = code.parents[node]
     if isinstance(parent, ast.Compare) and len(parent.ops) == 1:
         each = [

@@ -279,7 +279,7 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
                     line,
                     dict.fromkeys(uses, f"{unparse(length.args[0])}[{target}]"),
                 )
-        elif isinstance(items, ast.Name):
+        elif isinstance(items, ast.Name) and not code.around(loop, ast.For):
             text = (
                 f"The loop on line {line} goes over the single characters of `{items.id}`, not "
                 "over its words. `split` gives the words."

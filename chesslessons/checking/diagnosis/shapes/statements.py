@@ -178,6 +178,28 @@ def wrong_assignment(code: Code) -> Iterator[Suspect]:
             )
 
 
+def set_twice(code: Code) -> Iterator[Suspect]:
+    """A variable gets a second value before its first one was used."""
+    for first in code.every(ast.Assign):
+        name, block = unparse(first.targets[0]), code.block(first)
+        for later in block[block.index(first) + 1 :] if names_in(first.value) else ():
+            if (
+                name in names_in(later)
+                or not isinstance(later, ast.Assign)
+                or not name.isidentifier()
+            ):
+                break
+            if unparse(later.targets[0]) == name:
+                text = (
+                    f"Line {later.lineno} overwrites `{name}` before its value from line "
+                    f"{first.lineno} is used, so that value is lost. Two values need two "
+                    "variables, not the same name twice."
+                )
+                yield Suspect(
+                    "variable-overwritten", text, later.lineno, {later: "pass"}, sure=True
+                )
+
+
 def name_in_quotes(code: Code) -> Iterator[Suspect]:
     """`"piece"` where the variable is meant."""
     variables = {*names_in(code.tree, ast.Store), *(p.arg for p in code.every(ast.arg))}
@@ -263,6 +285,7 @@ ALL = (
     result_thrown_away,
     helper_without_return,
     wrong_assignment,
+    set_twice,
     name_in_quotes,
     swapped_arguments,
     wrong_separator,
