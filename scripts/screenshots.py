@@ -9,7 +9,6 @@ from chesslessons.tours import basic_tour
 from tests.browser.lab import Lab, open_lab
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-WIDTH, HEIGHT = 800, 600
 
 WRONG_PROGRAM = """\
 %%program knight_move.py
@@ -19,12 +18,12 @@ word = "can" if across * up == 2 else "cannot"
 print(f"a knight {word} jump from {a} to {b}")"""
 
 
-def shoot(lab: Lab, top: Locator, name: str) -> None:
+def shoot(lab: Lab, top: Locator, bottom: Locator, name: str) -> None:
     top.evaluate("element => element.scrollIntoView()")
     lab.page.mouse.move(0, 0)
     lab.page.wait_for_timeout(1000)
-    box = top.bounding_box()
-    area = {"x": box["x"], "y": box["y"], "width": box["width"], "height": HEIGHT}
+    first, last = top.bounding_box(), bottom.bounding_box()
+    area = {**first, "height": last["y"] + last["height"] - first["y"]}
     lab.page.screenshot(path=IMAGES / name, clip=area)
 
 
@@ -35,7 +34,7 @@ def coach(lab: Lab) -> None:
     lab.run(index)
     for square in basic_tour("d4")[:21]:
         lab.output(index).locator(f'[data-square="{square}"]').click()
-    shoot(lab, lab.cell(index - 1), "coach.png")
+    shoot(lab, lab.cell(index - 1), lab.cell(index), "coach.png")
 
 
 def check(lab: Lab) -> None:
@@ -44,11 +43,11 @@ def check(lab: Lab) -> None:
     lab.set_text(index, WRONG_PROGRAM)
     for number in (1, index, index + 1):
         lab.run(number)
-    shoot(lab, lab.cell(index + 1), "check.png")
+    shoot(lab, lab.cell(index + 1), lab.cell(index + 1), "check.png")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home, open_lab(Path(home)) as lab:
-        lab.resize(WIDTH + 470, 900)
+        lab.resize(1270, 1000)
         coach(lab)
         check(lab)

@@ -81,7 +81,7 @@ def describe(diagram: Diagram) -> str:
     if arrows := [f"from {arrow[0]} to {arrow[-1]}" for arrow in diagram.arrows]:
         parts.append(f"an arrow {_listed(arrows)}" if len(arrows) <= 3 else f"{len(arrows)} arrows")
     if path := diagram.path:
-        parts.append(f"a path over {len(path)} squares, from {path[0]} to {path[-1]}")
+        parts.append(f"a path over {len(path):,} squares, from {path[0]} to {path[-1]}")
     if diagram.quadrants:
         parts.append("its four quadrants in four colours")
     if diagram.systems:
