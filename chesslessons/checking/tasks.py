@@ -1,7 +1,5 @@
 """What a learner's code must do, case by case, for each kind of exercise."""
 
-import contextlib
-import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
@@ -254,9 +252,8 @@ def _likeness(one: str, other: str) -> float:
 @lru_cache(maxsize=128)
 def _solved(exercise: Exercise) -> dict[str, Any]:
     """Run our own solution, which needs no worker."""
-    namespace: dict[str, Any] = {"__name__": "solution"}
-    with contextlib.redirect_stdout(io.StringIO()):
-        exec(f"{exercise.given}\n{exercise.solution}", namespace)
+    namespace: dict[str, Any] = {"__name__": "solution", "print": lambda *values, **how: None}
+    exec(f"{exercise.given}\n{exercise.solution}", namespace)
     return namespace
 
 

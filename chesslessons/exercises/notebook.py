@@ -36,6 +36,8 @@ def hint(exercise_id: str, number: int | None = None) -> None:
     with _calmly():
         exercise = find_exercise(exercise_id)
         count = len(exercise.hints)
+        if not count:
+            raise ValueError("This exercise has no hints.")
         if number is None:
             number = _hints_shown[exercise.id] % count + 1
         if not isinstance(number, int) or not 1 <= number <= count:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from chesslessons.checking.verdict import Finding
 
 _STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")
-_HEADS = ("if", "elif", "else", "for", "while", "def", "try", "except")
+_HEADS = ("if", "elif", "else", "for", "while", "def", "try", "except", "with", "class")
 _HEAD = rf"^\s*({'|'.join(_HEADS)})\b"
 _KEYWORD = "|".join(keyword.kwlist)
 
@@ -80,6 +80,11 @@ _BY_MESSAGE = (
         "break-outside-loop",
         r"'(break|continue)' (?:outside|not properly in) loop",
         "`{0}` stands outside a loop. It only works when it is indented under `for` or `while`.",
+    ),
+    (
+        "try-without-except",
+        r"expected 'except' or 'finally'",
+        "Python expects an `except`. Every `try` needs one, lined up with it.",
     ),
     (
         "broken-f-string",
@@ -171,7 +176,7 @@ _BY_LINE = (
     ),
     (
         "broken-for",
-        r"^\s*for\b(?!.*\bin\b)|^\s*for\s+(?:each\s+\w+\s+)?in\b|^\s*foreach\b",
+        r"^\s*for\b(?!.*\bin\b)|\bfor \w+ not in\b|^\s*for\s+(?:each\s+\w+\s+)?in\b|^\s*foreach\b",
         "the `for` loop is not in the right form. It reads `for item in things:`.",
     ),
     (
@@ -214,9 +219,12 @@ def explain_syntax(text: str, error: SyntaxError) -> Finding:
     number = error.lineno or 0
     lines = [_STRING_OR_COMMENT.sub(_emptied, line).rstrip() for line in text.split("\n")]
     line = lines[number - 1] if 0 < number <= len(lines) else ""
+    # From Python 3.12 on, the message for a brace left open no longer names the f-string.
+    written = error.text or ""
+    is_open = re.search(r"\bf[\"']", written) and written.count("{") > written.count("}")
     found = (
         _odd_character(line, error.msg)
-        or _first_match(_BY_MESSAGE, error.msg)
+        or _first_match(_BY_MESSAGE, "f-string" if is_open else error.msg)
         or _misspelt_keyword(line)
         or _first_match(_BY_LINE, line)
         or _broken_head(line, error.msg)

@@ -73,7 +73,8 @@ def partial_cure(attempt: Attempt, among: list[Suspect]) -> Finding | None:
     for suspect in (suspect for suspect in among if suspect.sure or not suspect.bold):
         after = attempt.repaired(suspect.repair, [trial.case for trial in before]) or []
         pairs = list(zip(before, after, strict=False))
-        if suspect.sure and any(old.outcome != new.outcome for old, new in pairs):
+        breaks = any(new.outcome.crash and not old.outcome.crash for old, new in pairs)
+        if suspect.sure and not breaks and any(old.outcome != new.outcome for old, new in pairs):
             return suspect.finding
         mended = [new.right for old, new in pairs if not old.right]
         no_harm = len(after) == len(before) and all(new.right for old, new in pairs if old.right)

@@ -151,6 +151,17 @@ def same_branches(code: Code) -> Iterator[Suspect]:
             yield Suspect("same-in-both-branches", text, line, {node: "pass"}, sure=True)
 
 
+def while_for_if(code: Code) -> Iterator[Suspect]:
+    """A loop where one test is meant."""
+    for node in code.every(ast.While):
+        text = (
+            f"The `while` on line {node.lineno} repeats its block for as long as the condition is "
+            "true. To test something once, use `if`."
+        )
+        once = ast.copy_location(ast.If(node.test, node.body, node.orelse), node)
+        yield Suspect("while-for-if", text, node.lineno, {node: once}, bold=True)
+
+
 def if_for_elif(code: Code) -> Iterator[Suspect]:
     """A second `if` whose `else` also catches what the first one dealt with."""
     for node in code.every(ast.If):
@@ -174,4 +185,4 @@ def if_for_elif(code: Code) -> Iterator[Suspect]:
         yield Suspect("if-for-elif", text, last, {**repair, node: chain})
 
 
-ALL = (text_against_number, truth_in_quotes, same_branches, if_for_elif)
+ALL = (text_against_number, truth_in_quotes, same_branches, while_for_if, if_for_elif)

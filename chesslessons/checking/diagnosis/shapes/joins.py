@@ -4,6 +4,7 @@ import ast
 import re
 from ast import unparse
 from collections.abc import Iterator
+from itertools import pairwise
 
 from chesslessons.checking.source import Changes, Code, altered
 from chesslessons.checking.verdict import Suspect
@@ -27,7 +28,8 @@ def bare_value(code: Code) -> Iterator[Suspect]:
     )
     # A lone name is a fine condition if it holds True or False, but seldom if it is a difference.
     differences = [a.targets[0] for a in code.every(ast.Assign) if " - " in unparse(a.value)]
-    is_number = unparse(bare) in map(unparse, differences) and bare is not node.values[-1]
+    leans = any(a is bare and isinstance(b, ast.Compare) for a, b in pairwise(node.values))
+    is_number = leans and unparse(bare) in map(unparse, differences)
     sure = is_number or not isinstance(bare, ast.Name)
     for way in range(3):
         repair = {whole: texts[way] for _, _, whole, texts in found}

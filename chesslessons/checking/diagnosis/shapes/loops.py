@@ -35,7 +35,7 @@ def ends_early(code: Code) -> Iterator[Suspect]:
                 f"The `return` on line {node.lineno} is inside the loop, so it ends the function "
                 "too early, before the loop has seen every item. Its indentation decides that."
             )
-            always = node in loop.body
+            always = node in loop.body and not any(isinstance(s, ast.Continue) for s in inside)
             for level in outer:
                 for gone in ([node], list(returns))[: len(returns)]:
                     repair = {level: [_copy(level, {each: [] for each in gone}), node]}
@@ -86,9 +86,9 @@ def forgets_earlier_rounds(code: Code) -> Iterator[Suspect]:
     """A total that is reset or overwritten in each round."""
     for loop in _loops(code):
         for node in _inside(code, loop):
-            if not (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)):
+            if not isinstance(node, ast.Assign) or isinstance(node.targets[0], ast.Tuple):
                 continue
-            name, value, line = node.targets[0].id, node.value, node.lineno
+            name, value, line = unparse(node.targets[0]), node.value, node.lineno
             if name in names_in(value):
                 if isinstance(value, ast.BinOp) and unparse(value.right) == name:
                     text = (
@@ -200,7 +200,7 @@ def changes_its_list(code: Code) -> Iterator[Suspect]:
                     text,
                     line,
                     {loop.iter: items},
-                    sure=called(loop.iter) == "range" and "::" in items,
+                    sure=bool(re.fullmatch(r"range\((0, )?len\(\w+\)\)", unparse(loop.iter))),
                 )
 
 

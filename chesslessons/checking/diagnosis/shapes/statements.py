@@ -88,11 +88,6 @@ def result_thrown_away(code: Code) -> Iterator[Suspect]:
             receiver = receiver.func.value
         target = unparse(receiver) if isinstance(receiver, ast.Name | ast.Subscript) else names[0]
         repairs[statement] = ("result-thrown-away", text, f"{target} = {unparse(value)}")
-        if code.around(statement, ast.FunctionDef) and code.block(statement)[-1] is statement:
-            lost = f"{start} the answer is worked out, but it is not returned: `return` is missing."
-            yield Suspect(
-                "missing-return", lost, statement.lineno, {statement: f"return {unparse(value)}"}
-            )
     for statement, (mistake, text, repair) in repairs.items():
         yield Suspect(
             mistake,
@@ -101,6 +96,24 @@ def result_thrown_away(code: Code) -> Iterator[Suspect]:
             {statement: repair},
             sure=called(statement.value) not in own,
         )
+
+
+def answer_not_returned(code: Code) -> Iterator[Suspect]:
+    """A value at the end of a function or of a branch, with no `return` before it."""
+    for node in code.every(ast.Expr):
+        is_last = code.around(node, ast.FunctionDef) and code.block(node)[-1] is node
+        if is_last and called(node.value) not in ("print", "exit", "quit", *_IN_PLACE):
+            text = (
+                f"On line {node.lineno}, the answer is worked out, but it is not returned: "
+                "`return` is missing."
+            )
+            yield Suspect(
+                "missing-return",
+                text,
+                node.lineno,
+                {node: f"return {unparse(node.value)}"},
+                bold=True,
+            )
 
 
 def helper_without_return(code: Code) -> Iterator[Suspect]:
@@ -283,6 +296,7 @@ def wrong_separator(code: Code) -> Iterator[Suspect]:
 ALL = (
     not_called,
     result_thrown_away,
+    answer_not_returned,
     helper_without_return,
     wrong_assignment,
     set_twice,
