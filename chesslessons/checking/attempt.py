@@ -3,16 +3,20 @@
 import ast
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import Changes, Code, packed
 from chesslessons.checking.tasks import ProgramTask, Task
 
+Item = TypeVar("Item")
+
 SAMPLE = 12
+WIDE_SAMPLE = 300
 TRACE_STEPS = 1500
-REPAIR_STEPS = 30_000
+ENDLESS_STEPS = 500
+REPAIR_STEPS = 20_000
 REPAIR_SECONDS = 0.3
 # Experiments end when they have cost this much, so that slow code still gets a quick verdict.
 EXPERIMENT_SECONDS = 1.0
@@ -60,7 +64,9 @@ class Attempt:
     @cached_property
     def trace(self) -> Outcome:
         """The failing run once more, with each of its steps."""
-        return self.record(self.failure.case, TRACE_STEPS)
+        return self.record(
+            self.failure.case, ENDLESS_STEPS if self.failure.outcome.halt else TRACE_STEPS
+        )
 
     def record(self, case: Case, steps: int) -> Outcome:
         job = self.job._replace(cases=(case,), steps=steps, record=True)
@@ -98,6 +104,11 @@ class Attempt:
         right = [trial for trial in self.trials if trial.right]
         return [self.failure, *_spread(self.failures), *_spread(right)]
 
+    @cached_property
+    def wide_sample(self) -> list[Trial]:
+        """Every run, or several hundred from all over the cases if there are thousands."""
+        return _thinned(self.failures) + _thinned(self.trials)
+
     def try_out(
         self, tree: ast.Module, cases: Sequence[Case], ours: bool = False
     ) -> list[Trial] | None:
@@ -123,12 +134,17 @@ class Attempt:
             return None
 
     def is_cured_by(self, repair: Changes) -> bool:
-        """Say whether a repair makes every case right. Most are ruled out by the first."""
-        for cases in ([self.failure.case], [trial.case for trial in self.sample], self.job.cases):
+        """Say whether a repair makes the code right. Most are ruled out by the first case."""
+        few = [trial.case for trial in self.sample]
+        for cases in ([self.failure.case], few, self._many_cases):
             trials = self.repaired(repair, cases)
             if not trials or not all(trial.right for trial in trials):
                 return False
         return True
+
+    @cached_property
+    def _many_cases(self) -> list[Case]:
+        return [trial.case for trial in _thinned(self.failures)] + _thinned(self.job.cases)
 
     def _run(self, job: Job, cases: Sequence[Case]) -> list[Trial]:
         outcomes = self.worker.run(job._replace(cases=tuple(cases)))
@@ -144,6 +160,11 @@ class Attempt:
                 break
             trials += self._run(self.job, self.job.cases[len(trials) :])
         return trials
+
+
+def _thinned(items: Sequence[Item]) -> list[Item]:
+    # An odd stride does not keep landing on the same few of 64 or 4,096 cases.
+    return list(items[:: len(items) // WIDE_SAMPLE | 1])
 
 
 def _spread(trials: list[Trial]) -> list[Trial]:

@@ -149,13 +149,13 @@ def _reads_one_line(exercise: ProgramExercise, code: Code, worker: Worker) -> bo
     def first_run(one_line: bool) -> tuple[bool, Outcome]:
         task = _program_task(exercise, one_line)
         job = task.job._replace(code=packed(code.tree), cases=task.job.cases[:1], seconds=0.2)
-        outcome = worker.run(job)[0]
+        outcome = worker.run(job._replace(steps=50_000))[0]
         return task.accepts(job.cases[0], outcome), outcome
 
     right, apart = first_run(False)
     if (
         right
-        or apart.halt in ("time", "memory")
+        or apart.halt in ("time", "memory", "steps")
         or (apart.reads > 1 and not apart.crash and not apart.halt)
     ):
         return False

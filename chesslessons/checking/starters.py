@@ -29,15 +29,22 @@ def gives_starter_value(attempt: Attempt) -> bool:
     return value is ... or any(not (o.crash or o.halt) and same(value, o.value) for o in outcomes)
 
 
+def has_blanks(exercise: Exercise) -> bool:
+    """Say whether the starter has dots to fill in."""
+    return "..." in re.sub(r"#.*", "", exercise.starter)
+
+
 def not_attempted(exercise: Exercise) -> Verdict:
     """Give the calm verdict for a starter."""
-    if "..." in re.sub(r"#.*", "", exercise.starter):
+    answer = ""
+    if has_blanks(exercise):
         text = "Put your own code in place of each `...` and run that cell. Then check again."
     elif isinstance(exercise, ProgramExercise):
         text = "Write your program and save it by running its cell. Then check again."
     else:
         text = "The code is still as it was given. Change it and run that cell. Then check again."
-    return Verdict(exercise.id, False, text, attempted=False)
+        answer = exercise.name if isinstance(exercise, FunctionExercise) else ""
+    return Verdict(exercise.id, False, text, attempted=False, answer=answer)
 
 
 def _essence(exercise: Exercise, text: str) -> str:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache, partial
 from typing import Any
 
@@ -94,13 +93,9 @@ class ProgramTask(Task):
 
     def expected(self, case: Case, outcome: Outcome) -> str:
         """Give the right output that is nearest to theirs, so that Dutch is answered in Dutch."""
-        first, *others = self.outputs(case, outcome) or [""]
-        actual = self.answer(outcome)[:200]
-        if not others or actual == first:
-            return first
-        near = partial(_likeness, actual)
-        best = max(others, key=near, default=first)
-        return best if near(best) > max(near(first), 0.6) else first
+        words = set(self.answer(outcome)[:200].lower().split())
+        outputs = self.outputs(case, outcome)
+        return max(outputs, key=lambda right: len(words & set(right.lower().split())), default="")
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
         return self.answer(outcome) in self.outputs(case, outcome)
@@ -118,14 +113,16 @@ class ProgramTask(Task):
         if outcome.crash or outcome.halt:
             return f"{start}, your program does not finish.", tuple(rows)
         lines = self.answer(outcome).split("\n")
-        more = f" (the first of {len(lines)} lines)" if len(lines) > 1 else ""
-        did = f"prints `{visible(cut(lines[0]))}`{more}" if lines[0] or more else "prints nothing"
+        did = f"prints `{visible(cut(lines[0]))}`" if lines[0] else "prints nothing"
+        only = ""
+        if len(lines) > 1:
+            did, only = f"prints {len(lines)} lines", "only "
         expected = self.expected(case, outcome)
         if expected:
             rows.append(("Expected", expected))
         shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
         rows.append(("Printed", "\n".join(shown)))
-        wanted = f", but it should print `{visible(cut(expected))}`" if expected else ""
+        wanted = f", but it should print {only}`{visible(cut(expected))}`" if expected else ""
         return f"{start}, your program {did}{wanted}.", tuple(rows)
 
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
@@ -243,10 +240,6 @@ def _hashable(value: Any) -> Any:
     if isinstance(value, set):
         return frozenset(value)
     return tuple(map(_hashable, value)) if isinstance(value, list | tuple) else value
-
-
-def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one, other).ratio()
 
 
 @lru_cache(maxsize=128)

@@ -99,7 +99,7 @@ FUNCTION = FunctionExercise(
     cases=games,
     mistakes=MISTAKES,
     suspects=suspects,
-    seconds=1.0,
+    seconds=0.6,
 )
 
 EXERCISE = ProgramExercise(
@@ -121,5 +121,5 @@ EXERCISE = ProgramExercise(
     cases_are="pieces",
     function=FUNCTION,
     meaning=meaning,
-    seconds=1.0,
+    seconds=0.6,
 )

@@ -96,5 +96,5 @@ EXERCISE = ProgramExercise(
     suspects=suspects,
     pattern=pattern,
     picture=picture,
-    seconds=1.0,
+    seconds=0.6,
 )

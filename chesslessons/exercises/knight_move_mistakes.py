@@ -21,79 +21,87 @@ _PLACES = {square: place(square) for square in SQUARES}
 _WHICH = "Which pairs of distances make an L?"
 
 
-def _rule(mistake: str, condition: str, message: str) -> Mistake:
-    """Make a program that accepts a move by a wrong rule. dx and dy have signs; x and y do not."""
-    code = (
-        "import sys\n"
-        "start, end = sys.stdin.read().split()\n"
-        "dx, dy = ord(end[0]) - ord(start[0]), int(end[1]) - int(start[1])\n"
-        "x, y = abs(dx), abs(dy)\n"
-        f"print('a knight', 'can' if {condition} else 'cannot', 'jump from', start, 'to', end)\n"
-    )
-    return Mistake(mistake, message, code)
+_DISTANCES = (
+    "dx, dy = ord(end[0]) - ord(start[0]), int(end[1]) - int(start[1]); x, y = abs(dx), abs(dy)"
+)
 
-
-MISTAKES = (
-    _rule(
+# Wrong rules, each with its id and its message. dx and dy have signs; x and y do not.
+_RULES = (
+    (
         "sum-is-three",
         "x + y == 3",
         "It accepts every move whose two distances add up to 3. That sum also allows three squares "
         f"in a straight line (3 and 0). {_WHICH}",
     ),
-    _rule(
+    (
         "inverted",
         "x * y != 2",
-        "Every verdict is the opposite of the right one: `can` and `cannot` are swapped, or the "
+        "Every verdict is the opposite of the right one: the two answers are swapped, or the "
         "condition is the wrong way round (inverted).",
     ),
-    _rule(
+    (
         "one-or-two-each",
         "x in (1, 2) and y in (1, 2)",
         "It accepts every move in which each distance is 1 or 2, so also the diagonal moves where "
         "both are the same (1 and 1, or 2 and 2). In an L the two distances differ.",
     ),
-    _rule(
+    (
         "differ-by-one",
         "abs(x - y) == 1",
         "It accepts every move whose two distances differ by 1, so also 0 and 1, or 2 and 3. "
         f"A difference of one is not enough. {_WHICH}",
     ),
-    _rule(
+    (
         "colour-only",
         "(x + y) % 2 == 1",
         "It accepts every move to a square of the other colour (an odd sum of distances). A knight "
         "always changes colour, but not every such square is one jump away.",
     ),
-    _rule(
+    (
         "twice-as-far",
         "x == 2 * y or y == 2 * x",
         "It accepts every move in which one distance is twice (double) the other, so also 2 and 4, "
         f"or 0 and 0. That ratio is not enough. {_WHICH}",
     ),
-    _rule(
+    (
         "twice-as-far-but-moving",
         "(x == 2 * y or y == 2 * x) and x > 0",
         "It accepts every move in which one distance is twice (double) the other, so also 2 and 4. "
         f"That ratio, or slope, is not enough. {_WHICH}",
     ),
-    _rule(
+    (
         "signed-sum",
         "abs(dx + dy) == 3",
         "It accepts a move if the two differences, with their signs, add up to 3 or -3. A negative "
         "one then cancels a positive one, and a straight line of three passes. Take the absolute "
         f"value (`abs`) of each on its own. {_WHICH}",
     ),
-    _rule(
+    (
         "bishop",
         "x == y",
         "It accepts the moves whose two distances are equal. Those are a bishop's diagonals, and "
         "not a knight's L.",
     ),
-    _rule(
+    (
         "king",
         "max(x, y) == 1",
         "It accepts the squares next to the start. That is how a king moves, not a knight.",
     ),
+)
+
+
+MISTAKES = tuple(
+    Mistake(
+        mistake,
+        message,
+        f"import sys\nstart, end = sys.stdin.read().split()\n{_DISTANCES}\n"
+        f"print('a knight', 'can' if {rule} else 'cannot', 'jump from', start, 'to', end)\n",
+    )
+    for mistake, rule, message in _RULES
+)
+IS_JUMP_MISTAKES = tuple(
+    Mistake(mistake, message, f"def is_jump(start, end):\n    {_DISTANCES}\n    return {rule}\n")
+    for mistake, rule, message in _RULES
 )
 
 
@@ -158,8 +166,10 @@ def suspects(code: Code) -> Iterator[Suspect]:
 def pattern(attempt: Attempt) -> Finding | None:
     """Describe which jumps are missing, and which moves are extra."""
     task = attempt.task
-    assert isinstance(task, ProgramTask)
-    said = {task.original[t.case]: task.meaning(attempt.answer(t)) for t in attempt.trials}
+    pairs = task.original if isinstance(task, ProgramTask) else {}
+    said = {
+        pairs.get(t.case, t.case): _word(task.meaning(attempt.answer(t))) for t in attempt.trials
+    }
     # A slow program is not run on every pair, but the first few hundred hold every jump.
     if len(said) < 4 * len(SQUARES) or None in said.values():
         return None
@@ -167,7 +177,10 @@ def pattern(attempt: Attempt) -> Finding | None:
     refused = {_step(pair) for pair, word in said.items() if word == "cannot"}
     if not refused or not accepted:
         word, how = ("can", "always") if accepted else ("cannot", "never")
-        text = f"For every pair of squares it says `{word}`. Is its condition {how} true?"
+        text = (
+            f"For every pair of squares it says that the knight {word} jump. Is its condition "
+            f"{how} true?"
+        )
         return Finding("always-the-same", text)
     if _wraps(set(JUMPS) - accepted, accepted - set(JUMPS)):
         return Finding(
@@ -184,7 +197,7 @@ def picture(pair: Pair, said: dict[Pair, Any]) -> object:
     """Draw the failing start square, with the missing jumps and the extra moves."""
     start = pair[0]
     right = knight_moves(start)
-    words = {end: said.get((start, end)) for end in SQUARES}
+    words = {end: _word(said.get((start, end))) for end in SQUARES}
     missing = [end for end in right if words[end] == "cannot"]
     extra = [end for end in SQUARES if words[end] == "can" and end not in right]
     if not missing and not extra:
@@ -192,12 +205,19 @@ def picture(pair: Pair, said: dict[Pair, Any]) -> object:
     found = [end for end in right if end not in missing]
     parts = (
         ("Dots: right jumps", found),
-        ("Rings: jumps that your program misses", missing),
+        ("Rings: jumps that your code misses", missing),
         ("Crosses: moves that it should refuse", extra),
     )
     listed = (f"{label} ({', '.join(s[:8])}{', …' * (len(s) > 8)})." for label, s in parts if s)
     alt = f"A knight on {start}. {' '.join(listed)}"
     return draw_board({start: "N"}, dots=found, rings=missing, crosses=extra, alt=alt)
+
+
+def _word(answer: object) -> str | None:
+    """Read a program's meaning and a function's truth value alike."""
+    if isinstance(answer, bool):
+        return "can" if answer else "cannot"
+    return str(answer) if answer in ("can", "cannot") else None
 
 
 def _step(pair: Pair) -> Step:

@@ -1,7 +1,7 @@
 """Exercises of lesson 02: distances, conditions and the knight's jump."""
 
 from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
-from chesslessons.exercises import knight_move
+from chesslessons.exercises import knight_move, knight_move_mistakes
 from chesslessons.exercises.cases import each_pair, each_square
 from chesslessons.exercises.lesson import Lesson
 
@@ -126,6 +126,9 @@ IS_JUMP = FunctionExercise(
     id="is-jump",
     name="is_jump",
     cases=each_pair,
+    mistakes=knight_move_mistakes.IS_JUMP_MISTAKES,
+    pattern=knight_move_mistakes.pattern,
+    picture=knight_move_mistakes.picture,
     given="""\
 def rows_apart(start, end):
     return abs(int(end[1]) - int(start[1]))

@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from chesslessons.checking import cells, display, files
+from chesslessons.checking import cells, display, files, starters
 from chesslessons.checking.dialogue import show_run
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.judge import examine, judge, judge_file
@@ -71,6 +72,9 @@ def step_through(exercise_id: str, answer: object = _NOTHING) -> None:
     """Watch your code line by line, on an input where it fails. Call it as you call check."""
     with _calmly():
         exercise, answer = _exercise_and_answer("step_through", exercise_id, answer)
+        if not starters.has_blanks(exercise):
+            # A starter that holds a bug is worth watching before anything is changed.
+            exercise = replace(exercise, starter="")
         submission = cells.take(exercise, answer)
         if isinstance(submission, Verdict):
             raise ValueError(f"There is nothing to step through yet. {submission.message}")
@@ -81,12 +85,12 @@ def step_through(exercise_id: str, answer: object = _NOTHING) -> None:
 def save_program(line: str, cell: str) -> None:
     """Do the work of `%%program FILE`: save the rest of the cell as that file."""
     path = Path(line.partition("#")[0].strip().strip("\"'"))
-    starters = (e.starter for lesson in lessons() for e in lesson.exercises)
+    given = (e.starter for lesson in lessons() for e in lesson.exercises)
     with _calmly():
         if path.suffix != ".py":
             raise ValueError("Write the name of a Python file after it: `%%program hello.py`.")
         try:
-            print(files.save(path, cell, is_starter=cell.split() in map(str.split, starters)))
+            print(files.save(path, cell, is_starter=cell.split() in map(str.split, given)))
         except OSError as error:
             raise ValueError(f"`{path}` cannot be saved: {error.strerror}.") from error
 

@@ -86,5 +86,5 @@ EXERCISE = ProgramExercise(
     pattern=pattern,
     examples=((EXAMPLE,),),
     cases_are="lines that we tried",
-    seconds=1.0,
+    seconds=0.6,
 )

@@ -10,6 +10,7 @@ import pytest
 import chesslessons
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises import chess_moves, knight_move, string_correction
+from chesslessons.exercises.course import find_exercise
 from tests.exercises.corpus import programs
 
 EXERCISES = {m.EXERCISE.id: m.EXERCISE for m in (knight_move, chess_moves, string_correction)}
@@ -55,6 +56,13 @@ def test_the_picture_marks_missing_and_extra_squares():
     alt = judge_source(knight_move.EXERCISE, source).picture().alt
     assert "misses (c2, c6, e2, e6)" in alt
     assert "refuse (c4, e4)" in alt
+
+
+def test_is_jump_shares_the_patterns_and_the_picture():
+    source = "def is_jump(a, b):\n    return (columns_apart(a, b), rows_apart(a, b)) == (1, 2)"
+    verdict = judge_source(find_exercise("is-jump"), source)
+    assert verdict.mistake == "one-kind-of-l"
+    assert "misses (c2)" in verdict.picture().alt
 
 
 def test_the_message_does_not_hold_the_source():

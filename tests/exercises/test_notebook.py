@@ -6,6 +6,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from chesslessons.exercises import knight_move
+from chesslessons.exercises.course import find_exercise
 
 WRONG = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
 
@@ -169,6 +170,13 @@ def test_run_program_shows_the_dialogue(run):
     assert "divides by zero" in run('run_program("hi.py", "")').text
     assert "no line left" in run('run_program("hi.py")').text
     assert "only 1 of the 2" in run('run_program("hi.py", "a", "b")').text
+
+
+def test_an_untouched_starter_with_a_bug_can_be_stepped_through(run):
+    shown = run(find_exercise("column-number").starter, 'check("column-number", column_number)')
+    assert shown.text.startswith("Not attempted yet.")
+    assert "step_through(" in shown.text
+    assert "returns `0`" in run('step_through("column-number", column_number)').text
 
 
 def test_steps_are_bounded_and_escaped(run):

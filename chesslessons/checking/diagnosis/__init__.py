@@ -116,6 +116,8 @@ def _broke_off(attempt: Attempt, suspects: list[Suspect]) -> Finding:
     is_unset = crash and crash.kind in ("NameError", "UnboundLocalError")
     if (is_unset or not crash) and found.id not in ("set-in-one-branch", "endless-loop"):
         return found
+    if not crash and (attempt.failure.outcome.halt == "memory" or attempt.code.every(ast.Try)):
+        return found  # Every repair that fails would cost the worker its life.
     cure = shapes.cure(attempt, suspects)
     deeper = cure.finding if cure else None
     if not deeper and found.id == "value-is-none":

@@ -18,9 +18,11 @@ _tree = cache(parse)
 
 
 def known_mistake(attempt: Attempt) -> Mistake | None:
-    """Find a known mistake that gives the learner's answer in every case."""
+    """Find a known mistake that gives the learner's answers."""
     broke = attempt.failure.outcome.crash or attempt.failure.outcome.halt
-    stages = [[attempt.failure]] if broke else [[attempt.failure], attempt.sample, attempt.trials]
+    stages = (
+        [[attempt.failure]] if broke else [[attempt.failure], attempt.sample, attempt.wide_sample]
+    )
     for mistake in attempt.task.exercise.mistakes:
         if broke and not is_written_like(attempt, mistake):
             continue

@@ -40,7 +40,7 @@ def explain_halt(attempt: Attempt) -> Finding:
                 f"The loop on line {line} adds to `{growing}` while it goes over it, so it never "
                 "ends."
             )
-            return Finding("loop-feeds-itself", f"{text} {why}", line)
+            return Finding("loop-feeds-itself", f"It was stopped. {why}", line)
         return Finding(mistake, text)
     why = _why_endless(loop, rounds, {step.line for step in steps[len(steps) // 2 :]})
     if not why:
@@ -49,10 +49,8 @@ def explain_halt(attempt: Attempt) -> Finding:
             "false?"
         )
         return Finding(mistake, f"{text} It may be an infinite loop. {why}", line)
-    stopped = "It was stopped" + {
-        "output": " while printing without end",
-        "memory": " as it filled the memory",
-    }.get(halt, "")
+    # Whether time or memory runs out first depends on the machine, so neither is named.
+    stopped = "It was stopped" + " while printing without end" * (halt == "output")
     return Finding(
         "endless-loop", f"{stopped}: the `while` loop on line {line} never ends. {why}", line
     )
@@ -107,6 +105,7 @@ def _why_endless(loop: ast.While, rounds: list[Step], running: set[int]) -> str:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in watched
     ]
     numbers = [name for name in watched if rounds[0].variables[name].lstrip("-").isdigit()]
+    updates.sort(key=lambda node: node.id not in numbers)
     name = updates[0].id if updates else (numbers or watched)[0]
     stays = f"`{name}` stays `{rounds[0].variables[name]}` forever"
     if updates and updates[0].lineno not in running:

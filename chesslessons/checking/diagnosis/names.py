@@ -182,6 +182,8 @@ def _from_elsewhere(code: Code, use: ast.Name) -> Cause | None:
 def _misspelt(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
     name = use.id
     own = [*crash.variables, *names_in(code.tree, ast.Store)]
+    home = code.around(use, ast.FunctionDef)
+    own += [parameter.arg for parameter in home.args.args] if home else []
     own += [function.name for function in code.every(ast.FunctionDef)]
     everything = [
         *own,

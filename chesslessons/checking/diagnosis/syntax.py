@@ -224,7 +224,7 @@ def explain_syntax(text: str, error: SyntaxError) -> Finding:
     is_open = re.search(r"\bf[\"']", written) and written.count("{") > written.count("}")
     found = (
         _odd_character(line, error.msg)
-        or _first_match(_BY_MESSAGE, "f-string" if is_open else error.msg)
+        or _first_match(_BY_MESSAGE, "f-string:" if is_open else error.msg)
         or _misspelt_keyword(line)
         or _first_match(_BY_LINE, line)
         or _broken_head(line, error.msg)

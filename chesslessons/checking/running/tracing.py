@@ -58,10 +58,12 @@ def counter(files: Files, steps: int) -> Tracer:
 
     def count(frame: FrameType, event: str, argument: Any) -> Tracer | None:
         nonlocal steps
+        if frame.f_code.co_filename not in files:
+            return None
         steps -= 1
         if steps < 0:
             raise OutOfSteps
-        return count if frame.f_code.co_filename in files else None
+        return count
 
     return count
 

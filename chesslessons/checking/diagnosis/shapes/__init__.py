@@ -20,7 +20,7 @@ from chesslessons.checking.diagnosis.shapes import (
 from chesslessons.checking.verdict import Finding, Suspect
 
 MOST_SUSPECTS = 200
-MOST_EDITS = 500
+MOST_EDITS = 300
 
 _FINDERS = (
     *statements.ALL,

@@ -127,9 +127,10 @@ def whole_against_part(code: Code) -> Iterator[Suspect]:
             no = "not " * isinstance(node.ops[0], ast.NotEq)
             for part, whole in ((node.left, node.comparators[0]), (node.comparators[0], node.left)):
                 text = (
-                    f"On line {node.lineno}, the whole of `{unparse(whole)}` is compared with "
+                    f"On line {node.lineno}, the entire value of `{unparse(whole)}` is compared "
+                    "with "
                     f"`{unparse(part)}`, which is only one character or item, so the two are never "
-                    "equal. Compare with one part of it, such as the first, or use `in`."
+                    "equal. Compare with one part of it, such as its first character, or use `in`."
                 )
                 yield Suspect(
                     "whole-against-part",
