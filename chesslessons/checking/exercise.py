@@ -88,6 +88,8 @@ class ProgramExercise(Exercise):
     """A function that the program must define and call, which is also checked on its own."""
     one_line_note: str = ""
     """If given, a program may read all its input from one line, and passes with this note."""
+    may_end_with_space: bool = False
+    """Whether a space after the answer passes with a note, as printing word by word leaves one."""
     meaning: Callable[[str], object] | None = None
     """Reads the answer out of a badly worded output, or gives None."""
     picture: Callable[[tuple[str, ...], dict[tuple[str, ...], Any]], object] | None = None

@@ -80,8 +80,10 @@ class ProgramTask(Task):
         self.job = Job("program", name, given=exercise.given, cases=typed, seconds=exercise.seconds)
 
     def answer(self, outcome: Outcome) -> str:
-        """Take what was printed after the last read, without what a screen does not show."""
-        text = outcome.output.rstrip(" \r\n").lstrip("\r\n")
+        """Take what was printed after the last read, without the blank lines around it."""
+        text = outcome.output.strip("\r\n")
+        if self.exercise.may_end_with_space or text.isspace():
+            text = text.rstrip(" \r\n")
         if "\n" in text:
             return "\n".join(line.rstrip(" \r") for line in text.split("\n"))
         return text

@@ -68,6 +68,7 @@ def corrected(line: str) -> str:
 
 EXERCISE = ProgramExercise(
     id="string-correction",
+    may_end_with_space=True,
     filename="string_correction.py",
     starter=STARTER,
     solution=SOLUTION,

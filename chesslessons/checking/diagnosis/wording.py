@@ -164,7 +164,7 @@ def _spacing(actual: str, expected: str) -> Cause:
         )
     place = f"before the {_MARKS[following]}" if at and following in _MARKS else _after(actual[:at])
     if not following:
-        place = "at the end"
+        place = "at the end of the line, where you cannot see it (a trailing space)"
     return (
         "extra-space",
         f"There is an extra space {place}. {_COMMAS * bool(at and following)}".strip(),
