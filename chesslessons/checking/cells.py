@@ -2,28 +2,26 @@
 
 import ast
 import contextlib
-import io
 import linecache
-import marshal
 import os
 import sys
-from types import CodeType, FunctionType, ModuleType
+from dataclasses import replace
+from types import CodeType, FunctionType
 from typing import Any
 
-import cloudpickle
-
-from chesslessons.checking import files, starters
+from chesslessons.checking import files, history, starters
 from chesslessons.checking.exercise import (
     Exercise,
     FunctionExercise,
     ProgramExercise,
     ValueExercise,
 )
-from chesslessons.checking.judge import Submission, read_source, task_of
-from chesslessons.checking.running.protocol import FILENAME, Outcome
+from chesslessons.checking.judge import Submission, examine, explain, read_source, task_of
+from chesslessons.checking.packing import pickled
+from chesslessons.checking.running.protocol import FILENAME, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import CELL_LINES, Code, names_in, packed, parse
-from chesslessons.checking.values import cut, kind, plain, same
+from chesslessons.checking.values import kind, plain, same
 from chesslessons.checking.verdict import Verdict
 
 _NO_CODE = Code("", ast.Module([], []))
@@ -55,6 +53,8 @@ def take(exercise: Exercise, answer: object) -> Submission | Verdict:
         raise ValueError(f"Write `{exercise.name}` without quotes: {usage}.")
     if isinstance(answer, str) and answer.endswith(".py"):
         raise ValueError(f"This exercise is written in a cell and needs no file: {usage}.")
+    if (run := _failed_run(exercise, answer)) is not None:
+        return _explain_run(exercise, run)
     if isinstance(exercise, ValueExercise):
         return _take_value(exercise, answer)
     if answer is ...:
@@ -89,7 +89,7 @@ def take_function(exercise: FunctionExercise, function: Any) -> Submission | Ver
     # The function may have another name than the exercise's, and repairs define it under its own.
     name = texts[0][0] if texts and code.function(texts[0][0]) else exercise.name
     job = task_of(exercise).job._replace(
-        name=name, given="", variables=_pickled({name: function}), files=tuple(offsets)
+        name=name, given="", variables=pickled({name: function}), files=tuple(offsets)
     )
     return Submission(code, job)
 
@@ -100,15 +100,9 @@ def _take_value(exercise: ValueExercise, value: object) -> Submission | Verdict:
     task = task_of(exercise)
     bare = Submission(_NO_CODE, None, outcome)
     code = _last_cell_to_set(exercise.name)
-    if not code:
+    job = _job_of_cell(exercise, code) if code else None
+    if not code or not job:
         return bare
-    needed = set(names_in(code.tree)) - set(names_in(code.tree, ast.Store))
-    notebook = _shell().user_ns
-    try:
-        variables = _pickled({name: notebook[name] for name in needed if name in notebook})
-    except ValueError:
-        return bare
-    job = task.job._replace(code=packed(code.tree), variables=variables)
     if not task.accepts((), outcome):
         with Worker() as worker:
             again = worker.run(job._replace(seconds=0.5))[0]
@@ -119,13 +113,48 @@ def _take_value(exercise: ValueExercise, value: object) -> Submission | Verdict:
     return Submission(code, job, outcome)
 
 
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+def _job_of_cell(exercise: Exercise, code: Code) -> Job | None:
+    """Make a job that runs a cell again, with what it needs from the notebook."""
+    job, notebook = task_of(exercise).job, history.current_shell().user_ns
+    needed = set(names_in(code.tree)) - set(names_in(code.tree, ast.Store)) - {job.name}
+    try:
+        variables = pickled({name: notebook[name] for name in needed if name in notebook})
+    except ValueError:
+        return None
+    return job._replace(code=packed(code.tree), variables=variables)
+
+
+def _failed_run(exercise: FunctionExercise | ValueExercise, answer: object) -> history.Run | None:
+    """Find the error that kept the exercise's cell from making this answer anew."""
+    run = history.failed_run(exercise.name)
+    if not run or history.current_shell().user_ns.get(exercise.name) is not answer:
+        return None
+    # A call that tries a function out may fail after the def has run.
+    return None if isinstance(exercise, FunctionExercise) and exercise.name in run.changed else run
+
+
+def _explain_run(exercise: Exercise, run: history.Run) -> Verdict:
+    """Explain the error of a cell, by running it again in the worker."""
+    verdict = read_source(exercise, run.source, "Your cell")
+    if isinstance(verdict, Submission):
+        code = verdict.code
+        text = f"Python stopped with `{run.error}`. Run that cell again, and read what it says."
+        verdict = Verdict(exercise.id, False, text, mistake="cell-failed")
+        if job := _job_of_cell(exercise, code):
+            with Worker() as worker:
+                attempt = examine(exercise, Submission(code, job), worker)
+                if attempt.failure.outcome.crash or attempt.failure.outcome.halt:
+                    verdict = explain(exercise, attempt)
+    if not verdict.attempted:
+        return verdict
+    happened = "The last run of your cell ended with an error, so there is no new answer to check."
+    return replace(verdict, happened=happened, evidence=(), answer="")
 
 
 def _history() -> list[str]:
     """List the cells that were run, as they were typed, the latest first."""
-    return _shell().history_manager.input_hist_raw[::-1] if _shell() else []
+    shell = history.current_shell()
+    return shell.history_manager.input_hist_raw[::-1] if shell else []
 
 
 def _blank_lines_above(text: str) -> int:
@@ -178,41 +207,3 @@ def _definitions(text: str, functions: list[FunctionType]) -> list[ast.FunctionD
     }
     lines = dict.fromkeys(function.__code__.co_firstlineno for function in functions)
     return [places[line] for line in lines if line in places]
-
-
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def reducer_override(self, value: object) -> Any:
-        # cloudpickle would drop the name of the cell, which tells whose lines are running.
-        if isinstance(value, CodeType):
-            return marshal.loads, (marshal.dumps(value),)
-        # A notebook has its own exit and open, which would drag the whole kernel along.
-        if type(value).__module__ == "IPython.core.autocall":
-            return getattr, (sys, "exit")
-        if getattr(value, "__wrapped__", None) is io.open:
-            return getattr, (sys.modules["builtins"], "open")
-        return super().reducer_override(value)
-
-
-def _pickled(variables: dict[str, Any]) -> bytes:
-    # A function from the learner's own file travels whole, as the worker cannot import that file.
-    homes = (getattr(value, "__module__", None) for value in variables.values())
-    own = [module for home in homes if _is_here(module := sys.modules.get(home or ""))]
-    own = list(dict.fromkeys(own))
-    file = io.BytesIO()
-    try:
-        for module in own:
-            cloudpickle.register_pickle_by_value(module)
-        _Pickler(file).dump(variables)
-    except Exception as error:
-        raise ValueError(
-            "Your function uses something from the notebook that cannot be copied for checking "
-            f"(`{cut(str(error), 80)}`). Let it use only its parameters and other functions."
-        ) from error
-    finally:
-        for module in own:
-            cloudpickle.unregister_pickle_by_value(module)
-    return file.getvalue()
-
-
-def _is_here(module: ModuleType | None) -> bool:
-    return os.path.dirname(getattr(module, "__file__", None) or "") == os.getcwd()

@@ -93,7 +93,7 @@ def explain(exercise: Exercise, attempt: Attempt) -> Verdict:
         verdict,
         happened=happened,
         evidence=evidence,
-        answer=name if attempt.code.tree.body else "",
+        answer=name if attempt.code.tree.body and not isinstance(exercise, ValueExercise) else "",
         picture=attempt.task.picture(case, runs) if ended else None,
     )
 
@@ -187,5 +187,5 @@ def _passed(attempt: Attempt) -> Verdict:
         calls = f"all {count:,} of our calls" if count > 1 else "our call"
         text = f"`{task.exercise.name}` is right in {calls}."
     else:
-        text = f"Your `{task.job.name}` is right."
+        text = f"The value of `{task.job.name}` is right."
     return Verdict(task.exercise.id, True, text, notes=tuple(notes))

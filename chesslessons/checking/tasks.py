@@ -228,7 +228,7 @@ class ValueTask(_ValuesTask):
         """Tell only their value: here the expected one would be the whole answer."""
         if outcome.crash or outcome.halt:
             return "", ()
-        return f"Your `{self.exercise.name}` is `{show(outcome.value)}`.", ()
+        return f"The value of `{self.exercise.name}` is `{show(outcome.value)}`.", ()
 
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         draw = self.exercise.picture

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import chesslessons  # This also makes %%program work from the start.
+from chesslessons.checking.history import failed_run
 from chesslessons.classroom.saved import Cell, read_cells
 
 FORGOTTEN = "Python forgets everything when it restarts, and each time you come back."
 RUN_ABOVE = "Choose Run > Run All Above Selected Cell in the menu. Then run this cell again."
+SQUARE_OR_MOVE = r"[KQRBN]?[a-h]?x?[a-h][1-8]"
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -27,10 +29,15 @@ def load_ipython_extension(shell: Any) -> None:
 
 
 def reminder(error: BaseException, cell: str, already_run: list[str]) -> str | None:
-    """Say what to run, if a cell failed only because the cells above it have not run."""
+    """Say what to do about an unknown name: mend a cell, run a cell, or add quotes."""
     if type(error) is not NameError or not error.name:
         return None
     name = error.name
+    if (run := failed_run(name)) and run.source != cell:
+        return (
+            f"Python does not know '{name}', because the cell above that should make it ended "
+            "with an error.\nMend that cell first and run it. Then run this cell again."
+        )
     waiting = [source for source in _cells_above(cell) if source not in already_run]
     imported = any("chesslessons" in source for source in already_run)
     if any(_defines(source, name) for source in waiting) or (
@@ -42,6 +49,9 @@ def reminder(error: BaseException, cell: str, already_run: list[str]) -> str | N
             f"This check looks for your answer under the name '{name}', and there is none yet.\n"
             "Run the exercise's cell first, and keep that name in it. Then run this cell again."
         )
+    is_whole_value = re.search(rf"^\w+ *= *{re.escape(name)} *(#.*)?$", cell, re.M)
+    if is_whole_value or re.fullmatch(SQUARE_OR_MOVE, name):
+        return f'If {name} is meant as text, it needs quotes around it: "{name}".'
     return None
 
 

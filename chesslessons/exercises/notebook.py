@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from chesslessons.checking import cells, display, files, starters
+from chesslessons.checking import cells, display, files, history, starters
 from chesslessons.checking.dialogue import show_run
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.judge import examine, judge, judge_file
@@ -18,6 +18,7 @@ from chesslessons.exercises.course import find_exercise, lessons
 
 _NOTHING = object()
 _hints_shown: Counter[str] = Counter()
+_last_checked: dict[str, object] = {}
 
 
 def check(exercise_id: str, answer: object = _NOTHING) -> Verdict:
@@ -25,11 +26,15 @@ def check(exercise_id: str, answer: object = _NOTHING) -> Verdict:
     try:
         exercise, answer = _exercise_and_answer("check", exercise_id, answer)
         if path := cells.file_of(exercise, answer):
-            return judge_file(exercise, path)
+            return _noting_repeats(judge_file(exercise, path), files.read(path))
         submission = cells.take(exercise, answer)
     except ValueError as error:
         return Verdict(str(exercise_id)[:60], False, str(error), attempted=False, judged=False)
-    return submission if isinstance(submission, Verdict) else judge(exercise, submission)
+    if isinstance(submission, Verdict):
+        run = history.failed_run(getattr(exercise, "name", ""))
+        return _noting_repeats(submission, run and run.source)
+    code = submission.code
+    return _noting_repeats(judge(exercise, submission), (code.text, code.other_cells))
 
 
 def hint(exercise_id: str, number: int | None = None) -> None:
@@ -54,7 +59,7 @@ def solution(exercise_id: str) -> None:
     """Show one way to solve an exercise: solution("knight-move")."""
     with _calmly():
         text = find_exercise(exercise_id).solution.strip("\n")
-        title, advice = "One solution.", "Read it, then close it and write your own."
+        title, advice = "One solution.", "Read it, then write your own without looking."
         html = display.box(display.paragraph(advice, title) + display.block(text), display.BLUE)
         display.show(f"{title} {advice}\n\n{text}", html)
 
@@ -93,6 +98,16 @@ def save_program(line: str, cell: str) -> None:
             print(files.save(path, cell, is_starter=cell.split() in map(str.split, given)))
         except OSError as error:
             raise ValueError(f"`{path}` cannot be saved: {error.strerror}.") from error
+
+
+def _noting_repeats(verdict: Verdict, source: object) -> Verdict:
+    """Add a note if the same code fails twice in a row: its cell may not have been run."""
+    before = _last_checked.get(verdict.exercise)
+    _last_checked[verdict.exercise] = now = (source, verdict.message)
+    if verdict.passed or not verdict.attempted or now != before:
+        return verdict
+    note = "This is the same code as last time. Did you run its cell after changing it?"
+    return replace(verdict, notes=(*verdict.notes, note))
 
 
 def _exercise_and_answer(caller: str, exercise_id: str, answer: object) -> tuple[Exercise, object]:

@@ -1,5 +1,6 @@
 import pytest
 
+from chesslessons.checking import history
 from chesslessons.classroom.kernel import reminder
 from tests.classroom.samples import notebook
 
@@ -31,3 +32,15 @@ def test_a_missing_answer_is_named():
 @pytest.mark.parametrize("cell", ["sqares", "print(later)", "1 / 0", "shape", "chek('x', 1)"])
 def test_other_errors_are_left_as_they_are(cell):
     assert advice(cell, SET_UP) is None
+
+
+@pytest.mark.parametrize("broken", ["def double(n)\n    return 2 * n", "df duble(n): return n"])
+def test_a_name_whose_cell_failed_says_to_mend_that_cell(monkeypatch, broken):
+    runs = [history.Run(text, "id", "SyntaxError") for text in ("def double(n)", broken)]
+    monkeypatch.setattr(history, "_runs", runs)
+    assert "ended with an error" in advice("double(4)", SET_UP, broken)
+
+
+@pytest.mark.parametrize(("cell", "name"), [("print([e6])", "e6"), ("colour = dark", "dark")])
+def test_text_without_quotes_gets_a_line(cell, name):
+    assert advice(cell, SET_UP).endswith(f'needs quotes around it: "{name}".')

@@ -9,6 +9,7 @@ from chesslessons.exercises import knight_move
 from chesslessons.exercises.course import find_exercise
 
 WRONG = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
+SAME = "This is the same code as last time. Did you run its cell after changing it?"
 
 
 @pytest.fixture(scope="module")
@@ -18,14 +19,17 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def run(folder):
-    """Run cells, and give what the last one showed. No cell may raise or write to stderr."""
+    """Run cells, and give what the last one showed. Only `failing` may raise an error."""
     manager, client = start_new_kernel(cwd=str(folder))
 
-    def run_cells(*cells):
+    def run_cells(*cells, failing=()):
         for cell in cells:
             seen = []
-            reply = client.execute_interactive(cell, output_hook=seen.append, timeout=120)
-            assert reply["content"]["status"] == "ok", reply["content"]
+            reply = client.execute_interactive(
+                cell, stop_on_error=False, output_hook=seen.append, timeout=120
+            )
+            status = "error" if cell in failing else "ok"
+            assert reply["content"]["status"] == status, reply["content"]
         shown = [m["content"] for m in seen if m["msg_type"] in ("display_data", "stream")]
         assert all(output.get("name") != "stderr" for output in shown)
         return Shown(shown)
@@ -53,7 +57,10 @@ def test_a_program_goes_from_starter_to_wrong_to_right(run, folder):
     shown = run(f"%%program knight_move.py\n{WRONG}", check)
     assert 'step_through("knight-move", "knight_move.py")' in shown.text
     assert "image/png" in shown.outputs[1]["data"]
-    assert run(check).outputs == shown.outputs
+    assert SAME not in shown.text
+    again = run(check)
+    assert SAME in again.text
+    assert again.text.replace(f"{SAME}\n", "") == shown.text
 
     assert run(f"%%program knight_move.py\n{knight_move.SOLUTION}", check).progress["passed"]
     assert "not saved" in run(f"%%program knight_move.py\n{knight_move.STARTER}").text
@@ -90,6 +97,7 @@ def test_a_value_is_traced_to_its_cell(run):
     cell = 'top = square[0]\ntop + "8"'
     shown = run('square = "c5"', cell, 'check("top-of-column", top)')
     assert "On line 2, a new value is worked out but never stored" in shown.text
+    assert "step_through" not in shown.text
     assert "top = 'c'" in run('step_through("top-of-column", top)').text
 
 
@@ -185,3 +193,42 @@ def test_steps_are_bounded_and_escaped(run):
     assert "only its first 250 steps" in shown.text
     assert len(re.findall("<script>", shown.html)) == 1
     assert len(shown.html) < 150_000
+
+
+@pytest.mark.parametrize(
+    ("exercise", "cell", "words"),
+    [
+        ("board-squares", "squares = 8 x 8", "Python cannot read"),
+        ("board-half", "def board_half(square):\n    if row => 5:\n        return 1", "`=>`"),
+        ("board-half", "print(1 / 0)\ndef board_half(square):\n    return 1", "divides by zero"),
+        ("top-of-column", 'square = "c5"\ntop = square[0] + 8  + 0', "`square` is `'c5'`"),
+        ("one-jump", "landing = e6", "needs quotes"),
+        ("board-squares", "squares = 64\nassert 'get_ipython' not in globals()", "Run that cell"),
+    ],
+)
+def test_a_cell_that_ended_with_an_error_is_explained_and_not_its_older_answer(
+    run, exercise, cell, words
+):
+    found = find_exercise(exercise)
+    right, check = f"{found.given}\n{found.solution}", f'check("{exercise}", {found.name})'
+    shown = run(right, cell, check, failing=[cell])
+    assert "ended with an error" in shown.text
+    assert words in shown.text
+    assert shown.progress == {"exercise": exercise, "passed": False, "attempted": True}
+    assert run(right, check).progress["passed"]
+
+
+def test_errors_that_leave_the_answer_fresh_do_not_count(run):
+    tried = f"{find_exercise('row-number').solution}\nrow_number(5)"
+    assert run(tried, 'check("row-number", row_number)', failing=[tried]).progress["passed"]
+    other = "def other():\n    squares = 8 x 8"
+    shown = run("squares = 64", other, 'check("board-squares", squares)', failing=[other])
+    assert shown.text == "Correct. The value of `squares` is right."
+
+
+def test_only_an_attempt_that_fails_twice_is_called_the_same(run):
+    check = 'check("board-squares", squares)'
+    assert SAME not in run("squares = ...", check, check).text
+    assert SAME not in run("squares = 64", check, check).text
+    assert SAME not in run("squares = 7", check, "squares = 3 + 4", check).text
+    assert SAME in run(check).text
