@@ -62,3 +62,4 @@ def _program(line: str, cell: str) -> None:
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
     _shell.register_magic_function(_program, "cell", "program")
     import_module(f"{__name__}.checking.history").record(_shell)
+    import_module(f"{__name__}.classroom.tracebacks").shorten(_shell)

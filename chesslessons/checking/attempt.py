@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from chesslessons.checking.running.protocol import Case, Job, Outcome
@@ -163,8 +164,10 @@ class Attempt:
 
 
 def _thinned(items: Sequence[Item]) -> list[Item]:
-    # An odd stride does not keep landing on the same few of 64 or 4,096 cases.
-    return list(items[:: len(items) // WIDE_SAMPLE | 1])
+    if len(items) < 2 * WIDE_SAMPLE:
+        return list(items)
+    # Not every nth: of 64 x 64 pairs of squares, every 13th holds no knight's jump at all.
+    return [items[at] for at in sorted(Random(0).sample(range(len(items)), WIDE_SAMPLE))]
 
 
 def _spread(trials: list[Trial]) -> list[Trial]:

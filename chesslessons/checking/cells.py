@@ -6,7 +6,7 @@ import linecache
 import os
 import sys
 from dataclasses import replace
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from chesslessons.checking import files, history, starters
@@ -46,7 +46,7 @@ def take(exercise: Exercise, answer: object) -> Submission | Verdict:
     """Prepare any answer for judging. Raise ValueError if it is the wrong kind of thing."""
     if path := file_of(exercise, answer):
         source = files.read(path, getattr(exercise, "filename", ""))
-        return read_source(exercise, source, os.path.basename(path))
+        return read_source(exercise, source, os.path.basename(path), history.functions())
     assert isinstance(exercise, FunctionExercise | ValueExercise)
     usage = f'`check("{exercise.id}", {exercise.name})`'
     if isinstance(answer, str) and answer == exercise.name:
@@ -73,6 +73,7 @@ def take_function(exercise: FunctionExercise, function: Any) -> Submission | Ver
     for own in _own_functions(function):
         cells.setdefault(own.__code__.co_filename, []).append(own)
     body: list[ast.stmt] = []
+    leftovers: list[ast.Name] = []
     texts, offsets = [], [(FILENAME, 0)]
     for number, (filename, functions) in enumerate(cells.items()):
         text = "".join(linecache.getlines(filename))
@@ -81,9 +82,14 @@ def take_function(exercise: FunctionExercise, function: Any) -> Submission | Ver
         for node in _definitions(text, functions):
             ast.increment_lineno(node, offset)
             body.append(node)
+            leftovers += _leftovers(exercise, node, text, functions[0].__globals__)
         texts.append((functions[0].__name__, "\n" * blank + text))
         offsets.append((filename, offset))
-    code = Code(texts[0][1], ast.Module(body, []), tuple(texts[1:])) if texts else _NO_CODE
+    code = (
+        Code(texts[0][1], ast.Module(body, []), tuple(texts[1:]), tuple(leftovers))
+        if texts
+        else _NO_CODE
+    )
     if body and starters.is_untouched(exercise, code.text):
         return starters.not_attempted(exercise)
     # The function may have another name than the exercise's, and repairs define it under its own.
@@ -170,6 +176,29 @@ def _last_cell_to_set(name: str) -> Code | None:
             if name in names_in(code.tree, ast.Store):
                 return code
     return None
+
+
+def _leftovers(
+    exercise: Exercise, function: ast.FunctionDef, cell: str, notebook: dict[str, Any]
+) -> list[ast.Name]:
+    """List where a function reads plain values that neither it, its cell nor the exercise sets."""
+    nodes = list(ast.walk(function))
+    own = {*names_in(function, ast.Store), *(n.arg for n in nodes if isinstance(n, ast.arg))}
+    uses = [
+        node
+        for node in nodes
+        if isinstance(node, ast.Name) and node.id in notebook and node.id not in own
+        if not (node.id.isupper() or callable(notebook[node.id]))
+        if not isinstance(notebook[node.id], ModuleType)
+    ]
+    beside = (node for text in (cell, exercise.given) if uses for node in parse(text).body)
+    meant = {
+        name
+        for node in beside
+        if not isinstance(node, ast.FunctionDef)
+        for name in names_in(node, ast.Store)
+    }
+    return sorted((use for use in uses if use.id not in meant), key=lambda use: use.lineno)
 
 
 def _own_functions(function: Any) -> list[FunctionType]:

@@ -4,7 +4,7 @@ import os
 from html import escape
 from itertools import pairwise
 
-from chesslessons.checking import display, files
+from chesslessons.checking import display, files, history
 from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.checking.judge import examine, explain, read_source
 from chesslessons.checking.running.protocol import Outcome
@@ -42,7 +42,7 @@ def _run(name: str, source: bytes, lines: tuple[str, ...]) -> tuple[list[str], s
         cases=lambda: [lines],
         outputs=lambda case, calls: (),
     )
-    submission = read_source(anything, source, name)
+    submission = read_source(anything, source, name, history.functions())
     if isinstance(submission, Verdict):
         return [], submission if submission.attempted else f"`{name}` holds no code yet."
     with Worker() as worker:

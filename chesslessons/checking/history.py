@@ -47,6 +47,13 @@ def current_shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
+def functions() -> frozenset[str]:
+    """Name the functions that the notebook has defined or imported."""
+    shell = current_shell()
+    names = shell.user_ns.keys() - shell.user_ns_hidden.keys() if shell else ()
+    return frozenset(name for name in names if callable(shell.user_ns[name]))
+
+
 def failed_run(name: str) -> Run | None:
     """Give the latest run of the cell that should set a name, if it ended with an error."""
     homes = {run.cell for run in _runs if run.cell and _means_to_set(run.source, name)}

@@ -32,10 +32,13 @@ class Submission:
     outcome: Outcome | None = None
 
 
-def judge_file(exercise: Exercise, path: str | os.PathLike[str]) -> Verdict:
+def judge_file(
+    exercise: Exercise, path: str | os.PathLike[str], unseen: frozenset[str] = frozenset()
+) -> Verdict:
     """Judge a file. If it cannot be read, raise ValueError and suggest the file that was meant."""
     source = files.read(path, getattr(exercise, "filename", ""))
-    verdict = judge_source(exercise, source, os.path.basename(path))
+    submission = read_source(exercise, source, os.path.basename(path), unseen)
+    verdict = submission if isinstance(submission, Verdict) else judge(exercise, submission)
     notes = (*verdict.notes, *files.hidden_modules(path))
     if isinstance(exercise, ProgramExercise) and verdict.answer:
         return replace(verdict, notes=notes, answer=f'"{os.path.basename(path)}"')
@@ -48,7 +51,9 @@ def judge_source(exercise: Exercise, source: str | bytes, name: str = "Your file
     return submission if isinstance(submission, Verdict) else judge(exercise, submission)
 
 
-def read_source(exercise: Exercise, source: str | bytes, name: str) -> Submission | Verdict:
+def read_source(
+    exercise: Exercise, source: str | bytes, name: str, unseen: frozenset[str] = frozenset()
+) -> Submission | Verdict:
     """Parse source, or give the verdict on source that cannot be run."""
     data = source.encode("utf-8", "replace") if isinstance(source, str) else source
     if len(data) > MOST_BYTES:
@@ -58,7 +63,7 @@ def read_source(exercise: Exercise, source: str | bytes, name: str) -> Submissio
     if starters.is_untouched(exercise, text):
         return starters.not_attempted(exercise)
     try:
-        return Submission(Code.of(text).without_checks())
+        return Submission(replace(Code.of(text), unseen=unseen).without_checks())
     except SyntaxError as error:
         return failed(exercise, Code(text, ast.Module([], [])), explain_syntax(text, error))
 

@@ -8,7 +8,7 @@ import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -70,6 +70,10 @@ class Code:
     tree: ast.Module
     other_cells: tuple[tuple[str, str], ...] = ()
     """The name of a function in each further cell, and that cell's text."""
+    leftovers: tuple[ast.Name, ...] = ()
+    """Where a function reads a plain variable that another cell has left in the notebook."""
+    unseen: frozenset[str] = frozenset()
+    """The notebook's functions, which a file cannot call."""
 
     @classmethod
     def of(cls, text: str) -> "Code":
@@ -86,7 +90,7 @@ class Code:
             return bool(call.args) and isinstance(call.args[0], ast.Constant)
 
         body = [node for node in self.tree.body if not is_check(node)]
-        return Code(self.text, ast.Module(body, []), self.other_cells)
+        return replace(self, tree=ast.Module(body, []))
 
     def line(self, number: int) -> str:
         """Give the text of a line, or '' if there is none."""

@@ -26,7 +26,8 @@ def check(exercise_id: str, answer: object = _NOTHING) -> Verdict:
     try:
         exercise, answer = _exercise_and_answer("check", exercise_id, answer)
         if path := cells.file_of(exercise, answer):
-            return _noting_repeats(judge_file(exercise, path), files.read(path))
+            verdict = judge_file(exercise, path, history.functions())
+            return _noting_repeats(verdict, files.read(path))
         submission = cells.take(exercise, answer)
     except ValueError as error:
         return Verdict(str(exercise_id)[:60], False, str(error), attempted=False, judged=False)

@@ -45,7 +45,8 @@ def test_every_cause_that_can_be_named_has_a_program():
     trees = (ast.parse(source.read_text(encoding="utf-8")) for source in sources)
     texts = (n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant))
     causes = {text for text in texts if re.fullmatch(r"[a-z][a-z0-9]*(-[a-z]+)+", str(text))}
-    elsewhere = "".join(file.read_text(encoding="utf-8") for file in tests.glob("checking/*.py"))
+    files = [*tests.glob("checking/*.py"), *tests.glob("exercises/test_*.py")]
+    elsewhere = "".join(file.read_text(encoding="utf-8") for file in files)
     shown = {program.label for program in PROGRAMS} | set(re.findall(r'"([\w-]+)"', elsewhere))
     assert len(causes) > 150
     assert causes - shown == set()

@@ -30,7 +30,8 @@ def run(folder):
             )
             status = "error" if cell in failing else "ok"
             assert reply["content"]["status"] == status, reply["content"]
-        shown = [m["content"] for m in seen if m["msg_type"] in ("display_data", "stream")]
+        kinds = ("display_data", "stream", "error")
+        shown = [m["content"] for m in seen if m["msg_type"] in kinds]
         assert all(output.get("name") != "stderr" for output in shown)
         return Shown(shown)
 
@@ -42,7 +43,9 @@ def run(folder):
 
 class Shown:
     def __init__(self, outputs):
-        self.outputs = outputs
+        lines = "\n".join(line for o in outputs for line in o.get("traceback", ()))
+        self.traceback = re.sub(r"\x1b\[[\d;]*m", "", lines).strip()
+        self.outputs = outputs = [o for o in outputs if "traceback" not in o]
         self.text = "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
         self.html = "".join(o.get("data", {}).get("text/html", "") for o in outputs)
         self.progress = outputs and outputs[0].get("metadata", {}).get("chesslessons")
@@ -75,7 +78,8 @@ def test_a_function_uses_helpers_from_other_cells_and_gets_their_lines(run):
         'check("row-number", row_number)',
     )
     assert "line 3 of the cell with `digit`" in shown.text
-    assert "3 |     return text - 0" in shown.text
+    assert "the call `digit('a1')`" in shown.text
+    assert "3 |     return digit(square)" in shown.text
     shown = run("def digit(square):\n    return int(square[1])", 'check("row-number", row_number)')
     assert shown.progress["passed"]
 
@@ -198,7 +202,7 @@ def test_steps_are_bounded_and_escaped(run):
 @pytest.mark.parametrize(
     ("exercise", "cell", "words"),
     [
-        ("board-squares", "squares = 8 x 8", "Python cannot read"),
+        ("board-squares", "squares = 8 x 8", "uses a star"),
         ("board-half", "def board_half(square):\n    if row => 5:\n        return 1", "`=>`"),
         ("board-half", "print(1 / 0)\ndef board_half(square):\n    return 1", "divides by zero"),
         ("top-of-column", 'square = "c5"\ntop = square[0] + 8  + 0', "`square` is `'c5'`"),
@@ -232,3 +236,69 @@ def test_only_an_attempt_that_fails_twice_is_called_the_same(run):
     assert SAME not in run("squares = 64", check, check).text
     assert SAME not in run("squares = 7", check, "squares = 3 + 4", check).text
     assert SAME in run(check).text
+
+
+def cause(run, exercise, *cells):
+    """Check the exercise after these cells, and give the id of the cause with the text."""
+    found = find_exercise(exercise)
+    answer = getattr(found, "name", None) or repr(found.filename)
+    call = f"verdict = check({exercise!r}, {answer})\nprint(verdict.mistake, verdict)"
+    return run(found.given or "pass", *cells, call).text.split(" ", 1)
+
+
+@pytest.mark.parametrize(
+    ("left", "body", "mistake"),
+    [
+        ('end = "c3"', "return abs(ord(first[0]) - ord(end[0]))", "leftover-variable"),
+        ("end = 3", "return abs(ord(first[0]) - end)", "leftover-variable"),
+        ('end = "3"', "return ord(first[0]) - ord(last[0]) - end", "arithmetic-on-text"),
+    ],
+)
+def test_a_variable_left_by_another_cell_is_named(run, left, body, mistake):
+    found, text = cause(run, "columns-apart", left, f"def columns_apart(first, last):\n    {body}")
+    assert found == mistake
+    assert "`end` is not a parameter or a variable of `columns_apart`" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("LETTERS", ("LETTERS = 'abcdefgh'", "{}")), ("letters", ("letters = 'abcdefgh'\n{}",))],
+)
+def test_a_constant_or_a_variable_of_the_same_cell_is_no_leftover(run, name, cells):
+    function = f"def column_number(square):\n    return {name}.index(square[0]) ** 3 * 7"
+    _, text = cause(run, "column-number", *(cell.format(function) for cell in cells))
+    assert text.startswith("Not yet.")
+    assert "another cell" not in text
+
+
+def test_a_copy_that_still_calls_the_original_is_named(run):
+    copy = find_exercise("warnsdorff").solution.replace("= warnsdorff(", "= backtrack(")
+    mistake, text = cause(run, "warnsdorff", find_exercise("backtrack").solution, copy)
+    assert mistake == "calls-its-sibling"
+    assert "calls `backtrack`" in text
+
+
+def test_a_file_cannot_see_the_notebook(run):
+    cells = "def shout(text):\n    return text", "%%program knight_move.py\nprint(shout(input()))"
+    assert cause(run, "knight-move", *cells)[0] == "only-in-notebook"
+    assert "cannot see the notebook" in run('run_program("knight_move.py", "a")').text
+
+
+@pytest.mark.parametrize(
+    ("cell", "ending"),
+    [
+        ('draw_jumps("5e")', "like 'e4'."),
+        ('def jumps(s):\n    return knight_moves(s)\njumps("i4")', "like 'e4'."),
+        ("from chesslessons import tours\ntours.search_tour(4, 8, closed=True)", "theorem)."),
+    ],
+)
+def test_a_refused_argument_shows_only_the_learners_lines(run, cell, ending):
+    traceback = run(cell, failing=[cell]).traceback
+    assert cell.split("\n")[-1] in traceback
+    assert ".py" not in traceback
+    assert traceback.endswith(ending)
+
+
+def test_other_tracebacks_stay_whole(run):
+    cell = "import json\njson.loads('x')"
+    assert "decoder.py" in run(cell, failing=[cell]).traceback

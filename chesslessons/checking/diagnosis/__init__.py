@@ -15,6 +15,7 @@ from chesslessons.checking.diagnosis import (
     printing,
     programs,
     shapes,
+    surroundings,
     wording,
 )
 from chesslessons.checking.diagnosis.crashes import explain_crash
@@ -31,9 +32,17 @@ _NEVER_MEANT = ("NameError", "UnboundLocalError", "AttributeError", "TypeError")
 def diagnose(attempt: Attempt) -> Finding:
     """Name the cause of a failed attempt, or say that it is not known."""
     if attempt.too_slow:
-        return halts.too_slow(attempt)
+        return surroundings.calls_its_sibling(attempt) or halts.too_slow(attempt)
     if blank := _blank(attempt):
         return blank
+    found = surroundings.with_leftover(attempt, _ask_the_layers(attempt))
+    if found.text:
+        return found
+    is_value = isinstance(attempt.task, ValueTask)
+    return Finding(None, "That is not the right value.") if is_value else UNKNOWN
+
+
+def _ask_the_layers(attempt: Attempt) -> Finding:
     outcome = attempt.failure.outcome
     if outcome.halt == "missing":
         return functions.missing(attempt)
@@ -49,7 +58,9 @@ def diagnose(attempt: Attempt) -> Finding:
         or programs.reads_too_much(attempt)
     ):
         return found
-    suspects = shapes.suspects(attempt)
+    if not outcome.crash and (found := surroundings.calls_its_sibling(attempt)):
+        return found
+    suspects = [*surroundings.leftover_suspects(attempt.code), *shapes.suspects(attempt)]
     if outcome.crash or outcome.halt:
         return _broke_off(attempt, suspects)
     return _in_the_code(attempt, suspects, named) or _in_the_answers(attempt, suspects, named)
@@ -93,9 +104,7 @@ def _in_the_answers(attempt: Attempt, suspects: list[Suspect], named: Finding | 
     found = _located(attempt, seen or Finding(None, ""))
     if found.id is None and (step := shapes.partial_cure(attempt, suspects)):
         return step
-    if not found.text and isinstance(attempt.task, ValueTask):
-        return Finding(None, "That is not the right value.")
-    return found if found.text else UNKNOWN
+    return found
 
 
 def _located(attempt: Attempt, finding: Finding) -> Finding:

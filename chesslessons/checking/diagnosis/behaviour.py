@@ -101,6 +101,7 @@ def wrong_type(attempt: Attempt) -> Finding | None:
         (float, int): " `/` always gives a decimal number (a float), and `//` a whole one.",
         (bool, int): " It says whether, not how many: that needs a count.",
         (list, int): " `len` tells how many items a list has.",
+        (list, str): " Square brackets make a list, even around one item.",
         (tuple, str): " A comma makes a tuple; it does not join text.",
     }.get((type(actual), type(expected)), "")
     verb = "The function must return" if isinstance(task, FunctionTask) else "It must be"
@@ -127,6 +128,8 @@ def general_pattern(attempt: Attempt) -> Finding | None:
         if near and isinstance(task, ValueTask):
             return Finding("nearly-right-text", "Nearly: check the capitals and the spaces.")
         return Finding(*difference(actual, expected)) if near else None
+    if isinstance(actual, tuple) and isinstance(expected, tuple) and task.meaning(actual) == actual:
+        return _places(actual, expected)
     if isinstance(actual, list | tuple | set) and type(actual) is type(expected):
         return _items(list(actual), list(expected), tell=isinstance(task, FunctionTask))
     return None
@@ -166,6 +169,17 @@ def _rules(pairs: list[tuple[Any, Any]]) -> Iterator[tuple[str, str]]:
                     f"Every answer is {times} times the right one: each thing is counted more "
                     "than once.",
                 )
+
+
+def _places(theirs: tuple[Any, ...], ours: tuple[Any, ...]) -> Finding | None:
+    """Compare tuples, in which each place has its own meaning."""
+    if len(theirs) != len(ours):
+        return Finding(None, f"It must have {len(ours)} items, but it has {len(theirs)}.")
+    if sorted(map(show, theirs)) == sorted(map(show, ours)):
+        return _items(list(theirs), list(ours), tell=False)
+    at = next((at for at, pair in enumerate(zip(theirs, ours, strict=True)) if not same(*pair)), 0)
+    place = ("first item", "second item", "third item")[at] if at < 3 else f"item at index {at}"
+    return Finding(None, f"Its {place}, `{show(theirs[at], 50)}`, is not right.")
 
 
 def _items(theirs: list[Any], ours: list[Any], tell: bool) -> Finding | None:

@@ -7,11 +7,14 @@ import re
 from chesslessons.checking.diagnosis.names import (
     NONE_COMES_FROM,
     Cause,
+    builtin_as_variable,
+    hides_function,
+    is_builtin,
     unknown_method,
     unknown_name,
 )
 from chesslessons.checking.running.protocol import Crash
-from chesslessons.checking.source import Code, names_in
+from chesslessons.checking.source import CELL_LINES, Code, names_in
 from chesslessons.checking.values import Opaque, kind_called, show
 from chesslessons.checking.verdict import Finding
 
@@ -52,7 +55,8 @@ _RULES = (
     (
         "bitwise-operator",
         r"TypeError: unsupported operand type\(s\) for ([&|]):",
-        "`{0}` works on the bits of numbers. To join conditions, use the words `and` and `or`.",
+        "`{0}` is a special calculation on whole numbers (on their bits). To join conditions, "
+        "use the words `and` and `or`.",
     ),
     (
         "arithmetic-on-text",
@@ -63,10 +67,17 @@ _RULES = (
         "with `ord(...)`.",
     ),
     (
+        "list-minus-list",
+        r"TypeError: unsupported operand type\(s\) for -=?: '(?:list|set)' and '(?:list|set)'",
+        "`-` does not work on a list. To take the items of one away from another, use sets: "
+        "`set(...)` makes one. To subtract numbers, pick one from each list with an index.",
+    ),
+    (
         "mixed-types",
         r"TypeError: (?:unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) "
         r"\(not \"(\w+))",
-        "the operator cannot combine {a} with {b}. Convert one, or pick out the part you need.",
+        "the operator (a sign such as `+` or `-`) cannot combine {a} with {b}. Convert one, or "
+        "pick out the part you need.",
     ),
     (
         "comparing-types",
@@ -161,7 +172,8 @@ _RULES = (
     (
         "missing-key",
         r"KeyError: (.*)",
-        "the key `{0}` is missing from the dictionary. Add it first, or test with `in` or `get`.",
+        "the key `{0}` is missing from the dictionary. Give it a starting value first, or ask "
+        "whether it is there: `if key in dictionary:`.",
     ),
     ("division-by-zero", r"ZeroDivisionError", "the code divides by zero."),
     (
@@ -199,14 +211,39 @@ def explain_crash(code: Code, crash: Crash) -> Finding:
     """Say where the code crashed, why, and what its variables held."""
     mistake, words = _cause(code, crash) or (None, f"Python says: `{crash.text or crash.kind}`.")
     where = f"On line {crash.line} it crashes" if crash.line else "It crashes"
+    line, call = _call_of_helper(code, crash)
+    if call:
+        inside = f" on line {crash.line}," if crash.line != line else ""
+        where = f"Check what line {line} gives in the call `{call}`. That call crashes{inside}"
     article = "an" if crash.kind[0] in "AEIOU" else "a"
     text = f"{where} with {article} {crash.kind}: {words}"
     if (
         not crash.kind.endswith(("NameError", "LocalError", "RecursionError"))
         and mistake != "redefined-builtin"
+        and not call
     ):
         text += _values(code, crash)
-    return Finding(mistake, text, crash.line)
+    return Finding(mistake, text, line)
+
+
+def _call_of_helper(code: Code, crash: Crash) -> tuple[int, str]:
+    """Give the line to look at and, if the crash was in a helper, its call with the values."""
+    # An unknown name is the helper's own fault, whatever it was given.
+    if crash.kind.endswith(("NameError", "LocalError", "RecursionError")):
+        return crash.line, ""
+    for line, name, arguments in crash.handovers[::-1]:
+        for call in code.calls(name):
+            if call.lineno == line < CELL_LINES and isinstance(call.func, ast.Name):
+                parts = [_argument(value) for value in arguments.values()][: len(call.args)]
+                for word in call.keywords:
+                    value = arguments.get(word.arg or "", Opaque(""))
+                    parts.append(f"{word.arg}={_argument(value)}")
+                return line, f"{name}({', '.join(parts)})"
+    return crash.line, ""
+
+
+def _argument(value: object) -> str:
+    return "…" if isinstance(value, Opaque) else show(value, 50)
 
 
 def _cause(code: Code, crash: Crash) -> Cause | None:
@@ -217,8 +254,8 @@ def _cause(code: Code, crash: Crash) -> Cause | None:
     ):
         return _not_callable(code, crash, match[1])
     if crash.elsewhere and crash.kind == "ValueError":
-        return "refused-argument", f"a function that it calls refuses its argument. {crash.text}"
-    if cause := _redefined_function(code, crash):
+        return "refused-argument", f"a function refuses the value that it is given. {crash.text}"
+    if cause := _redefined_function(code, crash) or _misused_operand(code, crash):
         return cause
     for mistake, pattern, words in _RULES:
         match = re.search(pattern, f"{crash.kind}: {crash.text}")
@@ -243,10 +280,13 @@ def _not_callable(code: Code, crash: Crash, type_name: str) -> Cause:
             f"the name `{name}` is used for a variable {where}. That overwrites (shadows) {owner} "
             f"`{name}`, which can then no longer be called. Give the variable another name.{undo}"
         )
+    if name and any(ast.unparse(n).startswith(f"{name} = {name}(") for n in code.every(ast.Assign)):
+        return hides_function(name)
     return "not-a-function", (
         f"round brackets follow {kind_called(type_name)}, so Python tries to call it as a "
         "function. "
-        "An index needs square brackets. Otherwise a comma or an operator is missing."
+        "An index needs square brackets. Otherwise a comma or an operator (a sign such as `*`) "
+        "is missing."
     )
 
 
@@ -257,6 +297,24 @@ def _redefined_function(code: Code, crash: Crash) -> Cause | None:
             f"line {own.lineno} defines a function `{name}`, which overwrites (shadows) Python's "
             "built-in function of that name. Give yours another name."
         )
+    return None
+
+
+def _misused_operand(code: Code, crash: Crash) -> Cause | None:
+    """Explain `sum % 2` and `square % 2`, for which Python's own words mislead."""
+    part = _failed_part(code, crash) if crash.kind == "TypeError" else None
+    if not isinstance(part, ast.BinOp | ast.Compare):
+        return None
+    for name in (node.id for node in ast.iter_child_nodes(part) if isinstance(node, ast.Name)):
+        if "builtin_function" in crash.text and is_builtin(name) and name not in crash.variables:
+            return "builtin-as-variable", builtin_as_variable(name)
+    if isinstance(part, ast.BinOp) and "not all arguments converted" in crash.text:
+        texts = [crash.variables.get(name) for name in names_in(part.left)]
+        if not any("%" in str(text) for text in (ast.unparse(part.left), *texts)):
+            return "remainder-of-text", (
+                "`%` needs a number here, but on its left is text (a string). Convert a digit "
+                "with `int(...)`, and a letter with `ord(...)`."
+            )
     return None
 
 

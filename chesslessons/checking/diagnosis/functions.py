@@ -187,13 +187,24 @@ def _ignored_parameter(code: Code, own: ast.FunctionDef) -> Finding | None:
         )
         if parameter.arg in names_in(own, ast.Store):
             instead += " A loop variable or an assignment of the same name overwrites it."
+        effect = "and its answer is fixed (hard-coded), whatever is given there"
+        if any(other.arg in used for other in own.args.args):
+            effect = "although the right answer depends on it"
+            if _looks_for_fixed_text(code, own):
+                instead += " Does a fixed (hard-coded) text stand in its place?"
         return Finding(
             "ignores-parameter",
             f"`{own.name}` never uses its parameter `{parameter.arg}`, so it ignores that value, "
-            f"and its answer is fixed (hard-coded), whatever is given there.{instead}",
+            f"{effect}.{instead}",
             own.lineno,
         )
     return None
+
+
+def _looks_for_fixed_text(code: Code, own: ast.FunctionDef) -> bool:
+    texts = (n for n in ast.walk(own) if isinstance(n, ast.Constant) and isinstance(n.value, str))
+    holders = [code.parents[text] for text in texts]
+    return any(isinstance(h, ast.Compare) or called(h) in ("count", "startswith") for h in holders)
 
 
 def _parameters(task: FunctionTask) -> list[str]:

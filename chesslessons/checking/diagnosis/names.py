@@ -6,10 +6,11 @@ import importlib
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from types import BuiltinFunctionType
 
 from chesslessons.checking.running.protocol import Crash
-from chesslessons.checking.source import Code, names_in
-from chesslessons.checking.values import kind_called
+from chesslessons.checking.source import Code, called, names_in
+from chesslessons.checking.values import kind, kind_called
 
 Cause = tuple[str, str]
 
@@ -37,6 +38,7 @@ def unknown_name(code: Code, crash: Crash) -> Cause:
     """Explain a NameError or an UnboundLocalError."""
     name = (re.findall(r"'(\w+)'", crash.text) or [""])[0]
     uses = [n for n in code.every(ast.Name) if n.id == name and n.lineno == crash.line]
+    uses.sort(key=lambda use: isinstance(use.ctx, ast.Store))
     if not uses:
         if code.calls("eval", "exec"):
             return "eval-of-text", (
@@ -93,6 +95,28 @@ def unknown_method(code: Code, crash: Crash) -> Cause:
     return "unknown-method", f"{what} has no method called `{name}`."
 
 
+def hides_function(name: str) -> Cause:
+    """Explain `system = system(square)`."""
+    return "variable-hides-function", (
+        f"your variable `{name}` has the same name as the function `{name}` that you call. One "
+        "name cannot mean both, so the variable hides the function. Give the variable another name."
+    )
+
+
+def is_builtin(name: str) -> bool:
+    """Say whether a name is one of Python's functions that is easily taken for a variable."""
+    return name != "input" and isinstance(getattr(builtins, name, None), BuiltinFunctionType)
+
+
+def builtin_as_variable(name: str) -> str:
+    """Explain `sum % 2` in code that never sets `sum`."""
+    return (
+        f"`{name}` is used as a variable, but your code never gives it a value. It is Python's "
+        f"built-in function `{name}`. Make a variable of your own, with another name. Or, if you "
+        f"mean the function, call it with round brackets (parentheses): `{name}(...)`."
+    )
+
+
 NONE_COMES_FROM = (
     "`None` comes from a function without `return`, from `print`, or from a method such as "
     "`append` or `sort`, which changes a list and gives nothing back."
@@ -114,7 +138,9 @@ def _has_no_value_yet(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
     stores = [n for n in code.every(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
     own = [store for store in stores if code.around(store, ast.FunctionDef) is home]
     updates = statement is not None and any(code.around(n, ast.stmt) is statement for n in own)
-    if updates and hasattr(builtins, name) and isinstance(code.parents[use], ast.Call):
+    if own and home and _is_called(code, use) and not hasattr(builtins, name):
+        return hides_function(name)
+    if own and hasattr(builtins, name) and _is_called(code, use):
         return "redefined-builtin", (
             f"`{name}` is used both as Python's built-in function and as your own variable. "
             "Give the variable another name."
@@ -127,7 +153,7 @@ def _has_no_value_yet(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
         )
     if updates and not any(store.lineno < use.lineno for store in own):
         return "no-starting-value", (
-            f"`{name}` is updated before it has a value: it was never initialised. "
+            f"`{name}` is updated before it has a value (it was never initialised). "
             "Give it a starting value first, before the loop."
         )
     if own and own[0].lineno < use.lineno:
@@ -165,8 +191,13 @@ def _from_elsewhere(code: Code, use: ast.Name) -> Cause | None:
     name, parent = use.id, code.parents[use]
     if name in _MODULES and isinstance(parent, ast.Attribute) and parent.attr in _members(name):
         return "missing-import", f"the module `{name}` is not imported. Start with `import {name}`."
-    if not (isinstance(parent, ast.Call) and parent.func is use):
+    if not _is_called(code, use):
         return None
+    if name in code.unseen:
+        return "only-in-notebook", (
+            f"`{name}` exists only in the notebook, and a file cannot see the notebook. Copy "
+            f"the `def` or the `import` of `{name}` into the file, above the line that uses it."
+        )
     if hasattr(str, name) or hasattr(list, name):
         return "method-as-function", (
             f"`{name}` is called as a function, but it is a method. Write it after the value, "
@@ -197,7 +228,16 @@ def _misspelt(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
             f"Python does not know the name `{name}`. Capital and lower-case letters matter in "
             f"its spelling: did you mean `{twins[0]}`?"
         )
-    is_called = isinstance(code.parents[use], ast.Call) and use not in code.parents[use].args  # type: ignore[attr-defined]
+    is_called = _is_called(code, use)
+    if not is_called and (meant := _unused_loop_variable(code, use)):
+        return "misspelt-name", (
+            f"the name `{name}` is not defined. Check its spelling against the `for`, which calls "
+            f"each item `{meant}`: did you mean `{meant}`?"
+        )
+    if not is_called:
+        functions = {called(call) for call in code.every(ast.Call)}
+        functions |= {n for n, value in crash.variables.items() if kind(value) == "a function"}
+        own = [word for word in own if word not in functions or _closest(name, [word], 0.85)]
     close = _closest(name, own, 0.66) if len(name) > 2 else None
     close = close or (is_called and (_FOREIGN.get(name) or _closest(name, everything, 0.7))) or None
     if close:
@@ -207,8 +247,23 @@ def _misspelt(code: Code, crash: Crash, use: ast.Name) -> Cause | None:
     return None
 
 
+def _unused_loop_variable(code: Code, use: ast.Name) -> str | None:
+    """Name the variable of a comprehension whose items are made without it."""
+    for outer in code.above(use):
+        if isinstance(outer, ast.ListComp | ast.SetComp | ast.GeneratorExp):
+            target = outer.generators[-1].target
+            is_item = use in ast.walk(outer.elt)
+            if is_item and isinstance(target, ast.Name) and target.id not in names_in(outer.elt):
+                return target.id if target.id != "_" else None
+    return None
+
+
+def _is_called(code: Code, use: ast.Name) -> bool:
+    return getattr(code.parents[use], "func", None) is use
+
+
 def _never_defined(code: Code, use: ast.Name) -> Cause:
-    if isinstance(parent := code.parents[use], ast.Call) and parent.func is use:
+    if _is_called(code, use):
         return "unknown-function", (
             f"there is no function called `{use.id}`: it is not defined. Check its name, and that "
             "its `def` or `import` has run."

@@ -129,7 +129,8 @@ _BY_LINE = (
     (
         "foreign-operator",
         r"(&&|\|\||!(?!=)(?<!=!))",
-        "`{0}` is an operator from other languages. Python uses the words `and`, `or` and `not`.",
+        "`{0}` is an operator (a sign) from other languages. Python uses the words `and`, `or` "
+        "and `not`.",
     ),
     (
         "plus-plus",
@@ -140,8 +141,13 @@ _BY_LINE = (
     (
         "misspelt-operator",
         r"(===|!==|=>|=<|=!|<>|=/=|[=!<>+-] =)",
-        "`{0}` is not an operator in Python. Comparisons are written `==`, `!=`, `<=` and `>=`, "
-        "and adding is `+=`, each with no space inside.",
+        "`{0}` is not an operator (a sign) in Python. Comparisons are written `==`, `!=`, `<=` "
+        "and `>=`, and adding is `+=`, each with no space inside.",
+    ),
+    (
+        "x-for-times",
+        r"[\w)\]] +[xX] +\d|\d +[xX] +(?!(?:in|if|for|and|or)\b)[\w(]|\b\d+[xX]\d+\b",
+        "the letter `x` stands between two values. To multiply, Python uses a star: `*`.",
     ),
     (
         "half-a-comparison",

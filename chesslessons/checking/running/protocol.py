@@ -41,6 +41,15 @@ class Job(NamedTuple):
     record: bool = False
 
 
+class Handover(NamedTuple):
+    """A call from one of the learner's cells to a function outside it, which was still running."""
+
+    line: int
+    function: str
+    arguments: dict[str, Any]
+    """By parameter, in order. One that the function has overwritten since is opaque."""
+
+
 class Crash(NamedTuple):
     kind: str
     text: str
@@ -51,6 +60,7 @@ class Crash(NamedTuple):
     variables: dict[str, Any]
     elsewhere: bool
     """Raised inside a library, which then had its own words for it."""
+    handovers: tuple[Handover, ...] = ()
 
     @property
     def line(self) -> int:
@@ -110,7 +120,15 @@ class Reply(NamedTuple):
 
 class _DataOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
-        ours = module == __name__ and name in ("Job", "Crash", "Call", "Step", "Outcome", "Reply")
+        ours = module == __name__ and name in (
+            "Job",
+            "Handover",
+            "Crash",
+            "Call",
+            "Step",
+            "Outcome",
+            "Reply",
+        )
         if ours or (module, name) in (
             ("builtins", "range"),
             ("builtins", "Ellipsis"),

@@ -1,11 +1,12 @@
 """Watch a learner's code from inside the worker: its lines, its calls and its errors."""
 
+import dis
 from collections.abc import Callable
 from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from chesslessons.checking.running.protocol import Call, Crash, Step
+from chesslessons.checking.running.protocol import Call, Crash, Handover, Step
 from chesslessons.checking.values import Opaque, cut, plain, show
 
 Tracer = Callable[[FrameType, str, Any], Any]
@@ -30,11 +31,14 @@ def describe(error: BaseException, files: Files) -> Crash:
     """Note where an error struck, and what the variables held there."""
     lines, last, elsewhere = [], None, False
     trace = error.__traceback__
+    left: list[tuple[int, FrameType]] = []
     while trace:
         filename = trace.tb_frame.f_code.co_filename
         if filename in files:
             lines.append((trace.tb_lineno or 0) + files[filename])
             last = trace
+            if trace.tb_next and trace.tb_next.tb_frame.f_code.co_filename != filename:
+                left.append((lines[-1], trace.tb_next.tb_frame))
         elsewhere = filename not in files and not filename.endswith("console.py")
         trace = trace.tb_next
     span: tuple[int | None, ...] = ()
@@ -50,7 +54,18 @@ def describe(error: BaseException, files: Files) -> Crash:
         text = cut(str(error), 300)
     except Exception:
         text = ""
-    return Crash(type(error).__name__, text, tuple(lines[-40:]), span, variables, elsewhere)
+    kind, handovers = type(error).__name__, tuple(_handover(*call) for call in left[-5:])
+    return Crash(kind, text, tuple(lines[-40:]), span, variables, elsewhere, handovers)
+
+
+def _handover(line: int, frame: FrameType) -> Handover:
+    code, values = frame.f_code, frame.f_locals
+    lost = {step.argval for step in dis.get_instructions(code) if step.opname.startswith("STORE_F")}
+    arguments = {
+        name: plain(values[name], 2000) if name in values.keys() - lost else Opaque("unknown")
+        for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    }
+    return Handover(line, code.co_name, arguments)
 
 
 def counter(files: Files, steps: int) -> Tracer:

@@ -15,8 +15,11 @@ from chesslessons.checking.diagnosis.shapes import (
     edits,
     joins,
     loops,
+    spelling,
     statements,
 )
+from chesslessons.checking.source import Code
+from chesslessons.checking.tasks import ProgramTask
 from chesslessons.checking.verdict import Finding, Suspect
 
 MOST_SUSPECTS = 200
@@ -41,6 +44,8 @@ _BOLD_FINDERS = (
 def suspects(attempt: Attempt) -> list[Suspect]:
     """List the well-known slips that the code seems to hold, the exercise's own first."""
     found: list[Suspect] = []
+    if not isinstance(attempt.task, ProgramTask):  # A program's words have a layer of their own.
+        found += spelling.misspelt_text(attempt.code, Code.of(attempt.task.exercise.solution))
     for find in filter(None, (attempt.task.exercise.suspects, *_FINDERS, *_BOLD_FINDERS)):
         some = list(islice(find(attempt.code), MOST_SUSPECTS // 4))
         found += [replace(s, bold=True) for s in some] if find in _BOLD_FINDERS else some

@@ -15,8 +15,8 @@ def caret(code: Code) -> Iterator[Suspect]:
         part = statement.test if isinstance(statement, ast.If) else statement
         if re.search(r" \^ \(?\d", unparse(part)):
             text = (
-                f"On line {statement.lineno}, `^` is not a power in Python: it works on bits "
-                "(xor). A power is written `**`."
+                f"On line {statement.lineno}, `^` is not a power in Python: it is quite another "
+                "calculation (xor, on the bits of a number). A power is written `**`."
             )
             yield Suspect(
                 "caret-for-power",

@@ -5,10 +5,13 @@ import re
 from ast import unparse
 from collections.abc import Iterator
 
-from chesslessons.checking.source import Code, Replacement, altered, called
+from chesslessons.checking.diagnosis.names import builtin_as_variable, is_builtin
+from chesslessons.checking.source import Code, Replacement, altered, called, names_in
 from chesslessons.checking.verdict import Suspect
 
 Repair = dict[ast.AST, Replacement]
+
+_SEARCHES = ("replace", "count", "find")
 
 
 def text_against_number(code: Code) -> Iterator[Suspect]:
@@ -116,7 +119,8 @@ def truth_in_quotes(code: Code) -> Iterator[Suspect]:
 def whole_against_part(code: Code) -> Iterator[Suspect]:
     """`move == piece`, or `character == "0123456789"`."""
     for items in code.every(ast.List):
-        if len(items.elts) == 1 and isinstance(items.elts[0], ast.Constant):
+        is_searched = _is_searched(code, items)
+        if len(items.elts) == 1 and isinstance(items.elts[0], ast.Constant) and is_searched:
             text = (
                 f"The list on line {items.lineno} has just one item, a whole string. `in` and "
                 "`for` see that item, and never its single characters."
@@ -138,6 +142,38 @@ def whole_against_part(code: Code) -> Iterator[Suspect]:
                     node.lineno,
                     {node: f"({unparse(part)}) {no}in ({unparse(whole)})"},
                 )
+
+
+def _is_searched(code: Code, items: ast.List) -> bool:
+    """Say whether a list, or the variable that holds it, stands after `in`."""
+    parent = code.parents[items]
+    written = unparse(parent.targets[0] if isinstance(parent, ast.Assign) else items)
+    return re.search(rf" in {re.escape(written)}(?!\w)", unparse(code.tree)) is not None
+
+
+def empty_for_space(code: Code) -> Iterator[Suspect]:
+    """`character != ""` where a space is meant."""
+    for node in code.every(ast.Constant):
+        parent = code.parents[node]
+        if node.value == "" and (isinstance(parent, ast.Compare) or called(parent) in _SEARCHES):
+            text = (
+                f"On line {node.lineno}, there is nothing between the quotes. That is the empty "
+                "string, and no character equals it. A space is a character too: it must stand "
+                "between the quotes."
+            )
+            yield Suspect("empty-for-space", text, node.lineno, {node: "' '"})
+
+
+def builtin_in_comparison(code: Code) -> Iterator[Suspect]:
+    """`sum == 3` in code that never sets `sum`, which is false without an error."""
+    own = {*names_in(code.tree, ast.Store), *(p.arg for p in code.every(ast.arg))}
+    own |= {use.id for use in code.leftovers}
+    for node in code.every(ast.Compare):
+        name = getattr(node.left, "id", "")
+        if is_builtin(name) and name not in own and isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            text = f"On line {node.lineno}, {builtin_as_variable(name)}"
+            repair = {node: f"not ({unparse(node)})"}
+            yield Suspect("builtin-as-variable", text, node.lineno, repair, sure=True)
 
 
 def same_branches(code: Code) -> Iterator[Suspect]:
@@ -186,4 +222,12 @@ def if_for_elif(code: Code) -> Iterator[Suspect]:
         yield Suspect("if-for-elif", text, last, {**repair, node: chain})
 
 
-ALL = (text_against_number, truth_in_quotes, same_branches, while_for_if, if_for_elif)
+ALL = (
+    empty_for_space,
+    builtin_in_comparison,
+    text_against_number,
+    truth_in_quotes,
+    same_branches,
+    while_for_if,
+    if_for_elif,
+)

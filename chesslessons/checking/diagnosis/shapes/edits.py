@@ -44,7 +44,15 @@ _JOBS = {
 
 def small_edits(code: Code) -> Iterator[Suspect]:
     """Yield the edits, those that tell the most first."""
-    for kind in (_conditions, _extra_lines, _operators, _numbers, _calls, _variables):
+    for kind in (
+        _conditions,
+        _extra_lines,
+        _operators,
+        _numbers,
+        _calls,
+        _variables,
+        _half_inverted,
+    ):
         yield from kind(code)
 
 
@@ -55,12 +63,31 @@ def _conditions(code: Code) -> Iterator[Suspect]:
     tests += [
         test for node in code.parents if isinstance(node, ast.comprehension) for test in node.ifs
     ]
+    answers = (node.value for node in code.every(ast.Return))
+    tests += [test for test in answers if isinstance(test, ast.Compare | ast.BoolOp | ast.UnaryOp)]
+    tests += [
+        node
+        for node in code.every(ast.Compare)
+        if isinstance(node.ops[0], ast.In | ast.NotIn) and node not in tests
+    ]
     for test in tests:
         text = (
             f"The condition on line {test.lineno} is the wrong way round (inverted): it picks the "
             "opposite of what you want."
         )
         yield Suspect("inverted-condition", text, test.lineno, {test: f"not ({unparse(test)})"})
+
+
+def _half_inverted(code: Code) -> Iterator[Suspect]:
+    for node in code.every(ast.BoolOp):
+        text = (
+            f"The condition on line {node.lineno} is only partly turned round (inverted). Say in "
+            "words when it must be true, and check each of its parts and the word between them."
+        )
+        for flipped in node.values if len(node.values) == 2 else ():
+            parts = [f"{'not ' * (part is flipped)}({unparse(part)})" for part in node.values]
+            word = " or " if isinstance(node.op, ast.And) else " and "
+            yield Suspect("half-inverted", text, node.lineno, {node: word.join(parts)})
 
 
 def _operators(code: Code) -> Iterator[Suspect]:
@@ -87,7 +114,7 @@ def _operators(code: Code) -> Iterator[Suspect]:
             continue
         text = (
             f"Look at the `{_SIGNS[type(part.op)]}` on line {part.lineno}: it is not the right "
-            "operator for that calculation."
+            "operator (sign) for that calculation."
         )
         for other in (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod):
             if not isinstance(part.op, other):

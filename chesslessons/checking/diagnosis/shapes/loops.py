@@ -82,6 +82,22 @@ def ends_early(code: Code) -> Iterator[Suspect]:
                 yield Suspect("pass-for-continue", text, line, {statement: "continue"})
 
 
+def one_for_all(code: Code) -> Iterator[Suspect]:
+    """`if good: return True` in a loop that must find every item good."""
+    for loop in _loops(code):
+        for test in (node for node in loop.body if isinstance(node, ast.If) and not node.orelse):
+            if unparse(answer := test.body[-1]) != "return True":
+                continue
+            text = (
+                f"The `return True` on line {answer.lineno} is inside the loop, so one good item "
+                "ends the function too early. One bad item is enough to say `False`, but `True` "
+                "is certain only after the loop has seen every item."
+            )
+            strict = _copy(loop, {test: f"if not ({unparse(test.test)}): return False"})
+            repair: Changes = {loop: [strict, "return True"]}
+            yield Suspect("return-inside-loop", text, answer.lineno, repair)
+
+
 def forgets_earlier_rounds(code: Code) -> Iterator[Suspect]:
     """A total that is reset or overwritten in each round."""
     for loop in _loops(code):
@@ -316,4 +332,11 @@ def wrong_items(code: Code) -> Iterator[Suspect]:
             )
 
 
-ALL = (ends_early, forgets_earlier_rounds, changes_its_list, changes_loop_variable, wrong_items)
+ALL = (
+    ends_early,
+    one_for_all,
+    forgets_earlier_rounds,
+    changes_its_list,
+    changes_loop_variable,
+    wrong_items,
+)

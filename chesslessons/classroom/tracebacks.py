@@ -1,0 +1,36 @@
+"""End a notebook's traceback at the learner's own line when this library refuses an argument."""
+
+import dis
+from types import TracebackType
+from typing import Any
+
+_PACKAGE = __name__.partition(".")[0]
+_REFUSALS = (ValueError, TypeError, IndexError, OSError)
+
+
+def shorten(shell: Any) -> None:
+    """Take over the showing of errors, unless something else already has."""
+    if not shell.custom_exceptions:
+        shell.set_custom_exc(_REFUSALS, _show)
+
+
+def _show(
+    shell: Any, kind: type, error: Exception, trace: TracebackType, tb_offset: int | None = None
+) -> None:
+    frames = [trace]
+    while following := frames[-1].tb_next:
+        frames.append(following)
+    # An error that we did not raise on purpose is a bug, and keeps its whole traceback.
+    if _is_ours(frames[-1]) and _is_at_raise(frames[-1]):
+        theirs = [frame for frame in frames if not _is_ours(frame)]
+        theirs[-1].tb_next = None
+        error.__cause__ = error.__context__ = None
+    shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
+
+
+def _is_ours(trace: TracebackType) -> bool:
+    return str(trace.tb_frame.f_globals.get("__name__")).partition(".")[0] == _PACKAGE
+
+
+def _is_at_raise(trace: TracebackType) -> bool:
+    return trace.tb_frame.f_code.co_code[trace.tb_lasti] == dis.opmap["RAISE_VARARGS"]
