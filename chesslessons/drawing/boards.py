@@ -134,10 +134,12 @@ def draw_tour(
     if systems and not alt and (path := parse_squares(tour)):
         alt = (
             f"A path over {len(path)} numbered squares from {path[0]} to {path[-1]}, "
-            "marked by system. Black lines lead from one system to the next."
+            "marked by system. Thick black lines lead from one system to the next."
         )
     shown = SYSTEMS if systems else ()
-    return draw_board(path=tour, systems=shown, columns=columns, rows=rows, alt=alt, ax=ax)
+    return draw_board(
+        path=tour, systems=shown, quadrants=bool(shown), columns=columns, rows=rows, alt=alt, ax=ax
+    )
 
 
 def draw_stages(tour: Sequence[str], *, alt: str = "", ax: "Axes | None" = None) -> Picture:
@@ -151,7 +153,9 @@ def draw_stages(tour: Sequence[str], *, alt: str = "", ax: "Axes | None" = None)
         path = [square for _, part in pair for square in part]
         last = first + len(path) - 1
         names, title = [name for name, _ in pair], f"Squares {first} to {last}"
-        boards.append(draw_board(path=path, first_number=first, systems=names, title=title))
+        boards.append(
+            draw_board(path=path, first_number=first, systems=names, quadrants=True, title=title)
+        )
         first = last + 1
     steps = ", then ".join(f"{len(part)} in the {name}" for name, part in stretches)
     alt = alt or f"The squares of a tour from {tour[0]} to {tour[-1]}: {steps}."

@@ -10,6 +10,7 @@ from chesslessons.drawing.diagram import PIECE_NAMES, parse_pieces
 from chesslessons.drawing.picture import Picture, side_by_side
 from chesslessons.drawing.tiles import Tile, draw_tiles
 from chesslessons.knight import knight_moves
+from chesslessons.tours import challenge_tour
 from chesslessons.tours.systems import SYSTEMS, quadrant, shape, system
 
 if TYPE_CHECKING:
@@ -138,6 +139,21 @@ def _both_ways(before: list[str], entry: str, alt: str) -> Picture:
     return side_by_side(*boards, alt=alt)
 
 
+def _backwards() -> Picture:
+    last = challenge_tour("a1", "b1")[48:]
+
+    def route(path: list[str], first: int, title: str) -> Picture:
+        name = system(path[0])
+        return draw_board(path=path, first_number=first, quadrants=True, systems=name, title=title)
+
+    return side_by_side(
+        route(last[::-1], 1, f"Imagine: from {last[-1]} to {last[0]}"),
+        route(last, 49, f"Play: from {last[0]} to {last[-1]}"),
+        alt=f"One route in both directions. To end on {last[-1]}, come in by {last[0]}. "
+        "If you cannot reach that door, imagine another route.",
+    )
+
+
 def _notation() -> Picture:
     back = [f"{letter}{column}" for letter, column in zip("RNBQKBNR", "abcdefgh", strict=True)]
     white = [f"{name}1" for name in back] + [f"P{column}2" for column in "abcdefgh"]
@@ -178,6 +194,7 @@ ILLUSTRATIONS: dict[str, Callable[[], Picture]] = {
         "d6",
         "One way round ends on b5, with no onward jump. The other ends on c8, and goes on to e7.",
     ),
+    "backwards": _backwards,
     "notation": _notation,
     "cat-line": _cat_line,
 }

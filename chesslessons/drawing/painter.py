@@ -84,9 +84,9 @@ def _heat(diagram: Diagram) -> Layers:
     for square, amount in diagram.heat.items():
         if square not in diagram.pieces:
             centre, share = _centre(diagram, square), amount / highest
-            yield outlines.marker("circle", centre, 0.41), to_hex(colormaps[palette.HEAT](share))
+            yield outlines.marker("circle", centre, 0.33), to_hex(colormaps[palette.HEAT](share))
             ink = palette.PAPER if share > 0.6 else palette.INK
-            yield outlines.text(f"{amount:g}", centre, 0.46, 0.66), ink
+            yield outlines.text(f"{amount:g}", centre, 0.42, 0.54), ink
 
 
 def _systems(diagram: Diagram) -> Layers:
@@ -141,10 +141,12 @@ def _path(diagram: Diagram) -> Layers:
         else:
             colour = palette.INK
         jumps[colour].append((_centre(diagram, start), _centre(diagram, end)))
+    between_systems = jumps.pop(palette.INK, [])
     for colour, ends in jumps.items():
-        if numbered and diagram.systems:
-            yield outlines.lines(ends, 0.09), palette.INK
-        yield outlines.lines(ends, 0.055 if numbered else 0.22), colour
+        colour = palette.LINE_COLOURS.get(colour, colour)
+        yield outlines.lines(ends, 0.05 if numbered else 0.22), colour
+    if between_systems:
+        yield outlines.lines(between_systems, 0.12), palette.INK
 
 
 def _is_numbered(diagram: Diagram) -> bool:

@@ -33,3 +33,5 @@ SYSTEM_COLOURS = dict(zip(SYSTEMS, (BLUE, "#8fd3f4", "#a3366f", "#f5b83d"), stri
 # Colour is never the only signal: the marker has the system's shape, and left-hand ones are dark.
 SYSTEM_MARKERS = {name: name.split()[-1] for name in SYSTEMS}
 SYSTEM_TEXT = {name: PAPER if name.startswith("left") else INK for name in SYSTEMS}
+# A thin line needs a deeper shade than a marker with an edge does.
+LINE_COLOURS = {SYSTEM_COLOURS[SYSTEMS[1]]: "#3fa9e0", SYSTEM_COLOURS[SYSTEMS[3]]: "#c77f00"}

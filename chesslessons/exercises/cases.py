@@ -39,6 +39,13 @@ def any_spelling(answer: object) -> object:
     return answer.strip().lower() if isinstance(answer, str) else answer
 
 
+def without_zeros(answer: object) -> object:
+    """Forgive a dictionary of counts for listing what it never met."""
+    if isinstance(answer, dict):
+        return {key: count for key, count in answer.items() if count != 0}
+    return answer
+
+
 def is_square(answer: object) -> bool:
     try:
         return isinstance(answer, str) and bool(parse_square(answer))

@@ -33,9 +33,9 @@ def colour_of(square):
         return "dark"
     return "light\"""",
     hints=(
-        "Look at the picture of the sums. What do the sums on the dark squares have in common?",
+        "Look at the picture. What do the totals on the dark squares have in common?",
         "A number is even when its remainder after dividing by 2 is 0.",
-        "Python does % before +, so put the sum in brackets.",
+        "Python does % before +, so put column + row in brackets.",
     ),
     mistakes=(
         Mistake(

@@ -1,16 +1,17 @@
 """Exercises of lesson 04: quadrants, shapes and systems."""
 
+import re
 from itertools import pairwise
 
 from chesslessons.board import parse_square
 from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import (
     any_order,
-    any_spelling,
     each_list,
     each_square,
     is_square,
     squares_picture,
+    without_zeros,
 )
 from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_moves
@@ -122,6 +123,7 @@ COUNT_QUADRANTS = FunctionExercise(
     id="count-quadrants",
     name="count_quadrants",
     cases=each_list,
+    tidy=without_zeros,
     given=GIVEN,
     starter="""\
 def count_quadrants(squares):
@@ -151,9 +153,7 @@ LANDING_SYSTEMS = FunctionExercise(
     id="landing-systems",
     name="landing_systems",
     cases=each_list,
-    tidy=lambda counts: (
-        {name: n for name, n in counts.items() if n != 0} if isinstance(counts, dict) else counts
-    ),
+    tidy=without_zeros,
     given=GIVEN,
     starter="""\
 def landing_systems(starts):
@@ -195,7 +195,7 @@ THIRD_SYSTEM = ValueExercise(
     name="third",
     starter="third = ...",
     solution='third = "right-hand diamond"',
-    tidy=lambda name: any_spelling(name.replace(" hand", "-hand").rstrip("s")),
+    tidy=lambda name: set(re.findall("left|right|diamond|square", name.lower())),
     hints=(
         "Two systems are still unvisited. Which two?",
         "The knight stands in a square system. No jump leads from there to the other square.",

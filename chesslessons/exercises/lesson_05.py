@@ -1,9 +1,12 @@
 """Exercises of lesson 05: the way round a shape, and checking a tour."""
 
+from itertools import pairwise
 from random import Random
+from typing import Any
 
 from chesslessons.board import SQUARES
 from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.drawing.boards import draw_board
 from chesslessons.exercises.cases import Cases, any_spelling, each_list
 from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_moves
@@ -160,12 +163,25 @@ def _paths() -> Cases:
     return [(path,) for path in [*paths, list(SQUARES), []]]
 
 
+def _draw_fault(arguments: tuple[Any, ...], answers: object) -> object:
+    """A list of 64 names is too long to read, so draw it and say what is wrong with it."""
+    (path,) = arguments
+    twice = sorted({square for square in path if path.count(square) > 1})
+    gaps = [jump for jump in pairwise(path) if jump[1] not in knight_moves(jump[0])]
+    faults = [f"its length is {len(path)}"] * (len(path) != len(SQUARES))
+    faults += [f"it visits {square} more than once" for square in twice[:1]]
+    faults += [f"{start} to {end} is not a jump" for start, end in gaps[:1]]
+    alt = f"This path is no tour: {', and '.join(faults)}." if faults else "This path is a tour."
+    return draw_board(path=path, highlight=[*twice, *(gaps[0] if gaps else ())], alt=alt)
+
+
 _JUMPS_LEGAL = "all(b in knight_moves(a) for a, b in zip(p, p[1:]))"
 
 IS_TOUR = FunctionExercise(
     id="is-tour",
     name="is_tour",
     cases=_paths,
+    picture=_draw_fault,
     given=GIVEN,
     starter="""\
 def is_tour(path):

@@ -15,7 +15,9 @@ SYSTEM_WORDS = """
 def kind(name):
     return name.split()[1]
 def twin(name):
-    return [other for other in SYSTEMS if kind(other) == kind(name) and other != name][0]
+    for other in SYSTEMS:
+        if kind(other) == kind(name) and other != name:
+            return other
 def other_kind(name):
     return [other for other in SYSTEMS if kind(other) != kind(name)]"""
 
@@ -64,6 +66,27 @@ def possible_ends(start):
             "def possible_ends(s):\n"
             "    return [e for e in all_squares() if square_colour(e) == square_colour(s)]",
         ),
+    ),
+)
+
+LAST_SHAPE = ValueExercise(
+    id="last-shape",
+    name="ways_in",
+    starter="ways_in = [..., ...]",
+    solution='ways_in = ["f7", "g6"]',
+    tidy=any_order,
+    hints=(
+        "Think backwards: put the knight on h8, and go round the shape.",
+        "There are two ways round. On which square does each of them stop?",
+        "Both of those squares are one jump from h8.",
+    ),
+    mistakes=tuple(
+        Mistake(
+            f"opposite-corner-and-{other}",
+            "If you come in by e5, you pass h8 as the third square, and cannot end there.",
+            f'ways_in = ["e5", "{other}"]',
+        )
+        for other in ("f7", "g6")
     ),
 )
 
@@ -179,5 +202,5 @@ def plan_tour(start, end):
 LESSON = Lesson(
     "06_advanced_challenge.ipynb",
     "The Advanced Challenge",
-    (READ_COMPREHENSION, POSSIBLE_ENDS, EASY_PLAN, WHICH_CASE, PLAN_TOUR),
+    (READ_COMPREHENSION, POSSIBLE_ENDS, LAST_SHAPE, EASY_PLAN, WHICH_CASE, PLAN_TOUR),
 )

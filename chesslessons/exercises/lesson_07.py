@@ -165,6 +165,13 @@ def real_moves(game, piece):
             _FIRST_LETTERS % ("KO", "game"),
         ),
         Mistake(
+            "numbers-as-pawns",
+            "You count a move number or a result as a pawn move. "
+            "A pawn move begins with a letter from a to h.",
+            _FIRST_LETTERS.replace("abcdefgh", "abcdefgh0123456789")
+            % ("KO", 'game.replace(".", " ")'),
+        ),
+        Mistake(
             "letters-counted",
             "You count letters anywhere in the text. A pawn has no letter, and the Q in e8=Q is "
             "not a queen move. Look at how each move begins.",

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from chesslessons.board import SQUARES, parse_square
+from chesslessons.board import SQUARES, parse_square, square_name
 from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import Cases, is_square
 from chesslessons.exercises.lesson import Lesson
@@ -81,11 +81,16 @@ def count_routes(square, jumps):
 def _judge_finish(arguments: tuple[Any, ...], tour: object) -> str | None:
     path, size = arguments
     if tour is None:
+        if len(path) == size * size:
+            return f"But this path is a whole tour already: it has {size} * {size} squares."
         return "But this path can be finished." if _can_finish(path, size) else None
     if not isinstance(tour, list) or not all(isinstance(square, str) for square in tour):
         return "The answer must be a list of squares, or None if there is no tour."
     if tour[: len(path)] != path:
         return "The tour must begin with the path that was given."
+    board = {square_name(column, row) for column in range(size) for row in range(size)}
+    if outside := [square for square in tour if square not in board]:
+        return f"{outside[0]} is not on a board of {size} by {size}. Does your code use size?"
     if len(tour) != size * size or len(set(tour)) != len(tour):
         return f"A tour of this board has {size * size} squares, all different."
     for start, end in pairwise(tour):
@@ -99,8 +104,13 @@ def _small_searches() -> Cases:
     tours = [_follow_rule(start, 5) for start in ("a1", "c3", "e1")]
     beginnings = [tour[:length] for length in range(25, 9, -1) for tour in tours]
     detours = [[*path, end] for path in beginnings for end in _free_moves(path, 5)[:1]]
-    tiny = [(["a1"], 1), (["a1"], 2), (["a1"], 3)]
-    return [*tiny, *((path, 5) for path in beginnings + detours), (["a1"], 4)]
+    whole_board = _follow_rule("a1", 6)
+    return [
+        (["a1"], 3),
+        *((path, 5) for path in beginnings + detours),
+        (whole_board[:-3], 6),
+        (["a1"], 4),
+    ]
 
 
 _SOLVER = """\

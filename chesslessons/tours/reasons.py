@@ -55,7 +55,7 @@ def why_go(path: Sequence[str], route: Sequence[str]) -> str:
     leg = list(takewhile(in_shape.__contains__, route))
     if leg and len(leg) < len(in_shape):
         return (
-            f"Go {direction(here, to)}, to {to}. To finish the tour, bend the method: "
+            f"Go {direction(here, to)}, to {to}. To finish the tour, make an exception: "
             f"leave this shape at {leg[-1]}, and come back to the rest later."
         )
     if len(leg) == 3:
@@ -74,7 +74,7 @@ def why_go(path: Sequence[str], route: Sequence[str]) -> str:
             "This system is finished, and diamonds and squares take turns. "
             f"Jump to {to}, in the {system_of(to)} system."
         )
-    return f"Bend the method here, and jump to {to}. {_why_bend(here, route)}"
+    return f"Make an exception to the method, and jump to {to}. {_why_bend(here, route)}"
 
 
 def why_slip(path: Sequence[str], recipe: Recipe) -> str:
@@ -148,5 +148,5 @@ def _why_bend(here: str, route: Sequence[str]) -> str:
     if onward[to] == 1:
         return "If you pass it now, it becomes a dead end."
     if onward[to] == min(choices):
-        return "No other choice has fewer onward jumps, and such squares are easily cut off."
+        return "It has the fewest ways out, so visit it before it is cut off."
     return "The coach looked ahead, and the tour can be finished from there."

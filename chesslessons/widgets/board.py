@@ -12,7 +12,6 @@ from traitlets import Dict
 from chesslessons.board import SIZE, SQUARES, square_name
 from chesslessons.drawing import palette
 from chesslessons.drawing.diagram import piece_name
-from chesslessons.drawing.pieces import svg_paths
 from chesslessons.tours.systems import quadrant, system
 from chesslessons.widgets.scene import Scene
 
@@ -66,6 +65,8 @@ def row(*controls: DOMWidget) -> Box:
 
 @cache
 def _look() -> dict[str, Any]:
+    from chesslessons.drawing.pieces import svg_paths  # This loads matplotlib.
+
     colours = ("INK", "PAPER", "FRAME", "LIGHT", "DARK", "BLUE", "RED", "HIGHLIGHT")
     return {
         "colours": {name.lower(): getattr(palette, name) for name in colours},

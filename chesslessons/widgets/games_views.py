@@ -19,7 +19,7 @@ from chesslessons.widgets.scene import Scene
 def label(game: Game) -> str:
     """Name a game in a list: '3. Anna - Ben, 1-0'."""
     result = "" if game.result == "*" else f", {game.result}"
-    return f"{game.number}. {players(game.tags) or several(len(game.moves), 'move')}{result}"
+    return f"{game.number}. {players(game.tags) or 'Players not named'}{result}"
 
 
 def moves_chart(games: Sequence[Game]) -> Picture:

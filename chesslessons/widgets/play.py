@@ -13,9 +13,11 @@ from chesslessons.widgets.scene import Scene
 from chesslessons.widgets.stepper import Stepper
 
 
-def play_knight(start: str = "d4", pieces: Pieces | None = None) -> "KnightPanel":
+def play_knight(
+    start: str = "d4", pieces: Pieces | None = None, goal: str | None = None
+) -> "KnightPanel":
     """Move a white knight: play_knight('d4', {'e6': 'p', 'f5': 'P'}). Capitals are White."""
-    return KnightPanel(Walk(start, pieces or ""))
+    return KnightPanel(Walk(start, pieces or "", goal))
 
 
 def play_tour(

@@ -106,7 +106,7 @@ def test_the_cases_of_the_challenge():
     firsts = [stages(challenge_tour(a, b))[0][1] for a, b in PAIRS if system_of(a) == system_of(b)]
     one, two, three = (sum(first <= most for first in firsts) for most in (1, 2, 3))
     assert three == len(firsts)
-    assert says(6, f"{three} pairs. One square of A is enough for {one} of them, two for {two}")
+    assert says(6, f"{three} pairs, one square of A is enough for {one}, two for {two}")
     other_kind = sum(system_of(a)[1] != system_of(b)[1] for a, b in PAIRS)
     assert says(6, f"{other_kind:,} challenges are in case 1") and says(6, f"{len(PAIRS):,}")
     assert [length for _, length in stages(challenge_tour("a1", "h1"))][:3] == [16, 16, 1]

@@ -10,7 +10,7 @@ each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.s
 
 def invitations_taken(cell):
     """Delete the # wherever a lesson says to, unless that waits for typing or makes an error."""
-    calls = ("# hint(", "# solution(", "# step_through(", "# print(")
+    calls = ("# hint(", "# solution(", "# step_through(", "# print(", "# start,", "# draw_")
     lines = cell.source.splitlines()
     return "\n".join(line[2:] if line.startswith(calls) else line for line in lines)
 

@@ -10,9 +10,9 @@ from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read
 
 # Syntax goes by its name in `ast`, built-in functions by their own, and methods by ".name".
 INTRODUCES = {
-    0: "Module Expr Constant Name Load Store Assign BinOp Add Sub Mult Div Call ImportFrom alias",
-    1: "Subscript JoinedStr FormattedValue FunctionDef arguments arg Return keyword "
-    "int str ord chr",
+    0: "Module Expr Constant Name Load Store Assign BinOp Add Sub Mult Div Call ImportFrom alias"
+    " keyword",
+    1: "Subscript JoinedStr FormattedValue FunctionDef arguments arg Return int str ord chr",
     2: "Compare Eq NotEq Lt LtE Gt GtE BoolOp And Or UnaryOp Not If bool abs input print",
     3: "Mod List For In NotIn AugAssign Attribute len range .append .upper .count",
     4: "FloorDiv Tuple Dict",
@@ -20,7 +20,7 @@ INTRODUCES = {
     6: "ListComp comprehension .split .splitlines .plan",
     7: "NoneType .split .replace",
     8: ".split .join .isnumeric .title .capitalize",
-    9: "Lambda IsNot NoneType recursion min",
+    9: "Lambda IsNot NoneType recursion min .reverse",
 }
 NEEDS = {7: range(4), 8: range(4), 9: range(7)}
 

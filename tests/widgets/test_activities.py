@@ -166,3 +166,9 @@ def test_a_replayed_search_shows_what_it_gave_up():
     film.shown = 1
     assert play(film, "c1").shown == 3
     assert not film.scene().crosses
+
+
+def test_the_knight_is_praised_for_its_goal_and_for_the_last_capture():
+    assert "Well done" not in words(play(Walk("d4", "pe6 pg7", goal="h8"), "e6"))
+    assert "last black piece" in words(play(Walk("d4", "pe6 Pa2"), "e6"))
+    assert "You reached e6" in words(play(Walk("d4", goal="E6"), "e6"))

@@ -8,9 +8,10 @@ from chesslessons.widgets.scene import Scene
 
 
 class Walk:
-    def __init__(self, start: str, pieces: Pieces = "") -> None:
+    def __init__(self, start: str, pieces: Pieces = "", goal: str | None = None) -> None:
         start = parse_square(start)
         self.path = [start]
+        self.goal = None if goal is None else parse_square(goal)
         self.others = parse_pieces(pieces)
         if (letter := self.others.pop(start, "N")) != "N":
             raise ValueError(
@@ -37,7 +38,12 @@ class Walk:
             self.news = Note(f"{own}, so the knight cannot land there.", "warning")
         else:
             self.path.append(square)
-            self.news = Note(f"It captured the {piece_name(letter)}.", "good") if letter else None
+            wins = [f"It captured the {piece_name(letter)}."] if letter else []
+            if letter and all(piece.isupper() for piece in self.pieces().values()):
+                wins.append("That was the last black piece. Well done!")
+            if square == self.goal:
+                wins.append(f"You reached {square}. Well done!")
+            self.news = Note(" ".join(wins), "good") if wins else None
 
     def undo(self) -> None:
         self.path, self.news = self.path[:-1] or self.path, None
@@ -52,7 +58,8 @@ class Walk:
             dots=[to for to in jumps if to not in pieces],
             rings=[to for to in jumps if to in pieces],
             arrows=[_letter_l(*self.path[-2:])] if len(self.path) > 1 else [],
-            meanings={"dots": "can jump here", "rings": "can be captured"},
+            flags=[self.goal] if self.goal else [],
+            meanings={"flags": "the goal", "dots": "can jump here", "rings": "can be captured"},
         )
 
     def notes(self) -> list[Note]:
