@@ -9,10 +9,12 @@ from itertools import islice
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.diagnosis.shapes import (
+    arguments,
     arithmetic,
     blocks,
     conditions,
     edits,
+    items,
     joins,
     loops,
     spelling,
@@ -27,11 +29,15 @@ MOST_EDITS = 300
 
 _FINDERS = (
     *statements.ALL,
+    *arguments.ALL,
     *arithmetic.ALL,
     joins.bare_value,
     joins.bitwise,
     *conditions.ALL,
     *loops.ALL,
+    items.changes_its_list,
+    loops.changes_loop_variable,
+    items.wrong_items,
 )
 _BOLD_FINDERS = (
     joins.missing_brackets,
