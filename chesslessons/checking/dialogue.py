@@ -53,6 +53,10 @@ def _run(name: str, source: bytes, lines: tuple[str, ...]) -> tuple[list[str], s
             return screen, _needs_more(name, lines, outcome.starved)
         if outcome.crash or outcome.halt:
             return screen, explain(anything, attempt)
+    if lines and not outcome.reads:
+        return screen, "It did not ask for any input." if any(
+            screen
+        ) else "It reads nothing and prints nothing."
     if outcome.reads < len(lines):
         return screen, f"It read only {outcome.reads} of the {len(lines)} lines that you gave."
     return screen, "" if any(screen) else "The program printed nothing."
