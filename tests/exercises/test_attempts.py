@@ -20,7 +20,7 @@ PROGRAMS = list(programs())
 @pytest.fixture(scope="module")
 def verdicts(request):
     """Judge the programs of the selected tests a few at a time, as a class is graded."""
-    tests = [item for item in request.session.items if item.originalname == "test_verdict"]
+    tests = [item for item in request.session.items if item.name.startswith("test_verdict[")]
     chosen = [test.callspec.params["program"] for test in tests]
     with ThreadPoolExecutor(3) as pool:
         yield {p: pool.submit(judge_source, EXERCISES[p.exercise], p.source) for p in chosen}
