@@ -172,3 +172,9 @@ def test_the_knight_is_praised_for_its_goal_and_for_the_last_capture():
     assert "Well done" not in words(play(Walk("d4", "pe6 pg7", goal="h8"), "e6"))
     assert "last black piece" in words(play(Walk("d4", "pe6 Pa2"), "e6"))
     assert "You reached e6" in words(play(Walk("d4", goal="E6"), "e6"))
+
+
+def test_the_goals_flag_makes_way_for_the_knight():
+    walk = Walk("d4", goal="e6")
+    assert walk.scene().flags == ["e6"]
+    assert play(walk, "e6").scene().flags == []

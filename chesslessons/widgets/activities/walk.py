@@ -58,7 +58,7 @@ class Walk:
             dots=[to for to in jumps if to not in pieces],
             rings=[to for to in jumps if to in pieces],
             arrows=[_letter_l(*self.path[-2:])] if len(self.path) > 1 else [],
-            flags=[self.goal] if self.goal else [],
+            flags=[self.goal] if self.goal and self.goal != self.path[-1] else [],
             meanings={"flags": "the goal", "dots": "can jump here", "rings": "can be captured"},
         )
 
