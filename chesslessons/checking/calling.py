@@ -19,7 +19,6 @@ def call_safely(
     cases: Sequence[tuple[Any, ...]],
     name: str = "function",
     typed: tuple[str, ...] = (),
-    seconds: float = 1.5,
 ) -> list[Any]:
     """Give what a function returns for each case, or raise ValueError with what went wrong.
 
@@ -34,7 +33,6 @@ def call_safely(
         cases=lambda: cases,
         judge=lambda case, value: None,
         may_change_arguments=True,
-        seconds=seconds,
     )
     if callable(function):
         submission = take_function(exercise, function)

@@ -54,9 +54,9 @@ def _run(name: str, source: bytes, lines: tuple[str, ...]) -> tuple[list[str], s
         if outcome.crash or outcome.halt:
             return screen, explain(anything, attempt)
     if lines and not outcome.reads:
-        return screen, "It did not ask for any input." if any(
-            screen
-        ) else "It reads nothing and prints nothing."
+        if any(screen):
+            return screen, "It did not ask for any input."
+        return screen, "It reads nothing and prints nothing."
     if outcome.reads < len(lines):
         return screen, f"It read only {outcome.reads} of the {len(lines)} lines that you gave."
     return screen, "" if any(screen) else "The program printed nothing."

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from chesslessons.board import SIZE, parse_square
+from chesslessons.words import in_a_row
 
 Squares = str | Iterable[str]
 """A list of names, or one text with spaces between the names: 'a1 b3'."""
@@ -76,23 +77,21 @@ def describe(diagram: Diagram) -> str:
         ("a number", "numbers", list(diagram.heat)),
     ):
         if squares:
-            where = _listed(squares) if len(squares) <= 8 else f"{len(squares)} squares"
+            where = in_a_row(squares) if len(squares) <= 8 else f"{len(squares)} squares"
             parts.append(f"{one if len(squares) == 1 else many} on {where}")
     if arrows := [f"from {arrow[0]} to {arrow[-1]}" for arrow in diagram.arrows]:
-        parts.append(f"an arrow {_listed(arrows)}" if len(arrows) <= 3 else f"{len(arrows)} arrows")
+        parts.append(
+            f"an arrow {in_a_row(arrows)}" if len(arrows) <= 3 else f"{len(arrows)} arrows"
+        )
     if path := diagram.path:
         parts.append(f"a path over {len(path):,} squares, from {path[0]} to {path[-1]}")
     if diagram.quadrants:
         parts.append("its four quadrants in four colours")
     if diagram.systems:
-        parts.append("marks for the " + _listed([f"{name}s" for name in diagram.systems]))
+        parts.append("marks for the " + in_a_row([f"{name}s" for name in diagram.systems]))
     standard = diagram.columns == diagram.rows == SIZE
     board = "chessboard" if standard else f"board of {diagram.columns} by {diagram.rows} squares"
     return f"A {board} with {'; '.join(parts)}." if parts else f"An empty {board}."
-
-
-def _listed(words: list[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def frame_widths(diagram: Diagram) -> tuple[float, float, float]:

@@ -137,13 +137,12 @@ def _path(diagram: Diagram) -> Layers:
         elif not diagram.systems:
             colour = palette.BLUE
         elif name and name == _system_shown(diagram, end):
-            colour = palette.SYSTEM_COLOURS[name]
+            colour = palette.SYSTEM_LINES[name]
         else:
             colour = palette.INK
         jumps[colour].append((_centre(diagram, start), _centre(diagram, end)))
     between_systems = jumps.pop(palette.INK, [])
     for colour, ends in jumps.items():
-        colour = palette.LINE_COLOURS.get(colour, colour)
         yield outlines.lines(ends, 0.05 if numbered else 0.22), colour
     if between_systems:
         yield outlines.lines(between_systems, 0.12), palette.INK

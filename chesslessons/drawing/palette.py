@@ -14,7 +14,6 @@ DARK = "#c2a57c"
 
 BLUE = "#0072b2"
 ORANGE = "#e69f00"
-GREEN = "#009e73"
 RED = "#c8371b"
 HIGHLIGHT = "#f0e442"
 
@@ -34,4 +33,4 @@ SYSTEM_COLOURS = dict(zip(SYSTEMS, (BLUE, "#8fd3f4", "#a3366f", "#f5b83d"), stri
 SYSTEM_MARKERS = {name: name.split()[-1] for name in SYSTEMS}
 SYSTEM_TEXT = {name: PAPER if name.startswith("left") else INK for name in SYSTEMS}
 # A thin line needs a deeper shade than a marker with an edge does.
-LINE_COLOURS = {SYSTEM_COLOURS[SYSTEMS[1]]: "#3fa9e0", SYSTEM_COLOURS[SYSTEMS[3]]: "#c77f00"}
+SYSTEM_LINES = {**SYSTEM_COLOURS, "right-hand diamond": "#3fa9e0", "right-hand square": "#c77f00"}

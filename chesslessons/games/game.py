@@ -4,16 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import overload
 
+from chesslessons.words import counted
+
 
 def shorten(text: str, most: int = 40) -> str:
     """Make text from a file fit to print: short, and with no codes that a terminal would obey."""
     shown = "".join(letter if letter.isprintable() else "�" for letter in text[:most].expandtabs(1))
     return shown if len(text) <= most else shown[:-1] + "…"
-
-
-def several(number: int, thing: str) -> str:
-    """Put a number before a word: several(2, 'game') is '2 games'."""
-    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
 def players(tags: Mapping[str, str]) -> str:
@@ -43,7 +40,7 @@ class Game:
 
     def __repr__(self) -> str:
         result = "" if self.result == "*" else self.result
-        facts = (players(self.tags), several(len(self.moves), "move"), result)
+        facts = (players(self.tags), counted(len(self.moves), "move"), result)
         return f"<Game {self.number}: {', '.join(filter(None, facts))}>"
 
 
@@ -86,9 +83,9 @@ class Games(Sequence[Game]):
         except IndexError:
             why = self.problems[0] if self.problems else "Python counts them from 0."
             raise IndexError(
-                f"There is no game [{index}]: {several(len(self), 'game')} could be read. {why}"
+                f"There is no game [{index}]: {counted(len(self), 'game')} could be read. {why}"
             ) from None
 
     def __repr__(self) -> str:
         left_out = f", and {len(self.problems):,} left out: see .problems" if self.problems else ""
-        return f"<{several(len(self), 'game')}{left_out}>"
+        return f"<{counted(len(self), 'game')}{left_out}>"

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from chesslessons.games.game import Game, Games, Problem, several, shorten
+from chesslessons.games.game import Game, Games, Problem, shorten
 from chesslessons.games.notation import (
     LANGUAGES,
     is_careless,
@@ -17,6 +17,7 @@ from chesslessons.games.playing import play
 from chesslessons.games.record import Fault, Record
 from chesslessons.games.scanning import scan
 from chesslessons.games.source import Source, load
+from chesslessons.words import counted
 
 LONG_TEXT = 1_000_000
 _PROBLEMS_IN_A_WARNING = 5
@@ -157,7 +158,7 @@ def _read_with_progress_bar(text: str, language: str | None) -> Games:
 
 
 def _warning(problems: list[Problem]) -> str:
-    lines = [f"{several(len(problems), 'game')} could not be read, and will not be counted."]
+    lines = [f"{counted(len(problems), 'game')} could not be read, and will not be counted."]
     lines += map(str, problems[:_PROBLEMS_IN_A_WARNING])
     if len(problems) > _PROBLEMS_IN_A_WARNING:
         lines.append("The rest are listed in .problems.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from chesslessons.board import SQUARES, square_colour
 from chesslessons.knight import distances, knight_moves
+from chesslessons.words import in_a_row
 
 NEIGHBOURS = {square: knight_moves(square) for square in SQUARES}
 
@@ -66,4 +67,4 @@ def listed(squares: Sequence[str]) -> str:
     """Join names for a sentence: listed(['a1', 'b3', 'c2']) is 'a1, b3 and c2'."""
     if len(squares) > 5:
         return f"{', '.join(squares[:3])} and {len(squares) - 3} more squares"
-    return " and ".join(filter(None, (", ".join(squares[:-1]), squares[-1])))
+    return in_a_row(squares)

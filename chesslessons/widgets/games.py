@@ -8,7 +8,7 @@ from ipywidgets import HTML, Checkbox, Dropdown, IntProgress, Tab, Text, VBox
 
 from chesslessons.drawing.picture import Picture
 from chesslessons.games import Game, Games, Problem
-from chesslessons.games.game import several, shorten
+from chesslessons.games.game import shorten
 from chesslessons.games.notation import LANGUAGES
 from chesslessons.games.reading import LONG_TEXT, read_text
 from chesslessons.games.source import TOO_LARGE, Source, load, tidy
@@ -18,6 +18,7 @@ from chesslessons.widgets.games_inbox import Inbox
 from chesslessons.widgets.live import show_live
 from chesslessons.widgets.panel import reveal
 from chesslessons.widgets.stepper import Stepper
+from chesslessons.words import counted
 
 MOST_LISTED = 500
 
@@ -100,7 +101,7 @@ class Explorer:
         except ValueError as error:
             self._show(_NO_GAMES, str(error), "bad")
             return
-        words = f"{several(len(games), 'game')} read."
+        words = f"{counted(len(games), 'game')} read."
         if games.problems:
             words += f" {len(games.problems):,} left out: see Problems."
         self._show(games, words, "warning" if games.problems else "good")

@@ -10,10 +10,11 @@ from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
 from chesslessons.games import Game
 from chesslessons.games.counting import tally
-from chesslessons.games.game import players, several
+from chesslessons.games.game import players
 from chesslessons.games.notation import PIECES
 from chesslessons.games.playing import starting_board
 from chesslessons.widgets.scene import Scene
+from chesslessons.words import counted
 
 
 def label(game: Game) -> str:
@@ -68,4 +69,4 @@ def _scene(board: chess.Board, title: str, moved: list[chess.Square]) -> Scene:
 
 
 def _scope(games: Sequence[Game]) -> str:
-    return "this game" if len(games) == 1 else several(len(games), "game")
+    return "this game" if len(games) == 1 else counted(len(games), "game")

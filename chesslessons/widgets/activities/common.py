@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from chesslessons.board import place
 from chesslessons.widgets.scene import Scene
+from chesslessons.words import counted
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,6 @@ class Stopwatch:
 def minutes(seconds: float) -> str:
     """Write a time as a clock shows it: minutes(75.4) is '1:15'."""
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
-def counted(number: int, thing: str) -> str:
-    """Put a number before a word: counted(2, 'jump') is '2 jumps'."""
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def not_a_jump(here: str, to: str) -> str:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from chesslessons.board import SQUARES
 from chesslessons.knight import distances, knight_moves
-from chesslessons.widgets.activities.common import Note, counted, not_a_jump
+from chesslessons.widgets.activities.common import Note, not_a_jump
 from chesslessons.widgets.activities.drills import Drill
 from chesslessons.widgets.activities.walk import Walk
 from chesslessons.widgets.scene import Scene
+from chesslessons.words import counted
 
 
 class AllJumps(Drill):

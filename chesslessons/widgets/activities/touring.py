@@ -13,11 +13,11 @@ from chesslessons.widgets.activities.common import (
     Note,
     Stopwatch,
     choose,
-    counted,
     minutes,
     not_a_jump,
 )
 from chesslessons.widgets.scene import Scene
+from chesslessons.words import counted
 
 HELP = {
     "advice": "Advice and colours",

@@ -3,8 +3,9 @@
 from chesslessons.board import parse_square, place, square_name
 from chesslessons.drawing.diagram import Pieces, parse_pieces, piece_name
 from chesslessons.knight import knight_moves
-from chesslessons.widgets.activities.common import Note, counted, not_a_jump
+from chesslessons.widgets.activities.common import Note, not_a_jump
 from chesslessons.widgets.scene import Scene
+from chesslessons.words import counted
 
 
 class Walk:

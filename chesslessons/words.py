@@ -1,0 +1,13 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, thing: str) -> str:
+    """Put a number before a word: counted(2, 'jump') is '2 jumps'."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def in_a_row(words: Sequence[str]) -> str:
+    """Join words for a sentence: in_a_row(['a1', 'b3', 'c2']) is 'a1, b3 and c2'."""
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
