@@ -11,10 +11,12 @@ import chesslessons
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises import chess_moves, knight_move, string_correction
 from chesslessons.exercises.course import find_exercise
+from tests.exercises import transcript
 from tests.exercises.corpus import programs
 
 EXERCISES = {m.EXERCISE.id: m.EXERCISE for m in (knight_move, chess_moves, string_correction)}
 PROGRAMS = list(programs())
+SAID = transcript.stored()
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +36,7 @@ def test_verdict(program, verdicts):
     assert re.search(program.pattern, verdict.message)
     if program.line:
         assert verdict.excerpt[0] == program.line
+    assert transcript.entry(verdict) == SAID[transcript.heading(program.exercise, program.source)]
 
 
 def test_every_cause_that_can_be_named_has_a_program():

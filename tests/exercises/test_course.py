@@ -4,7 +4,9 @@ import pytest
 
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise, lessons
+from tests.exercises import transcript
 
+SAID = transcript.stored()
 EXERCISES = [exercise for lesson in lessons() for exercise in lesson.exercises]
 MISTAKES = [(exercise, mistake) for exercise in EXERCISES for mistake in exercise.mistakes]
 
@@ -29,6 +31,7 @@ def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
 def test_each_known_mistake_is_named_for_its_wrong_code(exercise, mistake):
     verdict = judge_source(exercise, mistake.code)
     assert (verdict.passed, verdict.mistake) == (False, mistake.id)
+    assert transcript.entry(verdict) == SAID[transcript.heading(exercise.id, mistake.code)]
 
 
 COUNT_FROM_ZERO = """

@@ -1,0 +1,46 @@
+"""What the checker says to every program of the corpus, and to every known mistake.
+
+After a change of wording, `python -m tests.exercises.transcript` stores it anew. Read the diff.
+"""
+
+import hashlib
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from chesslessons.checking.judge import judge_source
+from chesslessons.exercises.course import find_exercise, lessons
+from tests.exercises.corpus import programs
+
+FILE = Path(__file__).with_suffix(".txt")
+
+
+def heading(exercise, source):
+    return f"{exercise} {hashlib.sha256(source.encode()).hexdigest()[:8]}"
+
+
+def entry(verdict):
+    return f"({'right' if verdict.passed else verdict.mistake})\n{verdict.text()}"
+
+
+def stored():
+    parts = re.split(r"^=== (\S+ \S+) ", FILE.read_text(encoding="utf-8"), flags=re.M)
+    return {head: text.rstrip("\n") for head, text in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+def store():
+    answers = [(program.exercise, program.source) for program in programs()]
+    answers += [
+        (e.id, m.code) for lesson in lessons() for e in lesson.exercises for m in e.mistakes
+    ]
+
+    def judged(answer):
+        verdict = judge_source(find_exercise(answer[0]), answer[1])
+        return f"=== {heading(*answer)} {entry(verdict)}\n"
+
+    with ThreadPoolExecutor(2) as pool:
+        FILE.write_text("\n".join(pool.map(judged, answers)), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    store()
