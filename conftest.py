@@ -1,6 +1,7 @@
 """nbval starts a kernel beside its notebook. Lessons save files, so each kernel gets a copy."""
 
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,3 +21,11 @@ class KernelInACopy(plugin.RunningKernel):
 
 
 plugin.RunningKernel = KernelInACopy
+
+# The browser's driver is in a group of its own, which a learner does not install.
+collect_ignore = [] if find_spec("playwright") else ["tests/browser"]
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker("slow")

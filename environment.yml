@@ -9,6 +9,7 @@ dependencies:
   - anywidget>=0.9
   - chess>=1.11
   - cloudpickle>=3
+  - filelock>=3.15
   - ipython>=8.20
   - ipywidgets>=8.1
   - jupyterlab>=4.2,<5
@@ -21,5 +22,6 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
+      - chardet>=7.7
       - jupyterlab-deck>=0.2
       - -e .
