@@ -62,7 +62,7 @@ def _handover(line: int, frame: FrameType) -> Handover:
     code, values = frame.f_code, frame.f_locals
     lost = {step.argval for step in dis.get_instructions(code) if step.opname.startswith("STORE_F")}
     arguments = {
-        name: plain(values[name], 2000) if name in values.keys() - lost else Opaque("unknown")
+        name: plain(values[name], 2000) if name in set(values) - lost else Opaque("unknown")
         for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     }
     return Handover(line, code.co_name, arguments)
