@@ -1,0 +1,25 @@
+"""The one place where the bytes of a user's file become text."""
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+
+
+def decode(data: bytes, encoding: str | None = None, *, legacy: str = "cp1252") -> str:
+    r"""Read bytes as Unicode or in the `legacy` encoding, whichever fits, or in the one named.
+
+    Only a named `encoding` can fail, with UnicodeError or LookupError.
+
+    >>> decode(b"R\xc3\xa9ti"), decode(b"R\xe9ti"), decode(b"R\x82ti", legacy="cp437")
+    ('Réti', 'Réti', 'Réti')
+    """
+    if encoding:
+        return data.decode(encoding).removeprefix("\ufeff")
+    import chardet  # Here, so that a lesson that reads no file does not wait for it.
+
+    # A name with one accent is too little to choose between two legacy encodings, so offer one.
+    found = chardet.detect(
+        data,
+        include_encodings=(*_UNICODE, legacy),
+        no_match_encoding=legacy,
+        max_bytes=len(data) + 1,
+    )
+    return data.decode(found["encoding"] or "utf-8", "replace")
