@@ -1,11 +1,16 @@
 """nbval starts a kernel beside its notebook. Lessons save files, so each kernel gets a copy."""
 
+import os
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nbval import plugin
+
+from chesslessons.checking.faults import STRICT
+
+os.environ[STRICT] = "1"
 
 
 class KernelInACopy(plugin.RunningKernel):

@@ -1,14 +1,20 @@
 """What an exercise is: its starter, solution, hints, cases and known mistakes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from enum import Flag, auto
+from typing import Any, ClassVar
 
-if TYPE_CHECKING:
-    from chesslessons.checking.attempt import Attempt
-    from chesslessons.checking.running.protocol import Call
-    from chesslessons.checking.source import Code
-    from chesslessons.checking.verdict import Finding, Suspect
+from chesslessons.checking.running.protocol import Call
+
+
+class Kind(Flag):
+    """What the learner writes."""
+
+    VALUE = auto()
+    FUNCTION = auto()
+    PROGRAM = auto()
+    ANY = VALUE | FUNCTION | PROGRAM
 
 
 @dataclass(frozen=True)
@@ -23,28 +29,47 @@ class Mistake:
     code: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Exercise:
-    """What every exercise has. `starter` and `solution` are the text of the learner's cell."""
+    """What every exercise has. `starter` and `solution` are the code in the learner's cell."""
+
+    kind: ClassVar[Kind]
 
     id: str
     starter: str
     solution: str
-    hints: tuple[str, ...]
-    mistakes: tuple[Mistake, ...] = ()
+    hints: Sequence[str]
+    mistakes: Sequence[Mistake] = ()
     given: str = ""
     """Code that the lesson has already run; it runs before the starter, solution or a mistake."""
+    forbidden: Sequence[str] = ()
+    """Functions, methods and modules that would do the learner's work, and may not be used."""
     seconds: float = 1.5
     """The processor time that one run or one call may take."""
-    suspects: "Callable[[Code], Iterable[Suspect]] | None" = None
-    """Finds causes in the code that belong to this exercise alone, each with a repair to try."""
-    pattern: "Callable[[Attempt], Finding | None] | None" = None
-    """Finds a pattern in the wrong answers that belongs to this exercise alone."""
+    withheld: bool = False
+    """In a students' copy, `solution` only looks the answers up, and is never shown."""
+    suspects: Callable[[Any], Iterable[Any]] | None = None
+    """A rule of this exercise's own: from the `Code`, causes that each have a repair to try."""
+    pattern: Callable[[Any], Any] | None = None
+    """A rule of this exercise's own: from the `Attempt`, a finding about its wrong answers."""
+
+    @property
+    def answer_name(self) -> str:
+        """The variable, function or file that holds the answer."""
+        raise NotImplementedError
+
+    def cell(self, code: str) -> str:
+        """Put code in the form of this exercise's cell, which checks itself when it is run."""
+        first = f"%%program {self.answer_name}\n" if self.kind is Kind.PROGRAM else ""
+        gap = "\n" if self.kind is Kind.VALUE else "\n\n"
+        return f'{first}{code.strip()}\n{gap}check("{self.id}")'
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ValueExercise(Exercise):
     """The learner's cell sets the variable `name`. The right value is what the solution sets."""
+
+    kind = Kind.VALUE
 
     name: str
     tidy: Callable[[Any], Any] | None = None
@@ -53,11 +78,31 @@ class ValueExercise(Exercise):
     """Replaces the comparison: says what is wrong with a value, or None if it is right."""
     picture: Callable[[Any], object] | None = None
     """Draws a wrong value, or gives None."""
+    work_out: bool | Sequence[str] = False
+    """Whether Python must work the value out, so that typing it fails. Or: from which names."""
+
+    @property
+    def answer_name(self) -> str:
+        return self.name
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A further function that an exercise asks for. The exercise's solution defines it too."""
+
+    name: str
+    cases: Callable[[], Sequence[tuple[Any, ...]]]
+    tidy: Callable[[Any], Any] | None = None
+    judge: Callable[[tuple[Any, ...], Any], str | None] | None = None
+    mistakes: Sequence[Mistake] = ()
+    may_change_arguments: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class FunctionExercise(Exercise):
     """The learner's cell defines the function `name`, which must answer as the solution does."""
+
+    kind = Kind.FUNCTION
 
     name: str
     cases: Callable[[], Sequence[tuple[Any, ...]]]
@@ -70,16 +115,29 @@ class FunctionExercise(Exercise):
     """Draws a failure from the failing arguments and all the learner's answers, or gives None."""
     may_change_arguments: bool = False
     """Whether the function may change a list or a dictionary that it is given."""
+    parts: Sequence[Part] = ()
+    """Further functions to write. They are checked first, since `name` often calls them."""
+
+    @property
+    def answer_name(self) -> str:
+        return self.name
+
+    def functions(self) -> "list[FunctionExercise]":
+        """Give an exercise for each function that is asked for, in the order of checking."""
+        bare = replace(self, parts=(), picture=None, pattern=None)
+        return [*(replace(bare, **vars(part)) for part in self.parts), self]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ProgramExercise(Exercise):
     """The learner writes a whole file, which reads some lines and prints its answer."""
+
+    kind = Kind.PROGRAM
 
     filename: str
     cases: Callable[[], Sequence[tuple[str, ...]]]
     """The lines typed in each run, smallest first."""
-    outputs: "Callable[[tuple[str, ...], Sequence[Call]], Sequence[str]] | None" = None
+    outputs: Callable[[tuple[str, ...], Sequence[Call]], Sequence[str]] | None = None
     """The right outputs for a case, given the calls of `function`. By default, the solution's."""
     examples: tuple[tuple[str, ...], ...] = ()
     """The cases that the lesson shows."""
@@ -94,3 +152,7 @@ class ProgramExercise(Exercise):
     """Reads the answer out of a badly worded output, or gives None."""
     picture: Callable[[tuple[str, ...], dict[tuple[str, ...], Any]], object] | None = None
     """Draws a failure from the failing case and the meaning of every output, or gives None."""
+
+    @property
+    def answer_name(self) -> str:
+        return self.filename

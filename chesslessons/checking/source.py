@@ -99,16 +99,19 @@ class Code:
         lines = texts[cell].split("\n") if cell < len(texts) else []
         return lines[number - 1] if 0 < number <= len(lines) else ""
 
+    def is_elsewhere(self, number: int) -> bool:
+        """Say whether a line is in another cell than the answer's own."""
+        return number >= CELL_LINES
+
+    def name_line(self, number: int) -> str:
+        """Give what follows the word 'line' in a message: '2', or '2 of the cell with `f`'."""
+        cell, number = divmod(number, CELL_LINES)
+        return (
+            f"{number} of the cell with `{self.other_cells[cell - 1][0]}`" if cell else str(number)
+        )
+
     def with_cell_lines(self, message: str) -> str:
-        """Reword the lines of further cells: 'line 100002' is 'line 2 of the cell with `f`'."""
-
-        def reword(match: re.Match[str]) -> str:
-            cell, number = divmod(int(match[1]), CELL_LINES)
-            if not 0 < cell <= len(self.other_cells):
-                return match[1]
-            return f"{number} of the cell with `{self.other_cells[cell - 1][0]}`"
-
-        return re.sub(r"(?<=[Ll]ine )(\d+)", reword, message)
+        return re.sub(r"(?<=[Ll]ine )(\d+)", lambda m: self.name_line(int(m[1])), message)
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:

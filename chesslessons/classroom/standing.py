@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
+from chesslessons.checking.course import Lesson
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.judge import judge_file
 from chesslessons.classroom.saved import read_cells
 from chesslessons.exercises.course import lessons
-from chesslessons.exercises.lesson import Lesson
 
 
 class State(Enum):

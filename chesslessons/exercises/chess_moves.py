@@ -4,8 +4,8 @@ import random
 import re
 from collections.abc import Sequence
 
+from chesslessons.authoring import FunctionExercise, ProgramExercise
 from chesslessons.board import SQUARES
-from chesslessons.checking.exercise import FunctionExercise, ProgramExercise
 from chesslessons.checking.running.protocol import Call
 from chesslessons.exercises.chess_moves_mistakes import MISTAKES, suspects
 

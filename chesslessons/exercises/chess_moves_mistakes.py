@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from chesslessons.checking.exercise import Mistake
+from chesslessons.authoring import Mistake
 from chesslessons.checking.source import Code, called
 from chesslessons.checking.verdict import Suspect
 

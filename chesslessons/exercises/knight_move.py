@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
+from chesslessons.authoring import ProgramExercise
 from chesslessons.board import SQUARES, place
-from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.exercises.knight_move_mistakes import MISTAKES, pattern, picture, suspects
 from chesslessons.knight import knight_moves
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from chesslessons.authoring import Mistake
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.exercise import Mistake
 from chesslessons.checking.source import Code, called, names_in
 from chesslessons.checking.tasks import ProgramTask
 from chesslessons.checking.verdict import Finding, Suspect

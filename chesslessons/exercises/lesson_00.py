@@ -1,11 +1,14 @@
 """Exercises of lesson 00: numbers, text, variables and calls."""
 
+from chesslessons.authoring import Mistake, ValueExercise
 from chesslessons.board import parse_square
-from chesslessons.checking.exercise import Mistake, ValueExercise
 from chesslessons.drawing.boards import draw_board
 from chesslessons.exercises.cases import is_square
-from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_moves
+
+NOTEBOOK = "00_start_here.ipynb"
+TITLE = "Start here"
+
 
 BOARD_SQUARES = ValueExercise(
     id="board-squares",
@@ -47,6 +50,25 @@ CHANGING_VARIABLE = ValueExercise(
     ),
 )
 
+COUNT_PIECES = ValueExercise(
+    id="count-pieces",
+    name="pieces",
+    starter='pieces = "16" * 2\npieces',
+    solution="pieces = 16 * 2\npieces",
+    hints=(
+        "Run the cell and look at its result. Is that a number, or text?",
+        "Text times 2 is the same text twice. A number times 2 is its double.",
+        "Quotes make text. A number has none.",
+    ),
+    mistakes=(
+        Mistake(
+            "still-text",
+            "That is still text, because of the quotes. A number has none.",
+            'pieces = "32"',
+        ),
+    ),
+)
+
 
 def _judge_landing(answer: object) -> str | None:
     if not is_square(answer):
@@ -75,25 +97,6 @@ ONE_JUMP = ValueExercise(
     ),
 )
 
-COUNT_PIECES = ValueExercise(
-    id="count-pieces",
-    name="pieces",
-    starter='pieces = "16" * 2\npieces',
-    solution="pieces = 16 * 2\npieces",
-    hints=(
-        "Run the cell and look at its result. Is that a number, or text?",
-        "Text times 2 is the same text twice. A number times 2 is its double.",
-        "Quotes make text. A number has none.",
-    ),
-    mistakes=(
-        Mistake(
-            "still-text",
-            "That is still text, because of the quotes. A number has none.",
-            'pieces = "32"',
-        ),
-    ),
-)
-
 NEXT_DOOR = ValueExercise(
     id="next-door",
     name="fewest",
@@ -117,10 +120,4 @@ NEXT_DOOR = ValueExercise(
             'fewest = knight_distance("a1", "h8")',
         ),
     ),
-)
-
-LESSON = Lesson(
-    "00_start_here.ipynb",
-    "Start here",
-    (BOARD_SQUARES, CHANGING_VARIABLE, COUNT_PIECES, ONE_JUMP, NEXT_DOOR),
 )

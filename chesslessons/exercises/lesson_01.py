@@ -1,9 +1,12 @@
 """Exercises of lesson 01: between a square's name and its numbers."""
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import each_square
-from chesslessons.exercises.lesson import Lesson
+
+NOTEBOOK = "01_square_names.ipynb"
+TITLE = "Square names"
+
 
 SECOND_CHARACTER = ValueExercise(
     id="second-character",
@@ -164,10 +167,4 @@ def square_name(column, row):
             "def square_name(column, row): return chr(column) + str(row)",
         ),
     ),
-)
-
-LESSON = Lesson(
-    "01_square_names.ipynb",
-    "Square names",
-    (SECOND_CHARACTER, TOP_OF_COLUMN, ROW_NUMBER, COLUMN_NUMBER, SQUARE_ABOVE, SQUARE_NAME),
 )

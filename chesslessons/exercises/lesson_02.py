@@ -1,9 +1,12 @@
 """Exercises of lesson 02: distances, conditions and the knight's jump."""
 
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises import knight_move, knight_move_mistakes
 from chesslessons.exercises.cases import each_pair, each_square
-from chesslessons.exercises.lesson import Lesson
+
+NOTEBOOK = "02_knight_moves.ipynb"
+TITLE = "Knight moves"
+
 
 CORNER_JUMPS = ValueExercise(
     id="corner-jumps",
@@ -149,8 +152,4 @@ def is_jump(start, end):
     ),
 )
 
-LESSON = Lesson(
-    "02_knight_moves.ipynb",
-    "Knight moves",
-    (CORNER_JUMPS, COLUMNS_APART, BOARD_HALF, OUTER_ROW, IS_JUMP, knight_move.EXERCISE),
-)
+KNIGHT_MOVE = knight_move.EXERCISE

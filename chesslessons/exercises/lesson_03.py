@@ -1,7 +1,7 @@
 """Exercises of lesson 03: remainders, lists and loops."""
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import (
     any_order,
     each_list,
@@ -9,8 +9,11 @@ from chesslessons.exercises.cases import (
     square_lists,
     squares_picture,
 )
-from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_distance
+
+NOTEBOOK = "03_colour_alternation.ipynb"
+TITLE = "Colour alternation"
+
 
 GIVEN = "from chesslessons import all_squares, knight_distance, knight_moves, square_colour"
 
@@ -103,6 +106,44 @@ def count_dark(squares):
     ),
 )
 
+SQUARES_AT = FunctionExercise(
+    id="squares-at",
+    name="squares_at",
+    cases=lambda: [(start, jumps) for jumps in (1, 2, 3, 4, 5, 6, 0) for start in SQUARES],
+    tidy=any_order,
+    picture=squares_picture(
+        lambda start, jumps: [end for end in SQUARES if knight_distance(start, end) == jumps]
+    ),
+    given=GIVEN,
+    starter="""\
+def squares_at(start, jumps):
+    found = []
+    for square in all_squares():
+        if ...:
+            ...
+    return found""",
+    solution="""\
+def squares_at(start, jumps):
+    found = []
+    for square in all_squares():
+        if knight_distance(start, square) == jumps:
+            found.append(square)
+    return found""",
+    hints=(
+        "The condition asks whether this square is exactly that many jumps from start.",
+        "knight_distance(start, square) gives the number to compare with jumps.",
+        "The second blank adds the square to found. Lists have a method for that.",
+    ),
+    mistakes=(
+        Mistake(
+            "nearer-squares-too",
+            "Your list also has the squares that are nearer. The distance must be exactly jumps.",
+            "def squares_at(start, jumps):\n"
+            "    return [s for s in all_squares() if knight_distance(start, s) <= jumps]",
+        ),
+    ),
+)
+
 COUNT_LANDINGS = FunctionExercise(
     id="count-landings",
     name="count_landings",
@@ -145,44 +186,6 @@ def count_landings(starts, colour):
     ),
 )
 
-SQUARES_AT = FunctionExercise(
-    id="squares-at",
-    name="squares_at",
-    cases=lambda: [(start, jumps) for jumps in (1, 2, 3, 4, 5, 6, 0) for start in SQUARES],
-    tidy=any_order,
-    picture=squares_picture(
-        lambda start, jumps: [end for end in SQUARES if knight_distance(start, end) == jumps]
-    ),
-    given=GIVEN,
-    starter="""\
-def squares_at(start, jumps):
-    found = []
-    for square in all_squares():
-        if ...:
-            ...
-    return found""",
-    solution="""\
-def squares_at(start, jumps):
-    found = []
-    for square in all_squares():
-        if knight_distance(start, square) == jumps:
-            found.append(square)
-    return found""",
-    hints=(
-        "The condition asks whether this square is exactly that many jumps from start.",
-        "knight_distance(start, square) gives the number to compare with jumps.",
-        "The second blank adds the square to found. Lists have a method for that.",
-    ),
-    mistakes=(
-        Mistake(
-            "nearer-squares-too",
-            "Your list also has the squares that are nearer. The distance must be exactly jumps.",
-            "def squares_at(start, jumps):\n"
-            "    return [s for s in all_squares() if knight_distance(start, s) <= jumps]",
-        ),
-    ),
-)
-
 COLOUR_AFTER = FunctionExercise(
     id="colour-after",
     name="colour_after",
@@ -216,10 +219,4 @@ def colour_after(start, jumps):
             '    return "dark" if (square_colour(start) == "dark") == jumps % 2 else "light"',
         ),
     ),
-)
-
-LESSON = Lesson(
-    "03_colour_alternation.ipynb",
-    "Colour alternation",
-    (COLOUR_OF, LIST_INDEX, COUNT_DARK, SQUARES_AT, COUNT_LANDINGS, COLOUR_AFTER),
 )

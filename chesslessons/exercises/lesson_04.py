@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import parse_square
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import (
     any_order,
     each_list,
@@ -13,9 +13,12 @@ from chesslessons.exercises.cases import (
     squares_picture,
     without_zeros,
 )
-from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_moves
 from chesslessons.tours.systems import quadrant, shape
+
+NOTEBOOK = "04_quadrants_and_systems.ipynb"
+TITLE = "Quadrants and systems"
+
 
 GIVEN = "from chesslessons import knight_moves, quadrant, system"
 
@@ -209,10 +212,4 @@ THIRD_SYSTEM = ValueExercise(
         ),
         Mistake("system-used", "That system is already full.", 'third = "left-hand diamond"'),
     ),
-)
-
-LESSON = Lesson(
-    "04_quadrants_and_systems.ipynb",
-    "Quadrants and systems",
-    (QUADRANT_PAIR, ROUND_TRIP, SHAPE_JUMPS, COUNT_QUADRANTS, LANDING_SYSTEMS, THIRD_SYSTEM),
 )

@@ -4,13 +4,16 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.drawing.boards import draw_board
 from chesslessons.exercises.cases import Cases, any_spelling, each_list
-from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_moves
 from chesslessons.tours import basic_tour
+
+NOTEBOOK = "05_basic_tour.ipynb"
+TITLE = "The basic tour"
+
 
 GIVEN = "from chesslessons import all_squares, knight_moves, system"
 
@@ -221,10 +224,4 @@ def is_tour(path):
             f"def is_tour(p): return len(set(p)) == len(p) and {_JUMPS_LEGAL}",
         ),
     ),
-)
-
-LESSON = Lesson(
-    "05_basic_tour.ipynb",
-    "The basic tour",
-    (WAY_ROUND, RULE_OF_THUMB, TOUR_SHAPE, FIRST_STRETCH, MISSED_SQUARES, IS_TOUR),
 )

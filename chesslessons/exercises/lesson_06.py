@@ -3,11 +3,14 @@
 from itertools import pairwise
 from typing import Any
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES, square_colour
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import any_order, each_pair, each_square, squares_picture
-from chesslessons.exercises.lesson import Lesson
 from chesslessons.tours.systems import SYSTEMS, system
+
+NOTEBOOK = "06_advanced_challenge.ipynb"
+TITLE = "The Advanced Challenge"
+
 
 GIVEN = "from chesslessons import all_squares, square_colour, system"
 
@@ -90,6 +93,31 @@ LAST_SHAPE = ValueExercise(
     ),
 )
 
+EASY_PLAN = FunctionExercise(
+    id="easy-plan",
+    name="easy_plan",
+    cases=lambda: [(a, b) for a in SYSTEMS for b in SYSTEMS if a.split()[1] != b.split()[1]],
+    given=GIVEN_SYSTEMS,
+    starter="""\
+def easy_plan(first, last):
+    return [first, ..., ..., last]""",
+    solution="""\
+def easy_plan(first, last):
+    return [first, twin(last), twin(first), last]""",
+    hints=(
+        "The two blanks are the two systems that are left: the twins of first and last.",
+        "Diamonds and squares must take turns.",
+        "So the second system has the same kind as last.",
+    ),
+    mistakes=(
+        Mistake(
+            "twins-together",
+            "Your plan goes from a system straight to its twin. No jump joins those two.",
+            "def easy_plan(first, last): return [first, twin(first), twin(last), last]",
+        ),
+    ),
+)
+
 WHICH_CASE = FunctionExercise(
     id="which-case",
     name="which_case",
@@ -123,31 +151,6 @@ def which_case(start, end):
             "def which_case(s, e):\n"
             "    a, b = system(s), system(e)\n"
             "    return 1 if kind(a) != kind(b) else 2 if a == b else 3",
-        ),
-    ),
-)
-
-EASY_PLAN = FunctionExercise(
-    id="easy-plan",
-    name="easy_plan",
-    cases=lambda: [(a, b) for a in SYSTEMS for b in SYSTEMS if a.split()[1] != b.split()[1]],
-    given=GIVEN_SYSTEMS,
-    starter="""\
-def easy_plan(first, last):
-    return [first, ..., ..., last]""",
-    solution="""\
-def easy_plan(first, last):
-    return [first, twin(last), twin(first), last]""",
-    hints=(
-        "The two blanks are the two systems that are left: the twins of first and last.",
-        "Diamonds and squares must take turns.",
-        "So the second system has the same kind as last.",
-    ),
-    mistakes=(
-        Mistake(
-            "twins-together",
-            "Your plan goes from a system straight to its twin. No jump joins those two.",
-            "def easy_plan(first, last): return [first, twin(first), twin(last), last]",
         ),
     ),
 )
@@ -197,10 +200,4 @@ def plan_tour(start, end):
         "If their kinds differ, it is case 1, and you have written that plan already.",
         "other_kind gives B and B′. Cases 2 and 3 differ only in the last system of the list.",
     ),
-)
-
-LESSON = Lesson(
-    "06_advanced_challenge.ipynb",
-    "The Advanced Challenge",
-    (READ_COMPREHENSION, POSSIBLE_ENDS, LAST_SHAPE, EASY_PLAN, WHICH_CASE, PLAN_TOUR),
 )

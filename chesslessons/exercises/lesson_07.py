@@ -2,11 +2,14 @@
 
 from random import Random
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises import chess_moves
 from chesslessons.exercises.cases import Cases
-from chesslessons.exercises.lesson import Lesson
+
+NOTEBOOK = "07_counting_moves.ipynb"
+TITLE = "Counting moves"
+
 
 PLAIN_MOVES = [letter + square for square in SQUARES for letter in ("", *"KQRBN")]
 
@@ -90,6 +93,8 @@ def pawn_moves(moves):
         "Only the last line has to change.",
     ),
 )
+
+CHESS_MOVES = chess_moves.EXERCISE
 
 COUNT_TRAP = ValueExercise(
     id="count-trap",
@@ -178,10 +183,4 @@ def real_moves(game, piece):
             "def real_moves(game, piece): return game.count(piece)",
         ),
     ),
-)
-
-LESSON = Lesson(
-    "07_counting_moves.ipynb",
-    "Counting moves",
-    (SPLIT_MOVES, MOVED_PIECE, PAWN_MOVES, chess_moves.EXERCISE, COUNT_TRAP, REAL_MOVES),
 )

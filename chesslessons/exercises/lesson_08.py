@@ -2,10 +2,12 @@
 
 from random import Random
 
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.cases import Cases
-from chesslessons.exercises.lesson import Lesson
+
+NOTEBOOK = "08_string_correction.ipynb"
+TITLE = "String correction"
 
 
 def _lines() -> Cases:
@@ -135,8 +137,4 @@ def capitalise_words(line):
     ),
 )
 
-LESSON = Lesson(
-    "08_string_correction.ipynb",
-    "String correction",
-    (UNCHANGED_STRING, COUNT_DIGITS, REMOVE_SPACES, CAPITALISE_WORDS, string_correction.EXERCISE),
-)
+STRING_CORRECTION = string_correction.EXERCISE

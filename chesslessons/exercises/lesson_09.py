@@ -3,11 +3,14 @@
 from itertools import pairwise
 from typing import Any
 
+from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES, parse_square, square_name
-from chesslessons.checking.exercise import FunctionExercise, Mistake, ValueExercise
 from chesslessons.exercises.cases import Cases, is_square
-from chesslessons.exercises.lesson import Lesson
 from chesslessons.knight import knight_moves
+
+NOTEBOOK = "09_computer_search.ipynb"
+TITLE = "Computer search"
+
 
 GIVEN = """\
 from chesslessons import knight_moves
@@ -282,19 +285,5 @@ def has_closed_tour(short, long):
             "The third exception is missing: the one for boards with a short side of 3.",
             "def has_closed_tour(s, n): return s * n % 2 == 0 and s not in (1, 2, 4)",
         ),
-    ),
-)
-
-LESSON = Lesson(
-    "09_computer_search.ipynb",
-    "Computer search",
-    (
-        READ_RECURSION,
-        COUNT_ROUTES,
-        BACKTRACK,
-        FEWEST_FIRST,
-        WARNSDORFF,
-        RULE_FAILS,
-        HAS_CLOSED_TOUR,
     ),
 )

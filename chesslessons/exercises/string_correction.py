@@ -5,7 +5,7 @@ import re
 import string
 from functools import cache
 
-from chesslessons.checking.exercise import ProgramExercise
+from chesslessons.authoring import ProgramExercise
 from chesslessons.exercises.string_correction_mistakes import MISTAKES, pattern, suspects
 
 STARTER = """\

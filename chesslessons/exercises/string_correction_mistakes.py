@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
+from chesslessons.authoring import Mistake
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.exercise import Mistake
 from chesslessons.checking.source import Code
 from chesslessons.checking.verdict import Finding, Suspect
 

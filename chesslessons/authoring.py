@@ -1,0 +1,11 @@
+"""The classes for writing an exercise. docs/own-exercises.md shows how."""
+
+from chesslessons.checking.exercise import (
+    FunctionExercise,
+    Mistake,
+    Part,
+    ProgramExercise,
+    ValueExercise,
+)
+
+__all__ = ["FunctionExercise", "Mistake", "Part", "ProgramExercise", "ValueExercise"]
