@@ -6,17 +6,17 @@ from typing import Any
 
 # Each name is loaded when it is first asked for, so the command line never waits for matplotlib.
 _HOMES = {
-    "check": "exercises.notebook",
-    "hint": "exercises.notebook",
-    "run_program": "exercises.notebook",
-    "solution": "exercises.notebook",
-    "step_through": "exercises.notebook",
+    "check": "tutor",
+    "hint": "tutor",
+    "run_program": "tutor",
+    "solution": "tutor",
+    "step_through": "tutor",
     "compare_counts": "exercises.compare",
     "compare_solvers": "exercises.solvers",
     "watch_solver": "exercises.solvers",
-    "backup": "classroom.buttons",
-    "hand_in": "classroom.buttons",
-    "progress": "classroom.coursemap",
+    "backup": "tutor",
+    "hand_in": "tutor",
+    "progress": "tutor",
     "all_squares": "board",
     "square_colour": "board",
     "count_moves": "games",
@@ -56,10 +56,10 @@ def __dir__() -> list[str]:
 
 def _program(line: str, cell: str) -> None:
     """Save the rest of this cell as a file: %%program hello.py"""
-    import_module(f"{__name__}.exercises.notebook").save_program(line, cell)
+    import_module(f"{__name__}.notebook.commands").save_program(line, cell)
 
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
     _shell.register_magic_function(_program, "cell", "program")
-    import_module(f"{__name__}.checking.history").record(_shell)
-    import_module(f"{__name__}.classroom.tracebacks").shorten(_shell)
+    import_module(f"{__name__}.notebook.history").record(_shell)
+    import_module(f"{__name__}.notebook.tracebacks").shorten(_shell)

@@ -84,6 +84,6 @@ class Verdict:
         return "\n".join((*lines, *self.notes))
 
     def _ipython_display_(self) -> None:
-        from chesslessons.checking.display import show_verdict
+        from chesslessons.notebook.display import show_verdict
 
         show_verdict(self)

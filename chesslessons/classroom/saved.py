@@ -8,6 +8,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Cell:
+    id: str | None
     is_code: bool
     source: str
     exercise: str | None
@@ -33,6 +34,7 @@ def program_in(source: str) -> tuple[str | None, str]:
 def _cell(cell: dict[str, Any]) -> Cell:
     notes = [_note(output) for output in cell.get("outputs") or ()]
     return Cell(
+        id=cell.get("id"),
         is_code=cell["cell_type"] == "code",
         source="".join(cell["source"]),
         exercise=_note(cell).get("exercise"),

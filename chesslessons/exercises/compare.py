@@ -2,10 +2,10 @@
 
 import os
 
-from chesslessons.checking import display
-from chesslessons.checking.calling import call_safely
 from chesslessons.drawing.diagram import PIECE_NAMES
 from chesslessons.games import count_moves
+from chesslessons.notebook import display
+from chesslessons.notebook.calling import call_safely
 
 PIECES = "KQRBN"
 

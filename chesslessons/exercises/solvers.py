@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from chesslessons.checking import cells, display
-from chesslessons.checking.calling import call_safely
 from chesslessons.checking.exercise import FunctionExercise
 from chesslessons.checking.verdict import Verdict
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
+from chesslessons.notebook import cells, display
+from chesslessons.notebook.calling import call_safely
 from chesslessons.widgets.replay import ReplayPanel, replay_paths
 
 Solver = Callable[[list[str], int], object]

@@ -1,7 +1,7 @@
 import pytest
 
-from chesslessons.checking import history
-from chesslessons.classroom.kernel import reminder
+from chesslessons.notebook import history
+from chesslessons.notebook.kernel import reminder
 from tests.classroom.samples import notebook
 
 SET_UP = "from chesslessons import (\n    check,\n    draw_board,\n)"

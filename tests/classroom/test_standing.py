@@ -1,9 +1,9 @@
 import pytest
 
-from chesslessons.classroom.coursemap import as_html
 from chesslessons.classroom.standing import State, as_text, read_standing
 from chesslessons.classroom.workfolder import copy_missing
 from chesslessons.exercises.course import find_exercise, lessons
+from chesslessons.notebook.coursemap import as_html
 from tests.classroom.samples import RIGHT, STRAIGHT_LINES, checked, notebook, write_files
 
 FIRST = lessons()[0]

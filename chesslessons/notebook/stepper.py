@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from chesslessons.checking import display
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.source import CELL_LINES, Code
 from chesslessons.checking.tasks import FunctionTask, ProgramTask
 from chesslessons.checking.values import cut, visible
+from chesslessons.notebook import display
 
 MOST_STEPS = 250
 MOST_SCREEN = 3000

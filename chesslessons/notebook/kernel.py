@@ -1,14 +1,12 @@
 """An IPython extension that every lesson's kernel loads, before any cell has run."""
 
-import os
 import re
 import sys
-from pathlib import Path
 from typing import Any
 
 import chesslessons  # This also makes %%program work from the start.
-from chesslessons.checking.history import failed_run
-from chesslessons.classroom.saved import Cell, read_cells
+from chesslessons.notebook.history import failed_run
+from chesslessons.notebook.session import saved_cells
 
 FORGOTTEN = "Python forgets everything when it restarts, and each time you come back."
 RUN_ABOVE = "Choose Run > Run All Above Selected Cell in the menu. Then run this cell again."
@@ -53,21 +51,6 @@ def reminder(error: BaseException, cell: str, already_run: list[str]) -> str | N
     if is_whole_value or re.fullmatch(SQUARE_OR_MOVE, name):
         return f'If {name} is meant as text, it needs quotes around it: "{name}".'
     return None
-
-
-def open_notebook() -> Path | None:
-    """The notebook that this kernel was started for, if JupyterLab said so."""
-    name = os.environ.get("JPY_SESSION_NAME")
-    return Path(name) if name else None
-
-
-def saved_cells() -> list[Cell]:
-    """The cells of that notebook as they were last saved."""
-    notebook = open_notebook()
-    try:
-        return (read_cells(notebook.read_bytes()) or []) if notebook else []
-    except OSError:
-        return []
 
 
 def _cells_above(cell: str) -> list[str]:

@@ -14,9 +14,9 @@ from chesslessons.checking.judge import judge_source
 from chesslessons.checking.source import decode
 from chesslessons.classroom.archive import Unreadable
 from chesslessons.classroom.keeping import BACKUP_NAME, pack, restore
-from chesslessons.classroom.kernel import open_notebook, saved_cells
 from chesslessons.classroom.saved import program_in
 from chesslessons.exercises.course import find_exercise
+from chesslessons.notebook.session import open_notebook, saved_cells
 from chesslessons.widgets.live import show_live
 
 HAND_IN_NAME = "solution.py"

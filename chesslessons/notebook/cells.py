@@ -9,7 +9,7 @@ from dataclasses import replace
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from chesslessons.checking import files, history, starters
+from chesslessons.checking import files, starters
 from chesslessons.checking.exercise import (
     Exercise,
     FunctionExercise,
@@ -17,12 +17,13 @@ from chesslessons.checking.exercise import (
     ValueExercise,
 )
 from chesslessons.checking.judge import Submission, examine, explain, read_source, task_of
-from chesslessons.checking.packing import pickled
 from chesslessons.checking.running.protocol import FILENAME, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import CELL_LINES, Code, names_in, packed, parse
 from chesslessons.checking.values import kind, plain, same
 from chesslessons.checking.verdict import Verdict
+from chesslessons.notebook import history
+from chesslessons.notebook.packing import pickled
 
 _NO_CODE = Code("", ast.Module([], []))
 

@@ -4,13 +4,14 @@ import os
 from html import escape
 from itertools import pairwise
 
-from chesslessons.checking import display, files, history
+from chesslessons.checking import files
 from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.checking.judge import examine, explain, read_source
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Verdict
+from chesslessons.notebook import display, history
 
 MOST_LINES = 40
 

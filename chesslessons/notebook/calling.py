@@ -6,12 +6,12 @@ from typing import Any
 
 from chesslessons.checking import files
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.cells import take_function
 from chesslessons.checking.exercise import FunctionExercise
 from chesslessons.checking.judge import explain, read_source
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.tasks import FunctionTask
 from chesslessons.checking.verdict import Verdict
+from chesslessons.notebook.cells import take_function
 
 
 def call_safely(

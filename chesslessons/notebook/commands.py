@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from chesslessons.checking import cells, display, files, history, starters
-from chesslessons.checking.dialogue import show_run
+from chesslessons.checking import files, starters
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.judge import examine, judge, judge_file
 from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.stepper import show_steps
 from chesslessons.checking.verdict import Verdict
 from chesslessons.exercises.course import find_exercise, lessons
+from chesslessons.notebook import cells, display, history
+from chesslessons.notebook.dialogue import show_run
+from chesslessons.notebook.stepper import show_steps
 
 _NOTHING = object()
 _hints_shown: Counter[str] = Counter()
