@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from chesslessons.checking import files, starters
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.diagnosis import UNKNOWN, diagnose
+from chesslessons.checking.diagnosis import diagnose
 from chesslessons.checking.diagnosis.syntax import explain_syntax
 from chesslessons.checking.exercise import (
     Exercise,
@@ -81,13 +81,9 @@ def judge(exercise: Exercise, submission: Submission) -> Verdict:
 
 def explain(exercise: Exercise, attempt: Attempt) -> Verdict:
     """Give the verdict on a failed attempt."""
-    try:
-        finding = diagnose(attempt)
-    except Exception:
-        # Code can be odd beyond all foresight. The verdict and the failing input still stand.
-        finding = UNKNOWN
+    finding = diagnose(attempt)
     verdict = failed(exercise, attempt.code, finding)
-    if verdict.mistake == "blank" or attempt.too_slow:
+    if not finding.shows_input:
         return verdict
     case, outcome, _ = attempt.failure
     happened, evidence = attempt.task.happened(case, outcome)
@@ -109,8 +105,9 @@ def failed(exercise: Exercise, code: Code, finding: Finding) -> Verdict:
     return Verdict(
         exercise.id,
         False,
-        visible(code.with_cell_lines(finding.text)),
+        visible(finding.text),
         mistake=finding.id,
+        notes=finding.notes,
         excerpt=(finding.line % CELL_LINES, line) if line else None,
     )
 

@@ -2,37 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from chesslessons.checking.source import Changes
+from chesslessons.checking.causes import Finding, Suspect
 
-
-@dataclass(frozen=True)
-class Finding:
-    """A cause in plain words. Text in backticks is code. With no id, the cause is not known."""
-
-    id: str | None
-    text: str
-    line: int = 0
-
-
-@dataclass(frozen=True)
-class Suspect:
-    """Something in the code that may be the cause. It is believed if its repair helps."""
-
-    id: str | None
-    text: str
-    line: int
-    repair: "Changes"
-    sure: bool = False
-    """Never right in itself, so it is enough that the repair changes the wrong answer."""
-    bold: bool = False
-    """Its repair may help by chance, so it must make every case right."""
-
-    @property
-    def finding(self) -> Finding:
-        return Finding(self.id, self.text, self.line)
+__all__ = ["Finding", "Suspect", "Verdict"]
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,6 +8,7 @@ import ast
 from dataclasses import replace
 
 from chesslessons.checking.attempt import Attempt
+from chesslessons.checking.causes import Cause
 from chesslessons.checking.diagnosis import (
     behaviour,
     functions,
@@ -19,6 +20,7 @@ from chesslessons.checking.diagnosis import (
     wording,
 )
 from chesslessons.checking.diagnosis.crashes import explain_crash
+from chesslessons.checking.faults import own_up
 from chesslessons.checking.tasks import FunctionTask, ValueTask
 from chesslessons.checking.values import has_blank
 from chesslessons.checking.verdict import Finding, Suspect
@@ -26,13 +28,30 @@ from chesslessons.checking.verdict import Finding, Suspect
 UNKNOWN = Finding(
     None, "The check cannot tell the cause. Work this input out by hand, and compare."
 )
+BLANK = Cause(
+    "blank",
+    "There is still a blank[line? on line {line}]. Put your own code in place of the three dots "
+    "`...`.",
+    shows_input=False,
+)
 _NEVER_MEANT = ("NameError", "UnboundLocalError", "AttributeError", "TypeError")
 
 
 def diagnose(attempt: Attempt) -> Finding:
     """Name the cause of a failed attempt, or say that it is not known."""
+    try:
+        found = _diagnose(attempt)
+    except RecursionError:
+        return UNKNOWN
+    except Exception as error:
+        return replace(UNKNOWN, notes=(own_up(error, "a part of the check"),))
+    return replace(found, text=attempt.code.with_cell_lines(found.text))
+
+
+def _diagnose(attempt: Attempt) -> Finding:
     if attempt.too_slow:
-        return surroundings.calls_its_sibling(attempt) or halts.too_slow(attempt)
+        found = surroundings.calls_its_sibling(attempt) or halts.too_slow(attempt)
+        return replace(found, cause=Cause(found.id, "", shows_input=False))
     if blank := _blank(attempt):
         return blank
     found = surroundings.with_leftover(attempt, _ask_the_layers(attempt))
@@ -147,9 +166,7 @@ def _blank(attempt: Attempt) -> Finding | None:
         return None
     if not dots and not has_blank(attempt.failure.outcome.value):
         return None
-    where = f" on line {dots[0]}" if dots else ""
-    text = f"There is still a blank{where}. Put your own code in place of the three dots `...`."
-    return Finding("blank", text, dots[0] if dots else 0)
+    return BLANK.at(attempt.code, dots[0] if dots else 0)
 
 
 def _complaint(attempt: Attempt) -> Finding | None:

@@ -1,0 +1,123 @@
+"""How a cause is declared, and what a rule of the diagnosis reports."""
+
+import ast
+import re
+from dataclasses import KW_ONLY, dataclass, field, replace
+from enum import IntEnum, auto
+from typing import Any
+
+from chesslessons.checking.exercise import Kind
+from chesslessons.checking.source import Changes, Code
+
+Place = ast.AST | int
+"""A line of the `Code`, or a node that starts on it."""
+
+_CHOICE = re.compile(r"\[(\w+)\?([^]|]*)\|?([^]]*)\]")
+
+
+class Priority(IntEnum):
+    """How much a finding helps. The highest is shown."""
+
+    NOTHING = auto()
+    DESCRIPTION = auto()
+    """It tells what is wrong with an answer, and has no id."""
+    VAGUE = auto()
+    """Very different slips lead to it, so a finding that is added to it gives its own id."""
+    SYMPTOM = auto()
+    """It stands unless a repair shows what lies behind it."""
+    CAUSE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Cause:
+    """One thing that a check can say. Any number of rules may report it, with their own facts.
+
+    In the message, `{name}` is a fact, and `[name?these words|those]` chooses by whether that fact
+    is given. A node is shown as code, or as its line if the fact's name ends in `line`.
+
+    >>> Cause("typo", "`{name}` is unknown.[close? Is it `{close}`?]").found(name="x").text
+    '`x` is unknown.'
+    """
+
+    id: str | None
+    message: str
+    priority: Priority = Priority.CAUSE
+    kinds: Kind = Kind.ANY
+    shows_input: bool = True
+    """False if no one input is to blame."""
+
+    def found(self, **facts: Any) -> "Finding":
+        """Report this cause, with no line to point at."""
+        template = _CHOICE.sub(lambda part: part[2 if facts.get(part[1]) else 3], self.message)
+        shown = {name: ast.unparse(f) if isinstance(f, ast.AST) else f for name, f in facts.items()}
+        return Finding(self.id, template.format(**shown), cause=self)
+
+    def at(self, code: Code, place: Place, **facts: Any) -> "Finding":
+        """Report this cause at a line, which is the message's `{line}` unless that is given."""
+        facts = {"line": place, **facts}
+        lines = {n: code.name_line(_line(f)) for n, f in facts.items() if n.endswith("line") and f}
+        return replace(self.found(**facts | lines), line=_line(place))
+
+    def suspect(
+        self,
+        code: Code,
+        place: Place,
+        repair: Changes,
+        sure: bool = False,
+        bold: bool = False,
+        **facts: Any,
+    ) -> "Suspect":
+        """Report this cause, to be believed only if the repair helps."""
+        found = self.at(code, place, **facts)
+        return Suspect(self.id, found.text, found.line, repair, sure, bold, cause=self)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A cause in plain words. Text in backticks is code. With no id, the cause is not known."""
+
+    id: str | None
+    text: str
+    line: int = 0
+    _: KW_ONLY
+    cause: Cause | None = None
+    """Its declaration. An exercise's own rule may do without one."""
+    notes: tuple[str, ...] = ()
+    """Apologies for rules that broke."""
+
+    @property
+    def priority(self) -> Priority:
+        if self.cause:
+            return self.cause.priority
+        return Priority.CAUSE if self.id else Priority.DESCRIPTION
+
+    @property
+    def shows_input(self) -> bool:
+        return not self.cause or self.cause.shows_input
+
+    def fits(self, kind: Kind) -> bool:
+        return not self.cause or kind in self.cause.kinds
+
+    def followed_by(self, other: "Finding") -> "Finding":
+        """Add a finding that knows the line. It gives its id too, if this one says little."""
+        named = other if self.priority <= Priority.VAGUE else self
+        return Finding(named.id, f"{self.text} {other.text}".strip(), other.line, cause=named.cause)
+
+
+@dataclass(frozen=True)
+class Suspect(Finding):
+    """Something in the code that may be the cause. It is believed if its repair helps."""
+
+    repair: Changes = field(default_factory=dict)
+    sure: bool = False
+    """Never right in itself, so it is enough that the repair changes the wrong answer."""
+    bold: bool = False
+    """Its repair may help by chance, so it must make every case right."""
+
+    @property
+    def finding(self) -> Finding:
+        return Finding(self.id, self.text, self.line, cause=self.cause)
+
+
+def _line(place: Place) -> int:
+    return place if isinstance(place, int) else int(getattr(place, "lineno", 0))
