@@ -136,7 +136,7 @@ function label(square, position, scene, look) {
     .join(", ");
 }
 
-function render({ model, el }) {
+function render({ model, el }, arrival) {
   const look = model.get("look");
   const { colours, names } = look;
   const [columns, rows] = [names[0].length, names.length];
@@ -166,7 +166,7 @@ function render({ model, el }) {
   voice.setAttribute("role", "status");
   el.append(svg, voice);
 
-  let scene, layout, places, received, timer, typed;
+  let scene, layout, places, timer, typed;
   let painted = new Map();
   let focused = cells[rows - 1][0];
   focused.setAttribute("tabindex", 0);
@@ -203,7 +203,7 @@ function render({ model, el }) {
     const [y, size] = [-wide * 0.55, wide * 0.62];
     heading.replaceChildren(writing(scene.title, [0, y], size, colours.paper, "start"));
     if (scene.seconds === null) return;
-    const since = scene.ticking ? (performance.now() - received) / 1000 : 0;
+    const since = scene.ticking ? (performance.now() - arrival.time) / 1000 : 0;
     const seconds = Math.floor(scene.seconds + since);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     heading.append(writing(time, [columns, y], size, colours.paper, "end"));
@@ -226,7 +226,6 @@ function render({ model, el }) {
 
   function paint() {
     scene = model.get("scene");
-    received = performance.now();
     const headed = scene.title !== "" || scene.seconds !== null;
     const ground = [scene.flipped, scene.quadrants, scene.systems, scene.named, headed].join();
     if (ground !== layout) paintGround(headed);
@@ -239,7 +238,7 @@ function render({ model, el }) {
     }
     voice.textContent = scene.announcement;
     clearInterval(timer);
-    if (scene.ticking) timer = setInterval(paintHeading, 250);
+    if (scene.ticking) timer = setInterval(() => el.closest("[inert]") || paintHeading(), 250);
   }
 
   function point(cell) {
@@ -317,4 +316,11 @@ function belongsToJupyter({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   return ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
 }
 
-export default { render };
+// A board can be drawn anew long after its scene came, so the clock counts from the arrival.
+export default () => {
+  const arrival = { time: performance.now() };
+  return {
+    initialize: ({ model }) => model.on("change:scene", () => (arrival.time = performance.now())),
+    render: (view) => render(view, arrival),
+  };
+};

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from time import monotonic
+from typing import Any, Literal
 
 from anywidget import AnyWidget
 from ipywidgets import Box, DOMWidget, VBox
@@ -16,40 +17,35 @@ from chesslessons.tours.systems import quadrant, system
 from chesslessons.widgets.scene import Scene
 
 
+def _up_to_date(scene: dict[str, Any], board: "Board") -> dict[str, Any]:
+    # A page that is reloaded asks for the scene long after it was shown.
+    if scene["ticking"]:
+        return {**scene, "seconds": scene["seconds"] + monotonic() - board.shown_at}
+    return scene
+
+
 class Board(AnyWidget):
     """Board(Scene(pieces={'d4': 'N'})) shows a knight; `show` changes the scene."""
 
     _esm = files(__package__).joinpath("board.js").read_text(encoding="utf-8")
     _css = files(__package__).joinpath("board.css").read_text(encoding="utf-8")
     look = Dict().tag(sync=True)
-    scene = Dict().tag(sync=True)
+    scene = Dict().tag(sync=True, to_json=_up_to_date)
 
     def __init__(self, scene: Scene, columns: int = SIZE, rows: int = SIZE) -> None:
-        self.names = [
-            [square_name(column, row) for column in range(columns)] for row in range(rows)
-        ]
-        super().__init__(look={**_look(), "names": self.names}, scene=vars(scene))
+        names = [[square_name(column, row) for column in range(columns)] for row in range(rows)]
+        self.shown_at = monotonic()
+        super().__init__(look={**_look(), "names": names}, scene=vars(scene))
         self.add_class("chesslessons-board")
 
     def show(self, scene: Scene) -> None:
         """Repaint the board."""
-        self.scene = vars(scene)
+        self.shown_at, self.scene = monotonic(), vars(scene)
 
-    def on_square(self, act: Callable[[str], object]) -> None:
-        """Call `act` with each square that is clicked, touched or chosen by keyboard."""
-        self._on("square", act)
-
-    def on_key(self, act: Callable[[str], object]) -> None:
-        """Call `act` with each letter or digit that is typed."""
-        self._on("key", act)
-
-    def _on(self, event: str, act: Callable[[str], object]) -> None:
+    def on(self, event: Literal["square", "key"], act: Callable[[str], object]) -> None:
+        """Call `act` with each square that is chosen, or each letter or digit that is typed."""
         # Messages all arrive, in order. Changes of a trait would be merged when they come fast.
-        def receive(_: object, message: dict[str, str], __: object) -> None:
-            if event in message:
-                act(message[event])
-
-        self.on_msg(receive)
+        self.on_msg(lambda _, message, __: event in message and act(message[event]))
 
 
 def beside(board: Board, *controls: DOMWidget) -> Box:

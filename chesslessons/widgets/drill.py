@@ -10,6 +10,7 @@ from chesslessons.widgets.activities.common import choose
 from chesslessons.widgets.activities.drills import Drill, FindSquare, NameSquare, NameSystem
 from chesslessons.widgets.activities.puzzles import AllJumps, FewestJumps
 from chesslessons.widgets.board import row
+from chesslessons.widgets.keeping import kept
 from chesslessons.widgets.panel import Panel
 from chesslessons.widgets.scene import Scene
 
@@ -22,6 +23,7 @@ DRILLS: dict[str, tuple[type[Drill], str]] = {
 }
 
 
+@kept
 def drill(name: str, *, side: str = "white", timed: bool = False) -> "DrillPanel":
     """Practise 'find-square', 'name-square', 'all-jumps', 'fewest-jumps' or 'name-system'."""
     make, task = DRILLS[choose(name, DRILLS, "a drill")]
@@ -57,7 +59,7 @@ class DrillPanel(Panel):
 
     def _answers(self, practice: Drill) -> list[DOMWidget]:
         if isinstance(practice, NameSquare):
-            self._board.on_key(self._doing(practice.press))
+            self._board.on("key", self._doing(practice.press))
             return [
                 row(*(self._button(key, partial(practice.press, key)) for key in keys)).add_class(
                     "chesslessons-keys"

@@ -22,7 +22,7 @@ class Panel:
     ) -> None:
         self._activity, self._about, self._size = activity, about, (columns, rows)
         self._board = Board(activity.scene(), columns, rows)
-        self._board.on_square(self._doing(activity.click))
+        self._board.on("square", self._doing(activity.click))
         self._notes = HTML().add_class("chesslessons-notes")
 
     def __repr__(self) -> str:

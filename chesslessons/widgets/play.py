@@ -8,11 +8,13 @@ from chesslessons.tours.coach import Fault
 from chesslessons.widgets.activities.touring import HELP, Touring
 from chesslessons.widgets.activities.walk import Walk
 from chesslessons.widgets.board import row
+from chesslessons.widgets.keeping import kept
 from chesslessons.widgets.panel import Panel, reveal
 from chesslessons.widgets.scene import Scene
 from chesslessons.widgets.stepper import Stepper
 
 
+@kept
 def play_knight(
     start: str = "d4", pieces: Pieces | None = None, goal: str | None = None
 ) -> "KnightPanel":
@@ -20,6 +22,7 @@ def play_knight(
     return KnightPanel(Walk(start, pieces or "", goal))
 
 
+@kept
 def play_tour(
     start: str | None = None, end: str | None = None, help: str = "advice"
 ) -> "TourPanel":

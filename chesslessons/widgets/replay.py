@@ -36,5 +36,5 @@ class ReplayPanel(Panel):
         super().__init__(film, film.ABOUT, film.columns, film.rows)
         step = self._doing(lambda number: setattr(film, "shown", number))
         self._stepper = Stepper(1, film.last, step, film.LABEL)
-        self._board.on_square(lambda _: self._stepper.go_to(film.shown))
+        self._board.on("square", lambda _: self._stepper.go_to(film.shown))
         self._lay_out(self._stepper.widget, self._notes)

@@ -217,9 +217,6 @@ def test_a_saved_notebook_reopens_with_a_picture_or_a_live_board(lab):
     square(output, "g7").click()
     expect(notes(output)).to_contain_text("2 jumps so far")
 
-    lab.restart_kernel()
-    expect_picture(lab)
-
     lab.reopen()
     expect(lab.output(1).get_by_text("model not found")).to_be_attached()
     expect_picture(lab)

@@ -1,0 +1,39 @@
+// Says when Python cannot answer, and puts the widget beside it out of use. It reads what the page
+// knows of its kernel already: asking again and again would keep an idle kernel awake.
+
+const GONE = `Python was stopped or restarted, so this does not work any more.
+  Run the cells above it, and then run this cell again.`;
+const LOST = `The connection to Python is lost. If it does not come back, choose Kernel >
+  Reconnect to Kernel. If JupyterLab was stopped, start it again and open this notebook there.`;
+
+function render({ model, el }) {
+  const [manager, id] = [model.widget_manager, model.get("comm_id")];
+  if (manager.kernel === undefined) return; // Not every front end lets a widget see its kernel.
+  let speaker, forgotten;
+
+  // A restart from another tab shows only in this: the messages come from a new session.
+  async function overhear(kernel, { header }) {
+    if (header.session === speaker) return;
+    speaker = header.session;
+    const reply = await kernel.requestCommInfo({}).catch(() => null);
+    if (reply?.content.comms) forgotten = !(id in reply.content.comms);
+  }
+
+  function look() {
+    const { kernel } = manager;
+    const gone = forgotten || !kernel?.hasComm(id);
+    const words = gone ? GONE : kernel.connectionStatus === "connected" ? "" : LOST;
+    if (el.textContent !== words) el.textContent = words;
+    el.nextElementSibling?.toggleAttribute("inert", words !== "");
+  }
+
+  el.setAttribute("role", "alert");
+  manager.kernel?.iopubMessage.connect(overhear);
+  const timer = setInterval(look, 300);
+  return () => {
+    clearInterval(timer);
+    manager.kernel?.iopubMessage.disconnect(overhear);
+  };
+}
+
+export default { render };
