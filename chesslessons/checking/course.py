@@ -34,6 +34,8 @@ class Course:
     lessons: tuple[Lesson, ...]
     originals: Path
     """The folder of untouched notebooks."""
+    released: Path | None = None
+    """A JSON file with the stamps of the notebooks that were given out without one."""
 
     @property
     def exercises(self) -> dict[str, Exercise]:

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from chesslessons.checking.source import MOST_BYTES, decode
 
+HIDDEN = ".ipynb_checkpoints"
+"""JupyterLab's own folder, which it never shows. Our small notes lie there too."""
+
 
 def read(path: str | os.PathLike[str], usual_name: str = "") -> bytes:
     """Read enough of a file to judge or refuse it, or raise ValueError with what to do."""

@@ -20,9 +20,17 @@ class Cell:
 def read_cells(content: bytes) -> list[Cell] | None:
     """The cells of a notebook, or None if this is no notebook or a damaged one."""
     try:
-        return [_cell(cell) for cell in json.loads(content)["cells"]]
+        return cells_of(json.loads(content))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
+
+
+def cells_of(notebook: dict[str, Any]) -> list[Cell]:
+    return [_cell(cell) for cell in notebook["cells"]]
+
+
+def code_in(source: str) -> str:
+    return re.sub(r"(?m)^check\(.*\s*\Z", "", program_in(source)[1]).strip("\n")
 
 
 def program_in(source: str) -> tuple[str | None, str]:

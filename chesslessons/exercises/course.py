@@ -18,6 +18,7 @@ COURSE = Course(
         if name.startswith("lesson_")
     ),
     originals=_PACKED if _PACKED.is_dir() else _HERE.parents[1] / "notebooks",
+    released=_HERE / "released.json",
 )
 
 find_exercise = COURSE.find

@@ -1,0 +1,85 @@
+"""A learner's copy of a lesson: whether they have worked in it, and where their answers are."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from chesslessons.checking.course import Course
+from chesslessons.checking.exercise import Exercise, Kind
+from chesslessons.classroom.editions import Stamp, fingerprint, stamp_of, writing
+from chesslessons.classroom.saved import Cell, code_in, program_in, read_cells
+
+_CHECK = re.compile(r"""^\s*check\(\s*["']([^"']+)""", re.M)
+
+
+@dataclass(frozen=True, eq=False)
+class Copy:
+    path: Path
+    content: bytes
+    cells: list[Cell]
+    stamp: Stamp
+
+    @property
+    def is_untouched(self) -> bool:
+        return writing(self.cells) == self.stamp.cells != ""
+
+    def is_own(self, cell: Cell) -> bool:
+        """Say whether the learner wrote or changed a cell."""
+        return fingerprint(cell.source) not in self.stamp.cells
+
+    def answer(self, exercise: Exercise) -> Cell | None:
+        """Find the cell with their answer: of several, the one that the check saw."""
+        starters = (self.stamp.starters.get(exercise.id), fingerprint(exercise.starter))
+        subjects = [self._subject(cell) for cell in self.cells]
+        own = [index for index, subject in enumerate(subjects) if subject == exercise.id]
+        if not own and exercise.id not in self.stamp.starters:
+            return None
+        passed = [index for index in own if (exercise.id, True) in self.cells[index].verdicts]
+        checked = max(passed or own, default=len(self.cells))
+        found = []
+        for index, cell in enumerate(self.cells):
+            code = code_in(cell.source)
+            if not code.strip() or fingerprint(code) in starters or not self.is_own(cell):
+                continue
+            # Several exercises may use one name, such as `prediction`. The next one owns it.
+            is_near = not own or (next(filter(None, subjects[index:]), None) == exercise.id)
+            sets = _sets(cell, exercise)
+            if self._marked(cell) == exercise.id or (sets and is_near and not self._marked(cell)):
+                found.append((sets, index <= checked, index))
+        return self.cells[max(found)[-1]] if found else None
+
+    def _marked(self, cell: Cell) -> str | None:
+        by_id = (name for name, known in self.stamp.answer_cells.items() if known == cell.id)
+        return cell.exercise or next(by_id, None)
+
+    def _subject(self, cell: Cell) -> str | None:
+        """Name the exercise that a cell answers or checks."""
+        checks = _CHECK.findall(cell.source) if cell.is_code else []
+        return self._marked(cell) or next(iter(checks), None)
+
+
+def copy_of(path: Path, content: bytes, course: Course) -> Copy | None:
+    """Read a notebook, or give None if it is none or is damaged."""
+    cells = read_cells(content)
+    if cells is None:
+        return None
+    return Copy(path, content, cells, stamp_of(json.loads(content), course))
+
+
+def copies_in(folder: Path, course: Course) -> tuple[list[Copy], list[str]]:
+    """Read the notebooks of a folder, and name those that are damaged."""
+    read: dict[str, Copy | None] = {}
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        try:
+            read[path.name] = copy_of(path, path.read_bytes(), course)
+        except OSError:
+            read[path.name] = None
+    return list(filter(None, read.values())), [name for name in read if not read[name]]
+
+
+def _sets(cell: Cell, exercise: Exercise) -> bool:
+    if exercise.kind is Kind.PROGRAM:
+        return program_in(cell.source)[0] == exercise.answer_name
+    name = exercise.answer_name
+    return cell.is_code and bool(re.search(rf"^(def {name}\(|{name} *=)", cell.source, re.M))
