@@ -1,6 +1,6 @@
 """The one place where the bytes of a user's file become text."""
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def decode(data: bytes, encoding: str | None = None, *, legacy: str = "cp1252") -> str:

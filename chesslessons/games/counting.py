@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from chesslessons.games.game import Game, shorten
+from chesslessons.games.game import Game, WrongKind, shorten
 from chesslessons.games.notation import (
     FIGURINES,
     NULL_MOVE,
@@ -16,7 +16,7 @@ from chesslessons.games.notation import (
     parse_language,
     why_unreadable,
 )
-from chesslessons.games.reading import no_game, read_record
+from chesslessons.games.reading import MAY_BE_MISSING, no_game, read_record, warn
 from chesslessons.games.record import Fault, Record
 from chesslessons.games.scanning import scan
 from chesslessons.games.source import tidy
@@ -25,10 +25,13 @@ from chesslessons.games.source import tidy
 def count_moves(
     moves: str | Game | Iterable[Game] | Iterable[str], piece: str, language: str | None = None
 ) -> int:
-    """Count both sides' moves with one piece: count_moves('1. e4 e5 2. Nf3 Nc6', 'N') is 2.
+    """Count both sides' moves with one piece.
 
     `moves` is a game, several games, or moves as text, which need not form a legal game.
     `piece` is K, Q, R, B, N or P. Castling is a king move, and a promotion is a pawn move.
+
+    >>> count_moves("1. e4 e5 2. Nf3 Nc6", "N")
+    2
     """
     letter = FIGURINES.get(str(piece), str(piece).strip().upper())
     if letter not in PIECES:
@@ -50,7 +53,7 @@ def tally(moves: object, language: str | None = None) -> Counter[str]:
         return counts
     if all(isinstance(item, str) for item in items):
         return tally(" ".join(items), language)
-    raise TypeError(
+    raise WrongKind(
         f"Give a game from read_games, or moves like 'e4 e5 Nf3', not {shorten(repr(moves))}."
     )
 
@@ -66,10 +69,13 @@ def _tally_text(text: str, language: str | None) -> Counter[str]:
     if text.rstrip().lower().endswith((".pgn", ".txt")) and "\n" not in text.strip():
         raise ValueError("That is the name of a file. Read it with read_games, then count.")
     counts: Counter[str] = Counter()
-    found = False
+    found, doubts = False, []
     for record in scan(text):
         counts += _tally_record(record, language)
+        doubts += record.warnings()
         found = True
+    if doubts:
+        warn(MAY_BE_MISSING, doubts, stacklevel=5)
     # Text with no moves counts as none only if it is a comment or a result, and not prose.
     if not found and any(record.fault or record.words for record in scan(f'[Event ""]\n{text}')):
         raise ValueError(no_game(text))

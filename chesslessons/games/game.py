@@ -7,6 +7,10 @@ from typing import overload
 from chesslessons.words import counted
 
 
+class WrongKind(TypeError, ValueError):
+    """What was given is neither a game, nor text, nor a file."""
+
+
 def shorten(text: str, most: int = 40) -> str:
     """Make text from a file fit to print: short, and with no codes that a terminal would obey."""
     shown = "".join(letter if letter.isprintable() else "�" for letter in text[:most].expandtabs(1))
@@ -46,7 +50,7 @@ class Game:
 
 @dataclass(frozen=True, repr=False)
 class Problem:
-    """Why a game was left out: its place in the file, the move number, and the text at fault."""
+    """What is wrong with a game: its place in the file, the move number, and the text at fault."""
 
     game: int
     move: int | None
@@ -66,6 +70,8 @@ class Games(Sequence[Game]):
 
     _games: tuple[Game, ...]
     problems: list[Problem] = field(hash=False)
+    warnings: list[Problem] = field(default_factory=list, hash=False)
+    """Signs that a game which was read has lost some moves."""
 
     def __len__(self) -> int:
         return len(self._games)

@@ -20,6 +20,7 @@ from chesslessons.games.source import Source, load
 from chesslessons.words import counted
 
 LONG_TEXT = 1_000_000
+MAY_BE_MISSING = "Some moves may be missing."
 _PROBLEMS_IN_A_WARNING = 5
 
 
@@ -32,10 +33,13 @@ class _Doubt:
 
 
 def read_games(source: Source, language: str | None = None) -> Games:
-    """Read the games in a PGN file or a text: read_games('1. e4 e5 2. Nf3')[0].moves.
+    """Read the games in a PGN file or a text.
 
     German and Dutch piece letters are recognised; language='en', 'de' or 'nl' settles any doubt.
     A game that cannot be read is left out, warned of, and explained in the result's `.problems`.
+
+    >>> read_games("1. e4 e5 2. Sf3")[0].moves
+    ('e4', 'e5', 'Nf3')
     """
     language = parse_language(language)
     text = load(source)
@@ -48,8 +52,11 @@ def read_games(source: Source, language: str | None = None) -> Games:
         games = read_text(text, language)
     else:
         games = _read_with_progress_bar(text, language)
-    if games.problems:
-        warnings.warn(_warning(games.problems), stacklevel=2)
+    if problems := games.problems:
+        opening = f"{counted(len(problems), 'game')} could not be read, and will not be counted."
+        warn(opening, problems)
+    if games.warnings:
+        warn(MAY_BE_MISSING, games.warnings)
     return games
 
 
@@ -59,9 +66,12 @@ def read_text(
     """Read tidy text without a warning, telling `progress` what part of it has been read."""
     outcomes: list[Game | Problem | _Doubt] = []
     languages_with_p = set()
+    doubts = []
     for record in scan(text):
         outcome, used = read_record(record, language)
         outcomes.append(outcome)
+        if not isinstance(outcome, Problem):
+            doubts += record.warnings()
         if used and any(word[0] in "Pp" for word in record.words):
             languages_with_p.add(used)
         if progress:
@@ -72,6 +82,7 @@ def read_text(
     return Games(
         tuple(game for game in settled if isinstance(game, Game)),
         [problem for problem in settled if isinstance(problem, Problem)],
+        doubts,
     )
 
 
@@ -153,13 +164,12 @@ def _read_with_progress_bar(text: str, language: str | None) -> Games:
         disable=False if in_notebook else None,
         delay=1,
     ) as bar:
-        games = read_text(text, language, lambda done: bar.update(done - bar.n))
-    return games
+        return read_text(text, language, lambda done: bar.update(done - bar.n))
 
 
-def _warning(problems: list[Problem]) -> str:
-    lines = [f"{counted(len(problems), 'game')} could not be read, and will not be counted."]
-    lines += map(str, problems[:_PROBLEMS_IN_A_WARNING])
+def warn(opening: str, problems: list[Problem], stacklevel: int = 3) -> None:
+    """Give one short warning, however many problems there are."""
+    lines = [opening, *map(str, problems[:_PROBLEMS_IN_A_WARNING])]
     if len(problems) > _PROBLEMS_IN_A_WARNING:
-        lines.append("The rest are listed in .problems.")
-    return "\n".join(lines)
+        lines.append("The rest are listed in .problems and .warnings of what read_games gives.")
+    warnings.warn("\n".join(lines), stacklevel=stacklevel)

@@ -1,4 +1,4 @@
-"""Step over what is not a game: comments in braces, and headings between games."""
+"""Step over what is not a game: comments in braces, closing words, and headings between games."""
 
 import re
 
@@ -11,18 +11,33 @@ RESULT = (
     rf"(?:(?:1[ ]?(?:{DASH}|:)[ ]?0|0[ ]?(?:{DASH}|:)[ ]?1"
     rf"|(?:1/2|½|0[.,]5)[ ]?(?:{DASH}|:)[ ]?(?:1/2|½|0[.,]5)|1/2|½)(?!\w)|\*)"
 )
-_FIRST_MOVE = rf"(?<![\w.])1[ ]?\.\s{{0,9}}{MOVE}"
+_FIRST_MOVE = rf"(?<![\w.])[01][ ]?\.\s{{0,9}}{MOVE}"
 _SECOND_MOVE = re.compile(rf"\s*+2\.[ ]*+{MOVE}")
 _GAME_START = re.compile(rf"\s*+(?:{TAG_START}|{_FIRST_MOVE})")
 _NEXT_GAME = re.compile(rf"\n[ \t]*+(?={TAG_START}|\n[ \t]*+{_FIRST_MOVE})")
 _BRACE = re.compile(r"[{}]")
-_SWALLOWED_MOVES = re.compile(rf"\d\.{{1,3}}\s?{MOVE}|\s{MOVE}[+#!?]{{0,3}}\s\Z")
+_SWALLOWED_GAME = re.compile(rf"\n[ \t]*+{TAG_START}|{RESULT}[ \t]*+\n\s*+{_FIRST_MOVE}")
+_GAME_GOES_ON = re.compile(rf"{TAG_START}|(?<=\}})[\s\d.]*+{MOVE}[^;]*+;")
 # A line is judged by its start alone, so that a file of one huge line is still read quickly.
 _LINE = re.compile(rf"(?:(?!{TAG_START})[^\n]){{1,400}}")
 _FINISHED = re.compile(rf"{MOVE}\S*\s+{RESULT}")
 _LONGEST_OPENING = 12
 _ASIDE = re.compile(r"\{[^}]*\}?|\([^)]*\)|;.*")
 _NEARLY_A_MOVE = re.compile(rf"{MOVE}\W*|\w{{0,2}}[a-z]\d\d?[+#!?]*")
+
+# Words that close a scoresheet. Whatever could be a badly written move must not pass as one.
+_WORD = r"(?!(?i:[kqrbndtlsp]?[a-hx]+|[o-]+|castle\w*|ro(?:ch|k)ade|takes)\b)[^\W\d½]++(?!\d)"
+_PAUSE = rf"(?:[ \t.,:!?=()'’]|{DASH})*+"
+_OUTCOME = (
+    r"resign\w*|result|score|draw[ns]?|agreed|(?:check|stale)?mated?|wins?|won|loses|lost|time"
+    r"|timeout|forfeit\w*|abandoned|adjourned|unfinished|repetition|perpetual|gives up|gave up"
+    r"|ergebnis|resultat|aufgabe|aufgegeben|g(?:ibt|ab) auf|gewinnt|remise?|(?:schach)?matt?|patt?"
+    r"|uitslag|resultaat|opgave|opgegeven|g(?:eeft|af) op|wint|schaakmat"
+)
+ENDING = re.compile(
+    rf"{_PAUSE}(?:{_WORD}{_PAUSE}){{0,6}}?(?i:{_OUTCOME})\b{_PAUSE}(?:{_WORD}{_PAUSE}){{0,12}}+"
+    rf"(?:(?:\s|\{{[^{{}}]*+\}})*+(?:(?i:{_OUTCOME}){_PAUSE})?(?P<result>{RESULT}))?"
+)
 
 
 def next_game(text: str, start: int) -> int:
@@ -38,23 +53,20 @@ def game_starts(text: str, start: int) -> bool:
 
 def comment_end(text: str, start: int) -> int | None:
     """Find the end of the comment that opens at `start`; None if its } was forgotten."""
-    depth, position, end, hides_moves = 1, start + 1, None, False
-    while (brace := _BRACE.search(text, position)) and depth <= MAX_NESTING:
+    depth, position, end = 1, start + 1, None
+    while depth and (brace := _BRACE.search(text, position)):
+        if end and (brace[0] == "{" or _GAME_GOES_ON.search(text, end, brace.start())):
+            break
         if brace[0] == "}":
             end = brace.end()
-            # PGN has no nesting and no \}, but programs write both: a spare } shows it.
+            # In PGN the first } ends a comment. Some programs nest or write \}: a spare } shows it.
             depth -= text[end - 2] != "\\"
-            if depth == 0:
-                break
-        elif end is not None:
-            break
-        elif _NEXT_GAME.search(text, position, brace.start()):
+        elif _SWALLOWED_GAME.search(text, position, brace.start()):
             return None
         else:
-            hides_moves |= bool(_SWALLOWED_MOVES.search(text, position, brace.start()))
             depth += 1
         position = brace.end()
-    return None if depth and hides_moves else end
+    return end
 
 
 def heading_end(text: str, start: int) -> int:

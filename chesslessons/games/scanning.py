@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from sys import intern
 
 from chesslessons.games.notation import DASH, MOVE, NOT_A_MOVE
-from chesslessons.games.record import Record
+from chesslessons.games.record import Fault, Record
 from chesslessons.games.remarks import (
+    ENDING,
     MAX_NESTING,
     RESULT,
     comment_end,
@@ -28,7 +29,7 @@ _SIGN = (
     rf"\$\d+|[-+=−–]/[-+=−–]|\+(?:{DASH}|=)|{DASH}\+|[.,…!?+#=:†‡‼⁇⁈⁉±∓⩱⩲∞□⨀→↑⇆∆Δ⌓~]"
     r"|\[(?:%[^\]\[\n]*|\#)\]|e\.?[ ]?p\b\.?|i\.p\."
     # N marks a new idea, but "N f3" is more likely a knight's move with a space in it.
-    r"|(?:TN|RR|inf|N(?!\s+x?[a-h][1-8]))(?![^\s(){}])"
+    r"|(?:TN|RR|inf|ch(?:eck)?\.?|N(?!\s+x?[a-h][1-8]))(?![^\s(){}])"
 )
 _TOKEN = re.compile(
     rf"\s*+(?:(?P<move>{MOVE}(?:[+#](?![-–/=]))*+[!?]*+)"
@@ -38,11 +39,15 @@ _TOKEN = re.compile(
     r"|(?P<comment>\{)|(?P<open>\()|(?P<close>\))"
     r"|(?P<line_comment>[;%][^\n]*)"
     rf"|(?P<sign>{_SIGN})"
-    r"|(?P<bare_number>[1-9]\d{0,3}(?![-–/\d]))"
+    r"|(?P<bare_number>\d{1,4}(?![-–/\d]))"
     r"|(?P<other>[^\s(){}]+|\}))"
 )
 _BETWEEN_GAMES = re.compile(r"(?:\s+|[;%][^\n]*)*+")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_MOVE_NEXT = re.compile(rf"\)?\s*+{MOVE}")
+_BLACKS_FIRST_MOVE = re.compile(r"\s*+\S?[a-h][56]")
+_NUMBERED_MOVE = re.compile(rf"(\d{{1,5}})\.{{1,3}}\s?{MOVE}")
+_LAST_MOVE = re.compile(rf"{MOVE}[+#!?]{{0,3}}\s*+\Z")
 _UNQUOTED_TAG = re.compile(rf"\[(?!{MOVE})([A-Z]\w+)[ \t]*+([^\]\n]{{0,255}})\]")
 
 
@@ -79,10 +84,14 @@ def _fill(record: Record, text: str, position: int) -> int:
             if not depth:
                 words.append(intern(token[kind]))
         elif kind == "comment":
-            if not (end := comment_end(text, position - 1)):
+            end = comment_end(text, position - 1)
+            if not end or (not depth and _hides_moves(record, text[position:end])):
                 opening = text[position - 1 : position + 20].partition("\n")[0]
-                record.spoil(opening, "opens a comment that is never closed. Add a } after it.")
-                return next_game(text, position)
+                if not end:
+                    record.spoil(opening, "opens a comment that is never closed. Add a } after it.")
+                    return next_game(text, position)
+                reason = "opens a comment that has moves and another { in it. Is a } missing?"
+                record.swallower = Fault(len(words), opening, reason)
             position = end
         elif kind == "open":
             depth += 1
@@ -98,7 +107,7 @@ def _fill(record: Record, text: str, position: int) -> int:
                 break
         elif kind == "number":
             number, for_black = int(token["digits"]), token["dots"] != "."
-            if number == 1 and not for_black and _starts_again(record, token):
+            if number <= 1 and not for_black and _starts_again(record, number, token):
                 return token.start()
             record.note_number(number)
             record.black_starts |= for_black and not words
@@ -112,15 +121,18 @@ def _fill(record: Record, text: str, position: int) -> int:
             return position
         elif kind == "line_comment":
             _check_line_comment(record, token)
-        elif kind == "bare_number" and token[kind] == "1" and _starts_again(record, token):
+        elif kind == "bare_number" and _starts_again(record, int(token[kind]), token):
             return token.start()
-        elif kind == "bare_number" and _is_next_number(record, int(token[kind])):
+        elif kind == "bare_number" and _is_move_number(record, token):
             record.note_number(int(token[kind]))
             position += text.startswith(")", position)
         elif kind != "sign":
             start = token.start(kind)
             if not words and (tag := _UNQUOTED_TAG.match(text, start)):
                 record.tags[tag[1]], position = tag[2].strip(), tag.end()
+            elif words and not record.fault and (ending := ENDING.match(text, start)):
+                _finish(record, ending)
+                return ending.end()
             elif _is_closing_remark(record, token, start):
                 return start
             else:
@@ -130,21 +142,36 @@ def _fill(record: Record, text: str, position: int) -> int:
     return position
 
 
-def _starts_again(record: Record, token: re.Match[str]) -> bool:
-    """Say whether a move number 1 begins a new game, though the last one had no result."""
-    if len(record.words) == 1:
-        return bool(_BLANK_LINE.search(token[0]))
+def _hides_moves(record: Record, comment: str) -> bool:
+    """Notice '1. e4 {good e5 2. Nf3 {fine}', which is one comment but was hardly meant as one."""
+    before = comment.rpartition("{")[0]
+    if not before or comment.count("}") > 1:
+        return False
+    numbers = [int(number) for number in _NUMBERED_MOVE.findall(before)]
+    return record.last_number() + 1 in numbers and bool(_LAST_MOVE.search(before))
+
+
+def _starts_again(record: Record, number: int, token: re.Match[str]) -> bool:
+    """Say whether a move number begins a new game, though the last one had no result."""
+    if number > 1 or (number == 1 and record.numbers and not record.last_number()):
+        return False
+    if len(record.words) == 1 or (number == 0 and record.numbers.get(0) != 0):
+        is_reply = _BLACKS_FIRST_MOVE.match(token.string, token.end())
+        return bool(record.words and _BLANK_LINE.search(token[0]) and not is_reply)
     if token["bare_number"] and "\n" not in token[0]:
         return False
     return bool(record.words or (record.fault and record.numbers))
 
 
-def _is_next_number(record: Record, number: int) -> bool:
+def _is_move_number(record: Record, token: re.Match[str]) -> bool:
     """Say whether a number without a dot is a move number, and not what is left of a move."""
-    played = len(record.words)
+    played, number = len(record.words), int(token["bare_number"])
     if played in record.numbers:
         return False
-    return not played or number == (record.last_number() or played // 2) + 1
+    if not played or number in (record.move_number(played), record.last_number() + 1):
+        return True
+    whites_turn = record.move_number(played) > record.move_number(played - 1)
+    return whites_turn and bool(_MOVE_NEXT.match(token.string, token.end()))
 
 
 def _belongs_to_next_game(record: Record, token: re.Match[str]) -> bool:
@@ -154,17 +181,20 @@ def _belongs_to_next_game(record: Record, token: re.Match[str]) -> bool:
     return repeated and (token["name"] == "Event" or bool(_BLANK_LINE.search(token[0])))
 
 
-def _finish(record: Record, token: re.Match[str]) -> None:
-    written = token["result"]
+def _finish(record: Record, ending: re.Match[str]) -> None:
+    """Take the result from '1-0' or from closing words, and see that the game stops there."""
+    written, text = ending["result"] or "", ending.string
     if "5" in written or written.startswith(("1/2", "½")):
         record.result = "1/2-1/2"
-    else:
+    elif written:
         record.result = {"1": "1-0", "0": "0-1", "*": "*"}[written[0]]
-    after, last = _TOKEN.match(token.string, token.end()), record.last_number()
-    if after and after["digits"] and max(last, 2) <= int(after["digits"]) <= last + 1:
-        following = _TOKEN.match(token.string, after.end())
-        if following and following["move"]:
-            record.spoil(written, "ends the game, but more moves follow. Remove it, or them.")
+    after, last = _TOKEN.match(text, ending.end()), record.last_number()
+    if after and (number := after["digits"] or after["bare_number"]):
+        goes_on = max(last, 2) <= int(number) <= last + 1 and _MOVE_NEXT.match(text, after.end())
+    else:
+        goes_on = bool(after and after["move"] and not written)
+    if goes_on:
+        record.spoil(ending[0].strip(), "ends the game, but more moves follow. Remove it, or them.")
 
 
 def _drop_double_forfeit(record: Record) -> None:

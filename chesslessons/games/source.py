@@ -1,24 +1,17 @@
 """From a path, some bytes or some text to plain text with ordinary line ends."""
 
-import codecs
 import os
 import re
 from pathlib import Path
 
-from chesslessons.games.game import shorten
+from chesslessons.games.game import WrongKind, shorten
+from chesslessons.text import decode
 
 Source = str | bytes | os.PathLike[str]
 
 MAX_SIZE = 50_000_000
 TOO_LARGE = f"This is too large: the limit is {MAX_SIZE // 10**6} MB. Export fewer games at a time."
 
-# UTF-32 comes first because its mark begins like that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _OTHER_FILES = {
     (b"PK\x03\x04",): "a zip file or an office document",
     (b"\x1f\x8b", b"BZh", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "a compressed file",
@@ -27,9 +20,6 @@ _OTHER_FILES = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture",
 }
 _WHAT_TO_DO = "Save or export the games as PGN or plain text, and use that file."
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-}
 _LINE_END = re.compile("(?<!\r)\r++\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
@@ -41,7 +31,7 @@ def load(source: Source) -> str:
     if isinstance(source, os.PathLike) or (isinstance(source, str) and names_a_file(source)):
         source = _read(Path(os.path.expanduser(source)))
     if not isinstance(source, str | bytes):
-        raise TypeError(
+        raise WrongKind(
             f"Give the name of a file, or the text of a game, not {shorten(repr(source))}."
         )
     return tidy(source)
@@ -60,7 +50,12 @@ def tidy(content: str | bytes) -> str:
     """Decode a file's content, and drop the differences that a reader cannot see."""
     if len(content) > MAX_SIZE:
         raise ValueError(TOO_LARGE)
-    text = (_decode(content) if isinstance(content, bytes) else content).rstrip("\0")
+    if isinstance(content, bytes):
+        for starts, kind in _OTHER_FILES.items():
+            if content.startswith(starts):
+                raise ValueError(f"This is not a chess game: it is {kind}. {_WHAT_TO_DO}")
+        content = decode(content)
+    text = content.rstrip("\0")
     if len(_CONTROL.findall(text, 0, 4000)) > 2 + min(len(text), 4000) // 50:
         raise ValueError(f"This is not a chess game: it is not a text file. {_WHAT_TO_DO}")
     return _INVISIBLE.sub("", _LINE_END.sub("\n", text)).replace("\xa0", " ")
@@ -78,21 +73,3 @@ def _read(path: Path) -> bytes:
             f"There is no file '{path.name}' in the folder '{path.absolute().parent}'. "
             "Check the spelling, or put the file there."
         ) from None
-
-
-def _decode(content: bytes) -> str:
-    for starts, kind in _OTHER_FILES.items():
-        if content.startswith(starts):
-            raise ValueError(f"This is not a chess game: it is {kind}. {_WHAT_TO_DO}")
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    # In UTF-16 without a mark, every second byte of ordinary text is zero.
-    even, odd = content[0:2000:2].count(0), content[1:2000:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + min(len(content), 2000) // 8:
-        return content.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        # Files joined together can mix both encodings, so keep whatever is good UTF-8.
-        return content.decode("utf-8", "surrogateescape").translate(_WINDOWS_1252)

@@ -152,7 +152,7 @@ def test_promotions(written, piece):
         ("1. e9 e5", 1, "e9", "not a move"),
         ("1. P-K4 P-K4 2. N-KB3 N-QB3 3. B-B4", 1, "P-K4", "not a move"),
         ("1. e4 e5\n[Nf3 is best]\n2. d4", 2, "[Nf3", "not a move"),
-        ("1. e4 {good\ne5 2. Nf3 {fine} Nc6", 1, "{good", "never closed"),
+        ("1. e4 {good\ne5 2. Nf3 {fine} Nc6 3. Bc4", 1, "{good", "Is a } missing"),
         ("1. e4 e5 {good\n2. Nf3", 2, "{good", "never closed"),
         ("1. e4 e5 (1... c5 2. Nf3", 2, "(", "never closed"),
         ("1. e4 e5 ) 2. Nf3", 2, ")", "never opened"),

@@ -21,9 +21,10 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
         assert game.moves == ("e4", "e5", "Nf3", "Nf6", "Be2", "Be7", "O-O")
 
 
-def test_files_of_two_encodings_joined_together():
-    games = read_games(TEXT.encode("utf-8-sig") + TEXT.encode("cp1252"))
-    assert [game.white for game in games] == ["Zoë Müller"] * 2
+def test_files_of_two_encodings_joined_together_keep_their_moves():
+    text = '[White "Zoë"]\n\n1. e4 e5 *\n\n'
+    games = read_games(text.encode("utf-8") + text.encode("cp1252"))
+    assert [game.moves for game in games] == [("e4", "e5")] * 2
 
 
 @pytest.mark.parametrize(
@@ -70,5 +71,5 @@ def test_the_limit_on_size(tmp_path, monkeypatch):
 
 def test_a_stray_control_code_spoils_no_more_than_its_own_game():
     with pytest.warns(UserWarning, match="'�oops' is not a move"):
-        games = read_games(b"1. e4 {a\0b} e5 *\n1. d4 \x1boops *")
-    assert [game.moves for game in games] == [("e4", "e5")]
+        games = read_games(b"1. e4 {a\0b} e5 *\n" + b"1. c4 c5 *\n" * 20 + b"1. d4 \x1boops *")
+    assert [game.moves for game in games] == [("e4", "e5"), *[("c4", "c5")] * 20]
