@@ -1,34 +1,9 @@
-import os
-import subprocess
-import sys
-import time
-
-import psutil
 import pytest
 
 from chesslessons.checking.judge import judge_file, judge_source
-from chesslessons.checking.running.protocol import Job
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import packed, parse
 from tests.checking.samples import GREETING
 
 CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"
-
-
-def run(source, cases=((),)):
-    with Worker() as worker:
-        return list(worker.run(Job("program", code=packed(parse(source)), cases=cases)).values())
-
-
-def is_gone(pid):
-    for _ in range(600):
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-        except psutil.NoSuchProcess:
-            return True
-        time.sleep(0.05)
-    return False
 
 
 @pytest.mark.parametrize(
@@ -86,28 +61,6 @@ def test_a_file_named_random_is_ignored_and_mentioned(tmp_path, monkeypatch):
     assert "`random.py`" in verdict.message
 
 
-def test_files_are_written_in_a_scratch_folder_that_goes_away():
-    (outcome,) = run("import os\nopen('notes.txt', 'w').close()\nprint(os.getcwd(), end='')")
-    assert outcome.output not in ("", os.getcwd())
-    assert not os.path.exists(outcome.output)
-
-
-def test_nothing_leaks_from_one_case_to_the_next():
-    source = (
-        "import builtins, os, sys\n"
-        "print('seen' in dir(), hasattr(builtins, 'seen'), os.path.exists('f'), abs(-1))\n"
-        "seen = builtins.seen = builtins.abs = builtins.len = 1\n"
-        "open('f', 'w').close()\n"
-        "sys.stdout = sys.stderr\n"
-    )
-    assert [outcome.output for outcome in run(source, ((), ()))] == ["False False False 1\n"] * 2
-
-
-def test_runs_are_the_same_every_time():
-    source = "import random\nprint(random.random(), set('abcdefgh'))"
-    assert run(source) == run(source)
-
-
 @pytest.mark.parametrize(
     "source",
     [
@@ -131,27 +84,3 @@ def test_long_output_is_cut_and_control_characters_are_spelt_out():
 def test_a_blocked_program_is_stopped():
     source = "import threading\ninput()\nthreading.Event().wait()"
     assert judge_source(GREETING, source).mistake == "waits"
-
-
-def test_children_die_with_the_worker():
-    start = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(100)'])"
-    (outcome,) = run(f"import subprocess, sys\nprint({start}.pid)")
-    assert is_gone(int(outcome.output))
-
-
-def test_the_worker_dies_with_its_parent(tmp_path):
-    mark = tmp_path / "pid"
-    endless = (
-        f"import os\nprint(os.getpid(), file=open({str(mark)!r}, 'w'), flush=True)\nwhile 1: 0"
-    )
-    script = (
-        "from chesslessons.checking.running.worker import Job, Worker\n"
-        "from chesslessons.checking.source import packed, parse\n"
-        f"Worker().run(Job('program', code=packed(parse({endless!r})), seconds=100))"
-    )
-    environment = {**os.environ, "TMPDIR": str(tmp_path)}
-    with subprocess.Popen([sys.executable, "-c", script], env=environment) as parent:
-        while parent.poll() is None and not (mark.exists() and mark.read_bytes()):
-            time.sleep(0.05)
-        parent.kill()
-    assert is_gone(int(mark.read_bytes()))

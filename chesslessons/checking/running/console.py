@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from chesslessons.checking.running.protocol import Halt
 
 MOST_OUTPUT = 200_000
+KEPT_OUTPUT = 10_000
 MOST_EMPTY_READS = 50
 LONGEST_SLEEP = 30
 
@@ -21,7 +22,8 @@ class Console:
     def __init__(self, abandon: Callable[[Halt], NoReturn], line: Callable[[], int]) -> None:
         self.abandon = abandon
         self.line = line
-        self.opened_files = False
+        self.output_matters = True
+        """If it does not, as for a function, any amount may be printed, and the start is kept."""
         self._open = builtins.open
         self._streams = (_Keyboard(self), _Screen(self.write), _Screen(lambda text: None))
         self.reset(())
@@ -52,6 +54,10 @@ class Console:
         sys.stdin, sys.stdout, sys.stderr = self._streams
 
     def write(self, text: str) -> None:
+        if not self.output_matters:
+            if self.size >= KEPT_OUTPUT:
+                return
+            text = text[:KEPT_OUTPUT]
         self.output.append(text)
         self.echo(text)
 
@@ -96,7 +102,6 @@ class Console:
             if file in (number, path):
                 stream = self._streams[number]
                 return stream.buffer if "b" in mode else stream
-        self.opened_files = True
         return self._open(file, mode, *arguments, **keywords)
 
     def sleep(self, seconds: float) -> None:
@@ -106,20 +111,16 @@ class Console:
             self.abandon("waiting")
 
 
-class _Stream:
+class _Stream(io.TextIOBase):
     """What the keyboard and the screen share. They outlive a run, so they never close."""
 
     encoding = "utf-8"
     errors = "strict"
-    closed = False
-
-    def __enter__(self) -> Any:
-        return self
 
     def _nothing(self, *arguments: object, **keywords: object) -> None:
         pass
 
-    __exit__ = close = flush = reconfigure = isatty = _nothing
+    close = reconfigure = _nothing
 
 
 class _Keyboard(_Stream):
@@ -129,20 +130,9 @@ class _Keyboard(_Stream):
     def read(self, size: int | None = -1) -> str:
         return self.console.take(len(self.console.waiting) if size is None or size < 0 else size)
 
-    def readline(self, size: int = -1) -> str:
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
         whole = self.console.waiting.find("\n") + 1
         return self.console.take(whole if size < 0 else min(size, whole))
-
-    def readlines(self) -> list[str]:
-        return list(self)
-
-    def __iter__(self) -> "_Keyboard":
-        return self
-
-    def __next__(self) -> str:
-        if line := self.readline():
-            return line
-        raise StopIteration
 
     def fileno(self) -> int:
         return 0
@@ -163,10 +153,6 @@ class _Screen(_Stream):
             text = str.__str__(text)
         self.show(text)
         return len(text)
-
-    def writelines(self, lines: list[str]) -> None:
-        for line in lines:
-            self.write(line)
 
     def fileno(self) -> int:
         return 1

@@ -1,19 +1,19 @@
 """What travels between the checker and its worker."""
 
-import io
 import pickle
-import struct
 from typing import IO, Any, Literal, NamedTuple
+
+from chesslessons.checking.values import Opaque
 
 FILENAME = "your code"
 """The name under which a learner's source is compiled."""
 
 # A few bytes that both processes map, so that we know where a worker was when it had to be killed.
-PULSE_FILE = "pulse"
-PID, BEAT, CASE = range(3)
-PULSE_BYTES = 24
+PID, BEAT, CASE, PATIENCE = range(4)
+PULSE_BYTES = 32
 
-LARGEST_MESSAGE = 100_000_000
+OUR_FAULT = 1
+"""The exit code of a worker that failed in our own code."""
 
 Case = tuple[Any, ...]
 Halt = Literal["", "time", "waiting", "memory", "output", "input", "steps", "died", "missing"]
@@ -22,7 +22,8 @@ Halt = Literal["", "time", "waiting", "memory", "output", "input", "steps", "die
 class Job(NamedTuple):
     """Some code, and the cases to run it on."""
 
-    mode: Literal["program", "function", "value"]
+    mode: Literal["program", "function", "value", "end"]
+    """'end' runs nothing: the check is over, and the worker stays alive only if it is as new."""
     name: str = ""
     """The function to call, the variable to read, or the function to watch in a program."""
     code: bytes = b""
@@ -116,39 +117,38 @@ class Reply(NamedTuple):
     outcomes: list[Outcome]
     seconds: float
     alive: bool
+    first: int = 0
+    """The case of the first outcome. A worker that was killed tells only of its last."""
+
+
+# How to make each again. Pickle's own way is slower, and leaves a note on the class.
+_RECIPES: dict[type, Any] = dict.fromkeys(
+    (Job, Handover, Crash, Call, Step, Outcome, Reply), lambda fields: (type(fields), tuple(fields))
+)
+_RECIPES[Opaque] = lambda opaque: (Opaque, (opaque.kind, opaque.name))
 
 
 class _DataOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
-        ours = module == __name__ and name in (
-            "Job",
-            "Handover",
-            "Crash",
-            "Call",
-            "Step",
-            "Outcome",
-            "Reply",
-        )
-        if ours or (module, name) in (
-            ("builtins", "range"),
-            ("builtins", "Ellipsis"),
-            ("chesslessons.checking.values", "Opaque"),
-        ):
-            return super().find_class(module, name)
+        for kind in (*_RECIPES, range):
+            if (module, name) == (kind.__module__, kind.__name__):
+                return kind
+        if (module, name) == ("builtins", "Ellipsis"):
+            return ...
         raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
 
 
 def send(pipe: IO[bytes], message: Job | Reply) -> None:
     """Write one message."""
-    data = pickle.dumps(message, protocol=5)
-    pipe.write(struct.pack("<Q", len(data)) + data)
+    pickler = pickle.Pickler(pipe, protocol=5)
+    pickler.dispatch_table = _RECIPES
+    pickler.dump(message)
     pipe.flush()
 
 
 def receive(pipe: IO[bytes]) -> Any:
     """Read one message without running any code in it. None means that the other side is gone."""
     try:
-        (size,) = struct.unpack("<Q", pipe.read(8))
-        return _DataOnly(io.BytesIO(pipe.read(size))).load() if size < LARGEST_MESSAGE else None
+        return _DataOnly(pipe).load()
     except Exception:
         return None

@@ -2,141 +2,126 @@
 
 import builtins
 import contextlib
-import faulthandler
 import marshal
 import mmap
 import os
 import pickle
-import signal
+import queue
+import random
+import shutil
 import sys
 import threading
-import time
 from collections.abc import Callable
 from os import _exit
-from time import sleep
 from typing import IO, Any, NoReturn
 
-from chesslessons.checking.running import tracing
+from chesslessons.checking.running import protocol, tracing
 from chesslessons.checking.running.console import Console
-from chesslessons.checking.running.protocol import (
-    BEAT,
-    CASE,
-    PID,
-    PULSE_FILE,
-    Call,
-    Case,
-    Halt,
-    Job,
-    Outcome,
-    Reply,
-    Step,
-    receive,
-    send,
-)
+from chesslessons.checking.running.leftovers import Snapshot, Surroundings
+from chesslessons.checking.running.protocol import Call, Case, Halt, Job, Outcome, Reply, Step
+from chesslessons.checking.running.watchdog import Watchdog
 from chesslessons.checking.values import plain
 
-TICK = 0.05
-IDLE_TICKS = 30
-IMPORT_SECONDS = 15
 # A reply is sent when it has cost this much, so that a wrong answer need not wait for every case.
 REPLY_SECONDS = 0.6
 REPLY_CHARACTERS = 3_000_000
+OWN_SECONDS = 15
+# A check that loads a module is the last in its process, so the usual ones are loaded ahead.
+USUAL_MODULES = ("collections", "copy", "functools", "heapq", "itertools", "math", "re", "string")
 
 
 class Server:
-    def __init__(self, replies: IO[bytes], pulse: memoryview) -> None:
-        self.replies = replies
-        self.pulse = pulse
-        self.parent = os.getppid()
-        self.folder = os.getcwd()
+    def __init__(self, replies: IO[bytes], pulse: memoryview, log: int, folder: str) -> None:
+        self.replies, self.pulse = replies, pulse
         self.sending = threading.Lock()
         self.console = Console(self.abandon, lambda: tracing.line_of(sys._getframe(), self.files))
         self.console.install()
         self.builtins = dict(vars(builtins))
-        self.job: Job | None = None
+        self.watchdog = Watchdog(pulse, log, self.abandon)
+        self.surroundings = Surroundings(folder)
         self.files: tracing.Files = {}
         self.outcomes: list[Outcome] = []
         self.calls: list[Call] = []
         self.steps: list[Step] = []
-        self.runs = 0
         self.started = 0.0
-        self.loading = False
+        self.loading = self.used = False
+        self._remember()
 
     def serve(self, job: Job) -> None:
-        """Run the cases in order, as far as the first that does not end normally."""
-        self.files, self.outcomes, self.started = dict(job.files), [], time.process_time()
-        self.pulse[CASE] = 0
-        # This alarm rings even inside a long calculation, where no Python thread gets a turn.
-        faulthandler.dump_traceback_later(120, exit=True, file=2)
-        self.job = job
-        run = self._runner(job)
-        characters = 0
-        for index, case in enumerate(job.cases):
-            self.pulse[CASE] = index
-            outcome = run(case)
-            self.outcomes.append(outcome)
-            characters += len(outcome.dialogue)
-            if outcome.crash or outcome.halt or outcome.loading or characters > REPLY_CHARACTERS:
-                break
-            if time.process_time() - self.started > REPLY_SECONDS:
-                break
-        self.job = None
-        faulthandler.cancel_dump_traceback_later()
-        self._reply(alive=True)
+        """Do one job, under the watchdog's eye, and reply."""
+        self.files, self.outcomes, self.started = dict(job.files), [], self.watchdog.clock()
+        self.console.output_matters = job.mode == "program"
+        self.watchdog.start(OWN_SECONDS)
+        self.watchdog.on_duty.set()
+        alive = self._end_check() if job.mode == "end" else self._run_cases(job)
+        with self.sending:
+            self.watchdog.on_duty.clear()
+            self._reply(alive)
 
     def abandon(self, halt: Halt) -> NoReturn:
         """Report and leave. An exception would not do: `except:` can swallow it."""
         sys.settrace(None)
         vars(builtins).update(self.builtins)
         try:
-            self.outcomes = [*self.outcomes, self._outcome(halt=halt)]
-            self._reply(alive=False)
+            self.sending.acquire()
+            if self.watchdog.on_duty.is_set():
+                done = self.outcomes[: self.pulse[protocol.CASE]]
+                self.outcomes = [*done, self._outcome(halt=halt)]
+                self._reply(alive=False)
         finally:
-            _leave()
+            _exit(0)
 
-    def watch(self) -> None:
-        """Stop a run that takes too long. Time is the processor's, so a busy machine is fair."""
-        run, began, before, idle, importing = -1, 0.0, 0.0, 0, 0.0
-        while os.getppid() == self.parent:
-            sleep(TICK)
-            self.pulse[BEAT] += 1
-            now, job = time.process_time(), self.job
-            if job is None or run != self.runs:
-                run, began, idle, importing = self.runs, now, 0, 0.0
-            elif _is_importing() and importing < IMPORT_SECONDS:
-                began += now - before
-                importing += TICK
-            else:
-                idle = idle + 1 if now - before < 0.002 else 0
-                if now - began > job.seconds or idle > IDLE_TICKS:
-                    self.abandon("waiting" if idle > IDLE_TICKS else "time")
-            before = now
-        _leave()
+    def _remember(self) -> None:
+        self.surroundings.restore()
+        self.surroundings.disturbed = False
+        self.console.reset(())
+        self.snapshot = Snapshot(self, self.console, *threading.enumerate())
+
+    def _end_check(self) -> bool:
+        self.used = False
+        self.console.reset(())
+        self.surroundings.restore()
+        return not self.surroundings.disturbed and self.snapshot.is_unchanged()
+
+    def _run_cases(self, job: Job) -> bool:
+        """Run the cases in order, as far as the first that does not end normally."""
+        if not self.used:
+            # What the exercise and the notebook import is no change of the learner's.
+            self.used = True
+            with contextlib.suppress(Exception):
+                _namespace(job)
+            if len(sys.modules) != self.snapshot.modules:
+                self._remember()
+            self.started = self.watchdog.clock()
+        self.watchdog.start(job.seconds)
+        self.pulse[protocol.CASE] = characters = 0
+        run = self._runner(job)
+        for index, case in enumerate(job.cases):
+            self.pulse[protocol.CASE] = index
+            outcome = run(case)
+            self.outcomes.append(outcome)
+            characters += len(outcome.dialogue)
+            if outcome.crash or outcome.halt or outcome.loading or characters > REPLY_CHARACTERS:
+                break
+            if self.watchdog.clock() - self.started > REPLY_SECONDS:
+                break
+        return True
 
     def _runner(self, job: Job) -> Callable[[Case], Outcome]:
         code = marshal.loads(job.code) if job.code else compile("", "", "exec")
         seeded = b"random" in job.code + job.variables or "random" in job.given
         namespace: dict[str, Any] = {}
 
-        def prepare() -> None:
-            nonlocal namespace
-            namespace = {"__name__": "__main__", "__file__": "solution.py"}
-            if job.given:
-                exec(job.given, namespace)
-            if job.variables:
-                variables = pickle.loads(job.variables)
-                # A cell's function has its own copy of the notebook, and repairs must go there.
-                namespace = getattr(variables.get(job.name), "__globals__", namespace)
-                namespace.update(variables)
-
         def run_file(lines: Case, record: bool = job.record) -> Outcome:
+            nonlocal namespace
             self.console.reset(lines)
+            self.surroundings.restore()
             if seeded:
-                _seed(lines)
+                random.seed(repr(lines))
             try:
-                prepare()
-            except Exception as error:
-                return self._outcome(crash=tracing.describe(error, self.files))
+                namespace = _namespace(job)
+            except pickle.UnpicklingError as error:
+                return self._outcome(crash=tracing.describe(error.__cause__ or error, self.files))
             watched = job if record == job.record else job._replace(record=False, steps=0)
             return self._run(watched, lambda: exec(code, namespace))
 
@@ -161,7 +146,7 @@ class Server:
         def call(case: Case) -> Outcome:
             self.console.reset(())
             if seeded:
-                _seed(case)
+                random.seed(repr(case))
             arguments = tuple(item if type(item) in (str, int) else plain(item) for item in case)
             outcome = self._run(job, lambda: function(*arguments))
             return outcome if arguments == case else outcome._replace(changed=True)
@@ -169,7 +154,7 @@ class Server:
         return call
 
     def _run(self, job: Job, action: Callable[[], object]) -> Outcome:
-        self.runs += 1
+        self.watchdog.start(job.seconds)
         self.calls, self.steps = [], []
         ending: dict[str, Any] = {}
         failure = value = None
@@ -196,8 +181,6 @@ class Server:
             ending["exited"] = tracing.describe(failure, self.files).line
         elif failure is not None:
             ending["crash"] = tracing.describe(failure, self.files)
-        if self.console.opened_files:
-            self._clear_folder()
         return self._outcome(value=plain(value), **ending)
 
     def _tracer(self, job: Job) -> tracing.Tracer:
@@ -223,51 +206,61 @@ class Server:
         )
 
     def _reply(self, alive: bool) -> None:
-        with self.sending:
-            send(self.replies, Reply(self.outcomes, time.process_time() - self.started, alive))
-
-    def _clear_folder(self) -> None:
-        self.console.opened_files = False
-        with contextlib.suppress(OSError):
-            os.chdir(self.folder)
-            for entry in os.scandir(self.folder):
-                os.remove(entry)
+        seconds = max(self.watchdog.clock() - self.started, 0)
+        protocol.send(self.replies, Reply(self.outcomes, seconds, alive))
 
 
-def _seed(case: Case) -> None:
-    import random
-
-    random.seed(repr(case))
-
-
-def _is_importing() -> bool:
-    frame = sys._current_frames().get(threading.main_thread().ident or 0)
-    while frame and "importlib" not in frame.f_code.co_filename:
-        frame = frame.f_back
-    return frame is not None
-
-
-def _leave() -> NoReturn:
-    if sys.platform != "win32":
-        os.killpg(0, signal.SIGKILL)
-    _exit(0)
+def _namespace(job: Job) -> dict[str, Any]:
+    """Make the names that are there before the learner's code runs."""
+    namespace = {"__name__": "__main__", "__file__": "solution.py"}
+    if job.given:
+        exec(job.given, namespace)
+    if job.variables:
+        try:
+            variables = pickle.loads(job.variables)
+        except Exception as error:
+            # One may come from a module of the learner's own, which the worker does not see.
+            raise pickle.UnpicklingError from error
+        # A cell's function has its own copy of the notebook, and repairs must go there.
+        namespace = getattr(variables.get(job.name), "__globals__", namespace)
+        namespace.update(variables)
+    return namespace
 
 
-def main() -> None:
+def _listen(pipe: IO[bytes], jobs: "queue.SimpleQueue[Job]", folder: str) -> None:
+    """Pass jobs on, and leave when the pipe closes: on any system, it does as the checker ends."""
+    while job := protocol.receive(pipe):
+        jobs.put(job)
+    try:
+        os.chdir(os.path.dirname(folder))
+        shutil.rmtree(folder, ignore_errors=True)
+        if sys.platform != "win32":
+            os.killpg(0, 9)
+    finally:
+        _exit(0)
+
+
+def main(folder: str, modules: list[str]) -> None:
     """Serve jobs until the checker closes the pipe."""
     # The pipes move out of the way, so that nothing a program prints can pass for a reply.
-    jobs, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies, log = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), os.dup(2)
     nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    with open(os.path.join(os.pardir, PULSE_FILE), "r+b") as file:
-        pulse = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
-    pulse[PID] = os.getpid()
-    sys.argv = ["solution.py"]
-    server = Server(replies, pulse)
-    threading.Thread(target=server.watch, daemon=True).start()
+    for stream in range(3):
+        os.dup2(nowhere, stream)
     try:
-        while job := receive(jobs):
-            server.serve(job)
+        pulse = memoryview(mmap.mmap(log, protocol.PULSE_BYTES)).cast("q")
+        pulse[protocol.PID] = os.getpid()
+        sys.argv = ["solution.py"]
+        jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        threading.Thread(target=_listen, args=(requests, jobs, folder), daemon=True).start()
+        for module in (*USUAL_MODULES, *modules):
+            __import__(module)
+        server = Server(replies, pulse, log, folder)
+        while True:
+            server.serve(jobs.get())
+    except BaseException:
+        import traceback
+
+        os.write(log, traceback.format_exc().encode())
     finally:
-        _leave()
+        _exit(protocol.OUR_FAULT)

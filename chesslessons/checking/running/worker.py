@@ -1,149 +1,85 @@
-"""Our side of the worker: start it, hand it jobs, watch it, and kill it."""
+"""Run jobs in a process that is ready before it is needed, and that can be killed."""
 
+import atexit
 import contextlib
 import os
-import queue
-import signal
-import subprocess
 import sys
-import tempfile
 import threading
-import time
-from pathlib import Path
-from typing import IO, Self
+from typing import Self
 
-import psutil
+from chesslessons.checking.running.process import Process, WorkerError
+from chesslessons.checking.running.protocol import Job, Outcome
 
-from chesslessons.checking.running.protocol import (
-    BEAT,
-    CASE,
-    PID,
-    PULSE_BYTES,
-    PULSE_FILE,
-    Halt,
-    Job,
-    Outcome,
-    Reply,
-    receive,
-    send,
-)
-
-MOST_MEMORY = 400 * 2**20
-SILENT_SECONDS = 30
-POLL = 0.02
-
-_START = (
-    "import sys; sys.path += sys.argv[1:]; "
-    "from chesslessons.checking.running.serve import main; main()"
-)
+_lock = threading.Lock()
+_idle: list[Process] = []
+_ahead: tuple[str, ...] | None = None
+"""The modules that `warm_up` was given, once it has been called."""
 
 
 class Worker:
-    """A process for a learner's code. It starts when needed, and again after it was killed."""
+    """One check's use of a process. It gets a new one whenever the last had to be killed."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
-        """The processor time that its jobs have used."""
+        """The processor time that the learner's code has used."""
         self.starts = 0
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Process | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.stop()
+        process, self._process = self._process, None
+        if process and process.is_as_new():
+            _idle.append(process)
+        elif process:
+            process.stop()
+        if _ahead is not None:
+            warm_up(*_ahead)
 
     def run(self, job: Job) -> dict[int, Outcome]:
-        """Run a job, and give the outcomes that it got to by the number of their case."""
-        process = self._process or self._start()
-        with contextlib.suppress(OSError):
-            assert process.stdin
-            send(process.stdin, job)
-        reply = self._wait(job)
-        if isinstance(reply, Reply):
-            self.seconds += reply.seconds
-            if not reply.alive:
-                self.stop()
-            return dict(enumerate(reply.outcomes[: len(job.cases)]))
-        pulse = self._pulse()
-        self.stop()
-        if not pulse[PID]:
-            raise RuntimeError("The checker could not start a second Python to run your code in.")
-        self.seconds += job.seconds
-        return {min(pulse[CASE], len(job.cases) - 1): Outcome(halt=reply)}
+        """Give the outcomes that a job got to, by case. A fault of ours raises WorkerError."""
+        # Anything may kill a process once. Only code that does so again is to blame.
+        with contextlib.suppress(WorkerError):
+            outcomes = self._run_once(job)
+            if all(outcome.halt != "died" for outcome in outcomes.values()):
+                return outcomes
+        return self._run_once(job)
 
-    def stop(self) -> None:
-        """Kill the process and all that it started, and remove its folder."""
-        process, self._process = self._process, None
-        if process is None:
-            return
-        with contextlib.suppress(psutil.Error):
-            for child in psutil.Process(process.pid).children(recursive=True):
-                child.kill()
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
-        with contextlib.suppress(OSError):
-            assert process.stdin
-            process.stdin.close()
-        self._pulse_file.close()
-        self._folder.cleanup()
-
-    def _start(self) -> subprocess.Popen[bytes]:
-        self.starts += 1
-        self._folder = tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True)
-        scratch = Path(self._folder.name, "scratch")
-        scratch.mkdir()
-        self._pulse_file = scratch.with_name(PULSE_FILE).open("w+b", buffering=0)
-        self._pulse_file.write(bytes(PULSE_BYTES))
-        # Our own path goes last, so that a file named random.py never hides the real module.
-        path = [entry for entry in sys.path if os.path.isabs(entry) and entry != os.getcwd()]
-        settings = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        settings.update(PYTHONHASHSEED="0", MPLBACKEND="agg", PYTHONBREAKPOINT="0", PYTHONUTF8="1")
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3]), *path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=scratch,
-            env=settings,
-            start_new_session=True,
-        )
-        self._replies: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
-        arguments = (self._process.stdout, self._replies)
-        threading.Thread(target=_listen, args=arguments, daemon=True).start()
-        return self._process
-
-    def _wait(self, job: Job) -> Reply | Halt:
-        """Wait for a reply. The worker times itself, unless one long operation stops its pulse."""
-        beat, heard, used_then = -1, time.monotonic(), 0.0
-        while True:
-            with contextlib.suppress(queue.Empty):
-                return self._replies.get(timeout=POLL) or "died"
-            pulse = self._pulse()
-            used = 0.0
-            with contextlib.suppress(psutil.Error):
-                if pulse[PID]:
-                    process = psutil.Process(pulse[PID])
-                    used = sum(process.cpu_times()[:2])
-                    if process.memory_info().rss > MOST_MEMORY:
-                        return "memory"
-            if pulse[BEAT] != beat:
-                beat, heard, used_then = pulse[BEAT], time.monotonic(), used
-            elif used - used_then > max(job.seconds, 1.0):
-                return "time"
-            elif time.monotonic() - heard > SILENT_SECONDS:
-                return "waiting"
-
-    def _pulse(self) -> list[int]:
-        self._pulse_file.seek(0)
-        return memoryview(self._pulse_file.read(PULSE_BYTES)).cast("q").tolist()
+    def _run_once(self, job: Job) -> dict[int, Outcome]:
+        if not (self._process and self._process.alive):
+            self.starts += 1
+            self._process = _take()
+        reply = self._process.ask(job)
+        self.seconds += reply.seconds
+        return dict(enumerate(reply.outcomes, reply.first))
 
 
-def _listen(pipe: IO[bytes], replies: "queue.SimpleQueue[Reply | None]") -> None:
-    with pipe:
-        while isinstance(reply := receive(pipe), Reply):
-            replies.put(reply)
-    replies.put(None)
+def warm_up(*modules: str) -> None:
+    """Keep a process ready from now on, with these modules loaded. This does not wait for it."""
+    global _ahead
+    # If none can start, the next check says so.
+    with _lock, contextlib.suppress(WorkerError):
+        _ahead = modules
+        if not _idle:
+            _idle.append(Process(modules))
+
+
+def _take() -> Process:
+    with _lock:
+        while _idle:
+            process = _idle.pop()
+            if process.is_usable():
+                return process
+            process.stop()
+    return Process(_ahead or ())
+
+
+@atexit.register
+def _stop_idle() -> None:
+    while _idle:
+        _idle.pop().stop()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_idle.clear)

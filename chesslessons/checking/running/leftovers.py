@@ -1,0 +1,82 @@
+"""Inside the worker: keep what one run leaves behind from reaching the next."""
+
+import functools
+import gc
+import operator
+import os
+import re
+import shutil
+import sys
+from abc import ABC
+from typing import Any
+
+# How the names of Python's audit events start, for all that reaches outside the process.
+_OUTSIDE = ("open", "os.", "subprocess.", "sqlite3.")
+_CACHE = type(functools.cache(len))
+# These cannot change, or they only remember what `isinstance` has answered.
+_UNWATCHED = (str, bytes, int, float, type(vars(ABC)["_abc_impl"]))
+
+
+class Surroundings:
+    """The folder, the environment and the recursion limit that each run starts with."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.disturbed = False
+        """A run did more outside than to open files. It may have started a process, for one."""
+        self._environment = dict(os.environ)
+        self._depth = sys.getrecursionlimit()
+        self._folders = 0
+        self._events: dict[str, object] = {"open": ()}
+        sys.addaudithook(self._events.__setitem__)
+
+    def restore(self) -> None:
+        """Put them back. Few runs touch them, and thousands of runs cannot each look at a disk."""
+        sys.setrecursionlimit(self._depth)
+        os.umask(0o22)
+        outside = [event for event in list(self._events) if event.startswith(_OUTSIDE)]
+        if not outside:
+            return
+        self.disturbed |= outside != ["open"]
+        # A new folder is empty even if the old one holds a file that is open or locked.
+        old = os.path.join(self.root, str(self._folders))
+        self._folders += 1
+        scratch = os.path.join(self.root, str(self._folders), "scratch")
+        os.makedirs(scratch)
+        os.chdir(scratch)
+        shutil.rmtree(old, ignore_errors=True)
+        if os.environ != self._environment:
+            os.environ.clear()
+            os.environ.update(self._environment)
+        self._events.clear()
+
+
+class Snapshot:
+    """Every object that a module leads to, and what it holds, so that any change is noticed."""
+
+    def __init__(self, *unwatched: object) -> None:
+        self.modules = len(sys.modules)
+        seen = set(map(id, unwatched))
+        self._objects: list[Any] = [sys.modules]
+        for item in self._objects:
+            if type(item) is _CACHE:
+                item.cache_clear()
+            for part in gc.get_referents(item):
+                if id(part) not in seen and type(part) not in _UNWATCHED:
+                    seen.add(id(part))
+                    self._objects.append(part)
+        self._caches = [item for item in self._objects if type(item) is _CACHE]
+        self._contents = self._look()
+        gc.freeze()
+
+    def is_unchanged(self) -> bool:
+        now = self._look()
+        return len(now) == len(self._contents) and all(map(operator.is_, now, self._contents))
+
+    def _look(self) -> list[object]:
+        re.purge()
+        for cache in self._caches:
+            cache.cache_clear()
+        gc.collect()
+        settings = (len(sys._current_frames()), gc.isenabled(), sys.get_int_max_str_digits())
+        return [sys.intern(str(settings)), *gc.get_referents(*self._objects)]

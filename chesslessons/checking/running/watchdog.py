@@ -1,0 +1,78 @@
+"""Inside the worker: time each run, in a way that is fair on a busy or sleeping machine."""
+
+import faulthandler
+import sys
+import threading
+from collections.abc import Callable
+from time import process_time, sleep, thread_time
+from typing import NoReturn
+
+from chesslessons.checking.running.protocol import BEAT, PATIENCE, Halt
+
+# Waiting is counted in our own ticks, which stop whenever the whole process does.
+TICK = 0.05
+IDLE_TICKS = 30
+MOST_TICKS = 1200
+IMPORT_SECONDS = 15
+STUCK_SECONDS = 10
+
+
+class Watchdog:
+    """A thread that stops a run which computes or waits for too long. Imports do not count."""
+
+    def __init__(self, pulse: memoryview, log: int, abandon: Callable[[Halt], NoReturn]) -> None:
+        self.pulse, self.log, self.abandon = pulse, log, abandon
+        self.on_duty = threading.Event()
+        self.limit = 0.0
+        self.runs = 0
+        self.excused = 0.0
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def start(self, limit: float) -> None:
+        """Time a new run."""
+        self.limit = limit
+        self.runs += 1
+
+    def clock(self) -> float:
+        """Give the processor time so far that the learner's code answers for."""
+        return process_time() - self.excused
+
+    def _watch(self) -> None:
+        while self.on_duty.wait():
+            self._time_run(self.runs)
+            faulthandler.cancel_dump_traceback_later()
+
+    def _time_run(self, run: int) -> None:
+        used = imported = 0.0
+        idle = 0
+        before = process_time() - thread_time()
+        for _ in range(MOST_TICKS):
+            # No Python thread gets a turn during an operation such as 9 ** 9 ** 9. If the checker
+            # is gone by then, only this alarm can end us. If it rings by mistake, the job is rerun.
+            faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True, file=self.log)
+            sleep(TICK)
+            self.pulse[BEAT] += 1
+            if run != self.runs or not self.on_duty.is_set():
+                return
+            spent = process_time() - thread_time() - before
+            before += spent
+            importing = _is_importing() and imported < IMPORT_SECONDS
+            self.pulse[PATIENCE] = IMPORT_SECONDS if importing else 0
+            if importing:
+                imported += TICK
+                self.excused += spent
+                continue
+            used += spent
+            idle = idle + 1 if spent < 0.0002 else idle // 2
+            if used > self.limit:
+                self.abandon("time")
+            if idle > IDLE_TICKS:
+                break
+        self.abandon("waiting")
+
+
+def _is_importing() -> bool:
+    frame = sys._current_frames().get(threading.main_thread().ident or 0)
+    while frame and "importlib" not in frame.f_code.co_filename:
+        frame = frame.f_back
+    return frame is not None
