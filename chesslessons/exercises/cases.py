@@ -19,10 +19,16 @@ def each_pair() -> Cases:
 
 
 def square_lists() -> list[list[str]]:
-    """Lists of different squares, shortest first: small ones, seeded ones and the whole board."""
+    """Lists of squares: small ones, seeded ones, the whole board, and some with repeats."""
     random = Random(64)
     seeded = [random.sample(SQUARES, length) for length in range(2, 20) for _ in range(3)]
-    return [*([square] for square in SQUARES), *seeded, list(SQUARES), []]
+    repeating = [
+        ["a1", "a1"],
+        ["b1", "b1"],
+        ["a1", "b3", "a1", "c2"],
+        random.choices(SQUARES, k=70),
+    ]
+    return [*([square] for square in SQUARES), *seeded, list(SQUARES), *repeating, []]
 
 
 def each_list() -> Cases:

@@ -11,6 +11,7 @@ from chesslessons.exercises.chess_moves_mistakes import MISTAKES, suspects
 
 GAME = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qf7"
 PIECES = "NQBKR"
+SHORTCUTS = ("count_moves", "read_games", "piece_moved", "tally", "chess")
 
 STARTER = f"""\
 game = "{GAME}"
@@ -70,10 +71,17 @@ def sentences(typed: tuple[str, ...], calls: Sequence[Call]) -> list[str]:
     """Give the right line: its number is what the function gave for the program's own game."""
     (piece,) = typed
     own = [
-        call for call in calls if call.arguments[1:2] == (piece,) and _is_game(call.arguments[0])
+        call
+        for call in calls
+        if call.arguments[1:2] == (piece,)
+        and _is_game(call.arguments[0])
+        and type(call.result) is int
     ]
-    numbers = [call.result for call in own if type(call.result) is int]
-    if calls and len(numbers) != 1:
+    numbers = [call.result for call in own if len(call.arguments[0].split()) > 1]
+    # A program may hand over its game move by move. Then only the total is the game's count.
+    if by_move := [call.result for call in own if len(call.arguments[0].split()) == 1]:
+        numbers.insert(0, sum(by_move))
+    if calls and len(own) != 1:
         # The function was used in a roundabout way, so the starter's game is the best guess.
         numbers.append(GAME.count(piece))
     return [f"There were {number} moves made with {piece}." for number in reversed(numbers)]
@@ -86,8 +94,9 @@ def meaning(output: str) -> str | None:
 
 
 def _is_game(moves: object) -> bool:
-    text = str(moves)
-    return bool(re.search(r"[a-h][1-8]", text)) and not re.search(r"\b[kqrn][a-h][1-8]", text)
+    if not isinstance(moves, str):
+        return False
+    return bool(re.search(r"[a-h][1-8]", moves)) and not re.search(r"\b[kqrn][a-h][1-8]", moves)
 
 
 FUNCTION = FunctionExercise(
@@ -105,6 +114,7 @@ FUNCTION = FunctionExercise(
 EXERCISE = ProgramExercise(
     id="chess-moves",
     filename="chess_moves.py",
+    forbidden=SHORTCUTS,
     starter=STARTER,
     solution=SOLUTION,
     hints=(

@@ -30,6 +30,7 @@ else:
 """
 
 EXAMPLES = (("d4", "e6"), ("h1", "c2"))
+SHORTCUTS = ("knight_moves", "knight_distance", "chess")
 
 _NO = re.compile(
     r"\b(can+[ '’`]*n*o?t|not|no|niet|nee|geen|false|in(valid|correct)|illegal|impossible|unable)\b"
@@ -73,6 +74,7 @@ _jumps = cache(knight_moves)
 EXERCISE = ProgramExercise(
     id="knight-move",
     filename="knight_move.py",
+    forbidden=SHORTCUTS,
     starter=STARTER,
     solution=SOLUTION,
     hints=(

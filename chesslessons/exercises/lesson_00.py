@@ -13,12 +13,13 @@ TITLE = "Start here"
 BOARD_SQUARES = ValueExercise(
     id="board-squares",
     name="squares",
+    work_out=True,
     starter="squares = ...",
     solution="squares = 8 * 8",
     hints=(
         "Delete the three dots, and write a calculation in their place.",
         "There are 8 rows, and each of them has 8 squares. That is a multiplication.",
-        "Python multiplies with a star: 3 rows of 5 squares would be 3 * 5.",
+        "Python multiplies with a star: 3 rows of 5 squares would be `3 * 5`.",
     ),
     mistakes=(
         Mistake("added", "That is two rows of 8. The board has 8 such rows.", "squares = 8 + 8"),
@@ -37,14 +38,16 @@ CHANGING_VARIABLE = ValueExercise(
     starter="prediction = ...",
     solution="prediction = 10",
     hints=(
-        "Take one line at a time. After each line, write down the value of jumps.",
-        "In the second line, Python first works out jumps + 3, using the old value.",
-        "The result becomes the new value of jumps. The last line doubles that new value.",
+        "Take one line at a time. After each line, write down the value of `jumps`.",
+        "In the second line, Python first works out `jumps + 3`, using the old value.",
+        "The result becomes the new value of `jumps`. The last line doubles that new value.",
     ),
     mistakes=(
-        Mistake("old-value", "That doubles the old value. Line 2 changes jumps.", "prediction = 4"),
         Mistake(
-            "one-line-short", "That is jumps after line 2. One line follows.", "prediction = 5"
+            "old-value", "That doubles the old value. Line 2 changes `jumps`.", "prediction = 4"
+        ),
+        Mistake(
+            "one-line-short", "That is `jumps` after line 2. One line follows.", "prediction = 5"
         ),
         Mistake("one-calculation", "Line 2 is finished before line 3 begins.", "prediction = 8"),
     ),
@@ -91,9 +94,9 @@ ONE_JUMP = ValueExercise(
     judge=_judge_landing,
     picture=_draw_landing,
     hints=(
-        'Run draw_jumps("d4") and choose any square with a dot.',
+        'Run `draw_jumps("d4")` and choose any square with a dot.',
         "Read the letter below that square, and then the number to its left.",
-        'A name is text, so it needs quotes. The bottom left corner is "a1".',
+        'A name is text, so it needs quotes. The bottom left corner is `"a1"`.',
     ),
 )
 
@@ -101,12 +104,13 @@ NEXT_DOOR = ValueExercise(
     id="next-door",
     name="fewest",
     given="from chesslessons import knight_distance",
+    work_out=("knight_distance",),
     starter="fewest = ...",
     solution='fewest = knight_distance("a1", "b2")',
     hints=(
         "One of the functions above counts the jumps between two squares.",
-        "Call knight_distance. It needs two arguments, with a comma between them.",
-        'For two other squares you would write knight_distance("c3", "h5").',
+        "Call `knight_distance`. It needs two arguments, with a comma between them.",
+        'For two other squares you would write `knight_distance("c3", "h5")`.',
     ),
     mistakes=(
         Mistake(

@@ -31,12 +31,13 @@ SECOND_CHARACTER = ValueExercise(
 TOP_OF_COLUMN = ValueExercise(
     id="top-of-column",
     name="top",
+    work_out=("square",),
     starter='square = "c5"\ntop = ...',
     solution='square = "c5"\ntop = square[0] + "8"',
     hints=(
         "The top square has the same letter, and the digit of the highest row.",
-        "Take the letter out of square with an index, and join the digit to it with +.",
-        "The digit needs quotes, because + cannot join a string and a number.",
+        "Take the letter out of `square` with an index, and join the digit to it with `+`.",
+        "The digit needs quotes, because `+` cannot join a string and a number.",
     ),
     mistakes=(
         Mistake("digit-for-letter", "Index 1 is the digit. You need the letter.", 'top = "58"'),
@@ -48,6 +49,7 @@ ROW_NUMBER = FunctionExercise(
     id="row-number",
     name="row_number",
     cases=each_square,
+    forbidden=("place",),
     starter="""\
 def row_number(square):
     digit = ...
@@ -57,9 +59,9 @@ def row_number(square):
     digit = square[1]
     return int(digit)""",
     hints=(
-        "The first blank picks one character out of square.",
+        "The first blank picks one character out of `square`.",
         "The digit is the second character. It is still a string.",
-        "int turns a string of digits into a number. Return that number.",
+        "`int` turns a string of digits into a number. Return that number.",
     ),
     mistakes=(
         Mistake(
@@ -69,7 +71,7 @@ def row_number(square):
         ),
         Mistake(
             "ord-for-int",
-            "ord gives a character's code. You need the number that the digit stands for.",
+            "`ord` gives a character's code. You need the number that the digit stands for.",
             "def row_number(square): return ord(square[1])",
         ),
     ),
@@ -79,6 +81,7 @@ COLUMN_NUMBER = FunctionExercise(
     id="column-number",
     name="column_number",
     cases=each_square,
+    forbidden=("place",),
     starter="""\
 def column_number(square):
     return ord(square[0]) - ord("a")""",
@@ -86,9 +89,9 @@ def column_number(square):
 def column_number(square):
     return ord(square[0]) - ord("a") + 1""",
     hints=(
-        'Try column_number("a1") and column_number("h1") in a new cell.',
+        'Try `column_number("a1")` and `column_number("h1")` in a new cell.',
         "Compare the answers with 1 and 8. How far off is each of them?",
-        'ord("a") - ord("a") is 0: the subtraction counts the steps from column a.',
+        '`ord("a") - ord("a")` is 0: the subtraction counts the steps from column a.',
     ),
     mistakes=(
         Mistake(
@@ -112,13 +115,13 @@ def square_above(square):
     return square[0] + str(row)""",
     hints=(
         "The letter stays the same. Only the row changes.",
-        "You can add 1 only to a number, so turn the digit into one with int.",
-        "Turn the new row back into a string with str, and join it to the letter.",
+        "You can add 1 only to a number, so turn the digit into one with `int`.",
+        "Turn the new row back into a string with `str`, and join it to the letter.",
     ),
     mistakes=(
         Mistake(
             "joined-not-added",
-            'Between two strings, + joins: "4" + "1" is "41". To add, you need numbers.',
+            'Between two strings, `+` joins: `"4" + "1"` is `"41"`. To add, you need numbers.',
             'def square_above(square): return square + "1"',
         ),
         Mistake(
@@ -142,7 +145,7 @@ def square_name(column, row):
     return f"{letter}{row}\"""",
     hints=(
         "Make the letter first, and keep it in a variable. Then put the row behind it.",
-        'chr turns a code into a letter. Column 1 has the code ord("a").',
+        '`chr` turns a code into a letter. Column 1 has the code `ord("a")`.',
         "Column 2 is one step after a, and column 5 is four steps. Add the steps to the code.",
     ),
     mistakes=(
@@ -163,7 +166,7 @@ def square_name(column, row):
         ),
         Mistake(
             "code-too-small",
-            'The codes of the letters do not begin at 1. They begin at ord("a").',
+            'The codes of the letters do not begin at 1. They begin at `ord("a")`.',
             "def square_name(column, row): return chr(column) + str(row)",
         ),
     ),

@@ -16,7 +16,7 @@ CORNER_JUMPS = ValueExercise(
     hints=(
         "Put a finger on a1, and try each of the eight Ls.",
         "From a1, every L that goes left or down leaves the board.",
-        'draw_jumps("a1") shows the ones that remain.',
+        '`play_knight("a1")` in a new cell puts a dot on each jump that remains.',
     ),
     mistakes=(
         Mistake("off-the-board", "Most of the eight Ls leave the board.", "corner_jumps = 8"),
@@ -41,14 +41,14 @@ def columns_apart(start, end):
     difference = ord(end[0]) - ord(start[0])
     return abs(difference)""",
     hints=(
-        "Follow the pattern of rows_apart, with letters in place of digits.",
-        "The first blank is the code of the letter of start.",
-        "The difference is negative when end lies to the left. A distance never is.",
+        "Follow the pattern of `rows_apart`, with letters in place of digits.",
+        "The first blank is the code of the letter of `start`.",
+        "The difference is negative when `end` lies to the left. A distance never is.",
     ),
     mistakes=(
         Mistake(
             "missing-abs",
-            "Your answer is negative when end lies to the left. A distance has no minus sign.",
+            "Your answer is negative when `end` lies to the left. A distance has no minus sign.",
             "def columns_apart(start, end): return ord(end[0]) - ord(start[0])",
         ),
     ),
@@ -73,19 +73,19 @@ def board_half(square):
     else:
         return "bottom\"""",
     hints=(
-        "The first blank is a condition: a question about row with True or False as its answer.",
-        "It must be True for 5, 6, 7 and 8, and False for 1, 2, 3 and 4.",
-        ">= means 'at least'. The second blank is a string.",
+        "The first blank is a condition: a question about `row` that gives `True` or `False`.",
+        "It must be `True` for 5, 6, 7 and 8, and `False` for 1, 2, 3 and 4.",
+        "`>=` means 'at least'. The second blank is a string.",
     ),
     mistakes=(
         Mistake(
             "row-five-left-out",
-            "Row 5 belongs to the top half. > leaves out the number itself, and >= includes it.",
+            "Row 5 belongs to the top half. `>` leaves out the number itself; `>=` includes it.",
             'def board_half(square): return "top" if int(square[1]) > 5 else "bottom"',
         ),
         Mistake(
             "row-four-included",
-            "Row 4 belongs to the bottom half. >= includes the number itself.",
+            "Row 4 belongs to the bottom half. `>=` includes the number itself.",
             'def board_half(square): return "top" if int(square[1]) >= 4 else "bottom"',
         ),
         Mistake(
@@ -112,14 +112,14 @@ def in_outer_row(square):
     row = int(square[1])
     return row == 1 or row == 8""",
     hints=(
-        'Try in_outer_row("d4") in a new cell. Then read the condition as Python does.',
-        "Python sees two conditions: row == 1, and 8. Any number but 0 counts as true.",
-        "Each side of or needs a complete comparison.",
+        'Try `in_outer_row("d4")` in a new cell. Then read the condition as Python does.',
+        "Python sees two conditions: `row == 1`, and `8`. Any number but 0 counts as true.",
+        "Each side of `or` needs a complete comparison.",
     ),
     mistakes=(
         Mistake(
             "first-row-only",
-            "Only row 1 gives True. Row 8 needs a complete comparison of its own.",
+            "Only row 1 gives `True`. Row 8 needs a complete comparison of its own.",
             "def in_outer_row(square): return int(square[1]) == (1 or 8)",
         ),
     ),
@@ -137,6 +137,7 @@ def rows_apart(start, end):
     return abs(int(end[1]) - int(start[1]))
 def columns_apart(start, end):
     return abs(ord(end[0]) - ord(start[0]))""",
+    forbidden=knight_move.SHORTCUTS,
     starter="""\
 def is_jump(start, end):
     return ...""",
@@ -148,7 +149,7 @@ def is_jump(start, end):
     hints=(
         "Work out how many columns and how many rows the squares are apart. Keep both numbers.",
         "Look at the picture of the L. Which two pairs of distances make one?",
-        "Each pair is two comparisons joined by and. Join the two pairs with or.",
+        "Each pair is two comparisons joined by `and`. Join the two pairs with `or`.",
     ),
 )
 

@@ -21,6 +21,7 @@ COLOUR_OF = FunctionExercise(
     id="colour-of",
     name="colour_of",
     cases=each_square,
+    forbidden=("square_colour",),
     starter="""\
 def colour_of(square):
     column = ord(square[0]) - ord("a") + 1
@@ -38,7 +39,7 @@ def colour_of(square):
     hints=(
         "Look at the picture. What do the totals on the dark squares have in common?",
         "A number is even when its remainder after dividing by 2 is 0.",
-        "Python does % before +, so put column + row in brackets.",
+        "Python does `%` before `+`, so put `column + row` in brackets.",
     ),
     mistakes=(
         Mistake(
@@ -48,7 +49,8 @@ def colour_of(square):
         ),
         Mistake(
             "never-dark",
-            "Your condition is never true. Python does % before +: is the whole sum in brackets?",
+            "Your condition is never true. Python does `%` before `+`: "
+            "is the whole sum in brackets?",
             'def colour_of(square): return "light"',
         ),
         Mistake(
@@ -65,14 +67,14 @@ LIST_INDEX = ValueExercise(
     starter="prediction = ...",
     solution='prediction = "5"',
     hints=(
-        "Work from left to right. What is route[2]?",
-        "Lists count from 0 too, so route[2] is the third square.",
-        "That square is a string, and [1] picks one character out of it.",
+        "Work from left to right. What is `route[2]`?",
+        "Lists count from 0 too, so `route[2]` is the third square.",
+        "That square is a string, and `[1]` picks one character out of it.",
     ),
     mistakes=(
-        Mistake("counted-from-one", "Lists count from 0: route[0] is 'a1'.", 'prediction = "3"'),
+        Mistake("counted-from-one", "Lists count from 0: `route[0]` is 'a1'.", 'prediction = "3"'),
         Mistake(
-            "one-index-short", "That is route[2]. One more index follows.", 'prediction = "c5"'
+            "one-index-short", "That is `route[2]`. One more index follows.", 'prediction = "c5"'
         ),
         Mistake(
             "letter-for-digit", "Right square! But its letter has index 0.", 'prediction = "c"'
@@ -100,8 +102,8 @@ def count_dark(squares):
             count += 1
     return count""",
     hints=(
-        'Try count_dark(["a1", "b2", "c3"]) in a new cell. All three are dark.',
-        "return ends the function at once. How many squares has the loop seen by then?",
+        'Try `count_dark(["a1", "b2", "c3"])` in a new cell. All three are dark.',
+        "`return` ends the function at once. How many squares has the loop seen by then?",
         "The indentation of a line decides whether it is inside the loop or after it.",
     ),
 )
@@ -130,14 +132,14 @@ def squares_at(start, jumps):
             found.append(square)
     return found""",
     hints=(
-        "The condition asks whether this square is exactly that many jumps from start.",
-        "knight_distance(start, square) gives the number to compare with jumps.",
-        "The second blank adds the square to found. Lists have a method for that.",
+        "The condition asks whether this square is exactly that many jumps from `start`.",
+        "`knight_distance(start, square)` gives the number to compare with `jumps`.",
+        "The second blank adds the square to `found`. Lists have a method for that.",
     ),
     mistakes=(
         Mistake(
             "nearer-squares-too",
-            "Your list also has the squares that are nearer. The distance must be exactly jumps.",
+            "Your list also has the squares that are nearer. The distance must be exactly `jumps`.",
             "def squares_at(start, jumps):\n"
             "    return [s for s in all_squares() if knight_distance(start, s) <= jumps]",
         ),
@@ -162,8 +164,8 @@ def count_landings(starts, colour):
     return count""",
     hints=(
         "Start a counter at 0. You need a loop inside a loop, as in the cell that counts jumps.",
-        "The outer loop goes over starts. The inner loop goes over the jumps from one start.",
-        "Count a jump only if the colour of its end equals colour. Return after both loops.",
+        "The outer loop goes over `starts`. The inner loop goes over the jumps from one start.",
+        "Count a jump only if the colour of its end equals `colour`. Return after both loops.",
     ),
     mistakes=(
         Mistake(
@@ -203,8 +205,8 @@ def colour_after(start, jumps):
     return "dark\"""",
     hints=(
         "You do not need to know the route. What do two jumps do to the colour?",
-        "After an even number of jumps, the colour is that of start.",
-        "After an odd number it is the other colour. That needs one more if.",
+        "After an even number of jumps, the colour is that of `start`.",
+        "After an odd number it is the other colour. That needs one more `if`.",
     ),
     mistakes=(
         Mistake(
@@ -214,7 +216,7 @@ def colour_after(start, jumps):
         ),
         Mistake(
             "even-and-odd-swapped",
-            "Even and odd are swapped. After 0 jumps the knight is still on start.",
+            "Even and odd are swapped. After 0 jumps the knight is still on `start`.",
             "def colour_after(start, jumps):\n"
             '    return "dark" if (square_colour(start) == "dark") == jumps % 2 else "light"',
         ),

@@ -26,6 +26,7 @@ QUADRANT_PAIR = FunctionExercise(
     id="quadrant-pair",
     name="quadrant_pair",
     cases=each_square,
+    forbidden=("quadrant",),
     starter="""\
 def quadrant_pair(square):
     column, row = ord(square[0]) - ord("a"), int(square[1]) - 1
@@ -35,14 +36,14 @@ def quadrant_pair(square):
     column, row = ord(square[0]) - ord("a"), int(square[1]) - 1
     return column // 4, row // 4""",
     hints=(
-        "Here column and row both run from 0 to 7.",
+        "Here `column` and `row` both run from 0 to 7.",
         "0, 1, 2 and 3 must become 0. 4, 5, 6 and 7 must become 1.",
         "How many whole times does 4 fit into the number? There is an operator for that.",
     ),
     mistakes=(
         Mistake(
             "remainder-for-quotient",
-            "% gives what is left over. You need how many whole times 4 fits.",
+            "`%` gives what is left over. You need how many whole times 4 fits.",
             "def quadrant_pair(s): return (ord(s[0]) - 97) % 4, (int(s[1]) - 1) % 4",
         ),
         Mistake(
@@ -61,7 +62,7 @@ def quadrant_pair(square):
 
 def _judge_round_trip(answer: object) -> str | None:
     if not isinstance(answer, list | tuple) or not all(map(is_square, answer)):
-        return 'Write a list of square names, each between quotes, like ["a1", "h8"].'
+        return 'Write a list of square names, each between quotes, like `["a1", "h8"]`.'
     trip = [parse_square(square) for square in answer]
     if len(trip) != 4 or len(set(trip)) != 4 or trip[0] != "a1":
         return "The list needs four different squares, and the first is a1."
@@ -93,6 +94,7 @@ SHAPE_JUMPS = FunctionExercise(
     tidy=any_order,
     picture=squares_picture(lambda square: shape(square)[1::2]),
     given=GIVEN,
+    forbidden=("shape",),
     starter="""\
 def shape_jumps(square):
     return ...""",
@@ -104,7 +106,7 @@ def shape_jumps(square):
             found.append(end)
     return found""",
     hints=(
-        "Start with an empty list, and loop over knight_moves(square).",
+        "Start with an empty list, and loop over `knight_moves(square)`.",
         "Two squares are in one shape if they have the same system and the same quadrant.",
         "Append the squares that pass both tests. Return the list after the loop.",
     ),
@@ -146,7 +148,7 @@ def count_quadrants(squares):
         counts[name] += 1
     return counts""",
     hints=(
-        'Try count_quadrants(["a1", "b2"]) in a new cell. Both squares are in one quadrant.',
+        'Try `count_quadrants(["a1", "b2"])` in a new cell. Both squares are in one quadrant.',
         "What happens to the count when the loop meets a quadrant for the second time?",
         "Set a count to 0 only if its key is not in the dictionary yet.",
     ),
@@ -173,7 +175,7 @@ def landing_systems(starts):
     return counts""",
     hints=(
         "This is counting with a dictionary again. Begin with an empty one.",
-        "Loop over starts. Inside that loop, loop over the jumps from one start.",
+        "Loop over `starts`. Inside that loop, loop over the jumps from one start.",
         "The key is the system of the square where the jump ends.",
     ),
     mistakes=(
@@ -193,16 +195,24 @@ def landing_systems(starts):
     ),
 )
 
+
+def _key_words(name: object) -> object:
+    """Forgive any wording that names the hand and the kind."""
+    if isinstance(name, str):
+        return set(re.findall("left|right|diamond|square", name.lower()))
+    return name
+
+
 THIRD_SYSTEM = ValueExercise(
     id="third-system",
     name="third",
     starter="third = ...",
     solution='third = "right-hand diamond"',
-    tidy=lambda name: set(re.findall("left|right|diamond|square", name.lower())),
+    tidy=_key_words,
     hints=(
         "Two systems are still unvisited. Which two?",
         "The knight stands in a square system. No jump leads from there to the other square.",
-        'Write the name as system gives it, like "left-hand square".',
+        'Write the name as `system` gives it, like `"left-hand square"`.',
     ),
     mistakes=(
         Mistake(

@@ -79,7 +79,7 @@ def tour_shape(tour, number):
     return tour[first : first + 4]""",
     hints=(
         "Shape 0 begins at index 0, shape 1 at index 4, and shape 2 at index 8.",
-        "So first is a multiplication.",
+        "So `first` is a multiplication.",
         "A slice stops just before its second number, and you want four squares.",
     ),
     mistakes=(
@@ -95,16 +95,25 @@ def tour_shape(tour, number):
         ),
         Mistake(
             "number-as-index",
-            "You begin at index number. But every earlier shape takes up four places.",
+            "You begin at index `number`. But every earlier shape takes up four places.",
             "def tour_shape(tour, number): return tour[number : number + 4]",
         ),
     ),
 )
 
+
+def _leaving_paths() -> Cases:
+    """Ends of basic tours, and paths that come back to their system or repeat a square."""
+    ends = [tour[skip:] for tour in _some_tours() for skip in range(47, -1, -1)]
+    returning = ["a1 b3 c1 b3", "b1 a3 c2 d4 e6", "e4 f6 g8 f6 h5 g3", "a1 b3 a1 c2 a3"]
+    circling = ["a1", "b3", "d4", "c2"] * 5 + ["a3"]
+    return [(path,) for path in [*ends, *map(str.split, returning), circling]]
+
+
 FIRST_STRETCH = FunctionExercise(
     id="first-stretch",
     name="first_stretch",
-    cases=lambda: [(tour[skip:],) for tour in _some_tours() for skip in range(47, -1, -1)],
+    cases=_leaving_paths,
     given=GIVEN,
     starter="""\
 def first_stretch(path):
@@ -120,8 +129,8 @@ def first_stretch(path):
     return count""",
     hints=(
         "This loop never ends. For it to end, something in its condition must change.",
-        "What is count after the first round? And after the second?",
-        "count + 1 works out a number, but nothing stores it.",
+        "What is `count` after the first round? And after the second?",
+        "`count + 1` works out a number, but nothing stores it.",
     ),
 )
 
@@ -138,13 +147,13 @@ def missed_squares(path):
     return set(all_squares()) - set(path)""",
     hints=(
         "Take the whole board, and remove the squares of the path.",
-        "all_squares() and path are lists, but - works only between sets.",
-        "set(...) makes a set from a list. You need it on both sides.",
+        "`all_squares()` and `path` are lists, but `-` works only between sets.",
+        "`set(...)` makes a set from a list. You need it on both sides.",
     ),
     mistakes=(
         Mistake(
             "always-empty",
-            "Your set is always empty. With -, the set that you take from comes first.",
+            "Your set is always empty. With `-`, the set that you take from comes first.",
             "def missed_squares(path): return set(path) - set(all_squares())",
         ),
     ),
@@ -163,7 +172,20 @@ def _paths() -> Cases:
         turned = ([*tour[:cut], *tour[: cut - 1 : -1]] for tour in tours)
         paths += [path for path in turned if path[cut] not in knight_moves(path[cut - 1])][:1]
     paths += [path[::-1] for path in paths[-62:-60]]
+    # One path for each length of a false step, such as three squares in a straight line.
+    false_steps = {
+        _apart(tour[cut - 1], tour[-1]): [*tour[:cut], *tour[: cut - 1 : -1]]
+        for tour in tours
+        for cut in range(1, 63)
+    }
+    paths += [path for step, path in sorted(false_steps.items()) if max(step) <= 3]
+    # Twice round one shape: the repeats are at the start, or far from both ends.
+    paths += [[*tours[0][: first + 4], *tours[0][first:60]] for first in (0, 20)]
     return [(path,) for path in [*paths, list(SQUARES), []]]
+
+
+def _apart(start: str, end: str) -> tuple[int, int]:
+    return abs(ord(start[0]) - ord(end[0])), abs(int(start[1]) - int(end[1]))
 
 
 def _draw_fault(arguments: tuple[Any, ...], answers: object) -> object:
@@ -198,9 +220,9 @@ def is_tour(path):
             return False
     return True""",
     hints=(
-        "Test one rule at a time. Return False as soon as a rule is broken.",
-        "len(path) counts the squares, and len(set(path)) counts the different ones.",
-        "Loop over zip(path, path[1:]) to test the jumps. Return True only after that loop.",
+        "Test one rule at a time. Return `False` as soon as a rule is broken.",
+        "`len(path)` counts the squares, and `len(set(path))` counts the different ones.",
+        "Loop over `zip(path, path[1:])` to test the jumps. Return `True` only after that loop.",
     ),
     mistakes=(
         Mistake(

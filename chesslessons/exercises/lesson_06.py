@@ -32,13 +32,15 @@ READ_COMPREHENSION = ValueExercise(
     starter="prediction = ...",
     solution='prediction = ["a", "c"]',
     hints=(
-        "Begin with the part after if. Which of the three squares pass?",
+        "Begin with the part after `if`. Which of the three squares pass?",
         "a1 is dark, and every square beside a dark one is light.",
-        "For each square that passes, the list gets square[0].",
+        "For each square that passes, the list gets `square[0]`.",
     ),
     mistakes=(
-        Mistake("whole-names", "Right squares! Now apply square[0].", 'prediction = ["a1", "c1"]'),
-        Mistake("if-ignored", "The if leaves a square out.", 'prediction = ["a", "b", "c"]'),
+        Mistake(
+            "whole-names", "Right squares! Now apply `square[0]`.", 'prediction = ["a1", "c1"]'
+        ),
+        Mistake("if-ignored", "The `if` leaves a square out.", 'prediction = ["a", "b", "c"]'),
     ),
 )
 
@@ -60,7 +62,7 @@ def possible_ends(start):
     hints=(
         "The first blank is what goes into the list: the square itself.",
         "A tour has 63 jumps, an odd number. What does that say about the colour of its end?",
-        "The condition compares the colours of end and start.",
+        "The condition compares the colours of `end` and `start`.",
     ),
     mistakes=(
         Mistake(
@@ -105,9 +107,9 @@ def easy_plan(first, last):
 def easy_plan(first, last):
     return [first, twin(last), twin(first), last]""",
     hints=(
-        "The two blanks are the two systems that are left: the twins of first and last.",
+        "The two blanks are the two systems that are left: the twins of `first` and `last`.",
         "Diamonds and squares must take turns.",
-        "So the second system has the same kind as last.",
+        "So the second system has the same kind as `last`.",
     ),
     mistakes=(
         Mistake(
@@ -123,6 +125,7 @@ WHICH_CASE = FunctionExercise(
     name="which_case",
     cases=each_pair,
     given=GIVEN_SYSTEMS,
+    forbidden=("challenge_tour", "choose_recipe"),
     starter="""\
 def which_case(start, end):
     if kind(system(start)) != kind(system(end)):
@@ -140,8 +143,8 @@ def which_case(start, end):
     else:
         return 3""",
     hints=(
-        'Try which_case("a1", "b3") in a new cell. Both squares are in one system.',
-        "Can this function ever reach its else?",
+        'Try `which_case("a1", "b3")` in a new cell. Both squares are in one system.',
+        "Can this function ever reach its `else`?",
         "In cases 2 and 3 the kind is the same. What tells those two cases apart?",
     ),
     mistakes=(
@@ -183,6 +186,7 @@ PLAN_TOUR = FunctionExercise(
     cases=each_pair,
     judge=_judge_plan,
     given=GIVEN_SYSTEMS,
+    forbidden=("challenge_tour", "choose_recipe"),
     starter="""\
 def plan_tour(start, end):
     return ...""",
@@ -198,6 +202,6 @@ def plan_tour(start, end):
     hints=(
         "Deal with the impossible pairs first. Then keep the two systems in variables.",
         "If their kinds differ, it is case 1, and you have written that plan already.",
-        "other_kind gives B and B′. Cases 2 and 3 differ only in the last system of the list.",
+        "`other_kind` gives B and B′. Cases 2 and 3 differ only in the last system of the list.",
     ),
 )

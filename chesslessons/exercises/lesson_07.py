@@ -19,7 +19,7 @@ SPLIT_MOVES = ValueExercise(
     starter="prediction = ...",
     solution='prediction = "Nf3"',
     hints=(
-        "split cuts the string at its spaces. Write down the list that it gives.",
+        "`split` cuts the string at its spaces. Write down the list that it gives.",
         "The first item of that list has index 0.",
         "The item is a whole move, and it is a string.",
     ),
@@ -33,6 +33,7 @@ MOVED_PIECE = FunctionExercise(
     id="moved-piece",
     name="moved_piece",
     cases=lambda: [(move,) for move in PLAIN_MOVES],
+    forbidden=chess_moves.SHORTCUTS,
     starter="""\
 def moved_piece(move):
     if ... in "KQRBN":
@@ -51,7 +52,7 @@ def moved_piece(move):
     mistakes=(
         Mistake(
             "always-pawn",
-            'Your condition is never true. Only one character of the move can be in "KQRBN".',
+            'Your condition is never true. Only one character of the move can be in `"KQRBN"`.',
             'def moved_piece(move): return "P"',
         ),
         Mistake(
@@ -66,13 +67,14 @@ def moved_piece(move):
 def _plain_games() -> Cases:
     random = Random(7)
     seeded = [" ".join(random.choices(PLAIN_MOVES, k=length)) for length in range(2, 40)]
-    return [(game,) for game in ["e4", "Nf3", "e4 e5", "b4 Bb4", *seeded]]
+    return [(game,) for game in ["e4", "Nf3", "e4 e5", "b4 Bb4", *seeded, "e4 e5 e4"]]
 
 
 PAWN_MOVES = FunctionExercise(
     id="pawn-moves",
     name="pawn_moves",
     cases=_plain_games,
+    forbidden=chess_moves.SHORTCUTS,
     starter="""\
 def pawn_moves(moves):
     count = 0
@@ -88,7 +90,7 @@ def pawn_moves(moves):
             count += 1
     return count""",
     hints=(
-        'The counting is right. Try print(pawn_moves("e4 e5")) in a new cell.',
+        'The counting is right. Try `print(pawn_moves("e4 e5"))` in a new cell.',
         "The function shows its answer, but what does it hand back?",
         "Only the last line has to change.",
     ),
@@ -102,14 +104,14 @@ COUNT_TRAP = ValueExercise(
     starter="prediction = ...",
     solution="prediction = 1",
     hints=(
-        "count knows nothing about chess. It only looks for a character.",
+        "`count` knows nothing about chess. It only looks for a character.",
         "Read the moves one by one, and look for a capital N.",
         "Look at the very last move.",
     ),
     mistakes=(
         Mistake(
             "chess-answer",
-            "That is the true number of knight moves. But what does count find?",
+            "That is the true number of knight moves. But what does `count` find?",
             "prediction = 0",
         ),
     ),
@@ -126,6 +128,8 @@ def _written_games() -> Cases:
         gap = random.choice(("", " "))
         numbered = [f"{n + 1}.{gap}{moves[2 * n]} {moves[2 * n + 1]}" for n in range(turns)]
         games.append(" ".join(numbered) + random.choice(("", " 1-0", " 0-1", " 1/2-1/2")))
+    games += ["1.e4 e5\n2.Nf3 d6", "\n1.d4\nNf6\n", "9.O-O-O+ Kc7", "9.R1e2 O-O#", "9.axb8=Q#"]
+    games += ["99.Kb1 Ra3 100.Nf3 h2 101. Be4 h1=Q"]
     return [(game, piece) for game in games for piece in "KQRBNP"]
 
 
@@ -138,6 +142,7 @@ REAL_MOVES = FunctionExercise(
     id="real-moves",
     name="real_moves",
     cases=_written_games,
+    forbidden=chess_moves.SHORTCUTS,
     starter="""\
 def real_moves(game, piece):
     return ...""",

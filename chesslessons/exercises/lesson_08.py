@@ -13,14 +13,17 @@ TITLE = "String correction"
 def _lines() -> Cases:
     random = Random(8)
     seeded = ["".join(random.choices("0123456789abcXYZ  !,", k=length)) for length in range(3, 40)]
-    return [(line,) for line in ["a", *"7012345689", "a1", "1a", "12", "a b!", "77", *seeded, ""]]
+    short = ["a", *"7012345689", "a1", "1a", "12", "a b!", "77"]
+    unusual = [" ", " a  b ", "caf3é õ", "-1.5 + (2/3) = x_y?", ""]
+    return [(line,) for line in [*short, *seeded, *unusual]]
 
 
 def _sentences() -> Cases:
     random = Random(8)
     words = ["cat", "KNIGHT", "don't", "Rook", "it's", "paw-print", "a", "jumps!", "qUEEN"]
     seeded = [" ".join(random.choices(words, k=length)) for length in range(2, 12)]
-    return [(line,) for line in ["cat", "my cat", *words, *seeded]]
+    unusual = ["cat cat", "a cat", "cat catnip", "we'll see", "well-fed", "élan ÕHTU", "CAFÉ"]
+    return [(line,) for line in ["cat", "my cat", *words, *seeded, *unusual]]
 
 
 UNCHANGED_STRING = ValueExercise(
@@ -31,12 +34,12 @@ UNCHANGED_STRING = ValueExercise(
     hints=(
         "A method of a string returns a new string.",
         "What happens to the new string in the second line?",
-        "A variable changes only in a line that has an = sign.",
+        "A variable changes only in a line that has an `=` sign.",
     ),
     mistakes=(
         Mistake(
             "string-changed",
-            "upper returns a new string in capitals, but no line stores it.",
+            "`upper` returns a new string in capitals, but no line stores it.",
             'prediction = "CAT"',
         ),
     ),
@@ -62,7 +65,7 @@ def count_digits(line):
     return count""",
     hints=(
         "The condition asks a question about one character.",
-        "The method isnumeric answers it.",
+        "The method `isnumeric` answers it.",
         "Write the variable, a dot, the method's name, and a pair of brackets.",
     ),
     mistakes=(
@@ -93,9 +96,9 @@ def remove_spaces(line):
             result = result + character
     return result""",
     hints=(
-        'Try remove_spaces("a b c") in a new cell.',
+        'Try `remove_spaces("a b c")` in a new cell.',
         "All the right characters are there. What about their order?",
-        "For strings, the order on the two sides of + matters.",
+        "For strings, the order on the two sides of `+` matters.",
     ),
 )
 
@@ -103,6 +106,7 @@ CAPITALISE_WORDS = FunctionExercise(
     id="capitalise-words",
     name="capitalise_words",
     cases=_sentences,
+    forbidden=("capwords",),
     starter="""\
 def capitalise_words(line):
     return ...""",
@@ -114,24 +118,24 @@ def capitalise_words(line):
     return " ".join(words)""",
     hints=(
         "There are three steps: split the line, change each word, and join the words again.",
-        "Begin with an empty list. In a loop, append each word after capitalize has changed it.",
-        'After the loop, " ".join puts one space between the words.',
+        "Begin with an empty list. In a loop, append each word after `capitalize` has changed it.",
+        'After the loop, `" ".join` puts one space between the words.',
     ),
     mistakes=(
         Mistake(
             "title-after-apostrophe",
-            "A letter after an apostrophe or a hyphen gets a capital too, as with title. "
+            "A letter after an apostrophe or a hyphen gets a capital too, as with `title`. "
             "Change one word at a time.",
             "def capitalise_words(line): return line.title()",
         ),
         Mistake(
             "first-word-only",
-            "Only the first word gets a capital. capitalize sees its whole string as one word.",
+            "Only the first word gets a capital. `capitalize` sees its whole string as one word.",
             "def capitalise_words(line): return line.capitalize()",
         ),
         Mistake(
             "joined-without-spaces",
-            "The spaces are lost. The string in front of .join goes between the words.",
+            "The spaces are lost. The string in front of `.join` goes between the words.",
             'def capitalise_words(line): return "".join(map(str.capitalize, line.split()))',
         ),
     ),

@@ -17,6 +17,11 @@ from chesslessons import knight_moves
 def free_moves(path, size):
     return [end for end in knight_moves(path[-1], size, size) if end not in path]"""
 
+SHORTCUTS = ("search_tour", "basic_tour", "challenge_tour")
+
+# It can be finished, but only by a jump that Warnsdorff's rule puts last, whatever the tie-break.
+_AGAINST_THE_RULE = "a1 c2 e1 d3 e5 c4 b2 a4 c5 e4 d2 b1 a3 b5 d4 e2"
+
 
 def _free_moves(path: list[str], size: int) -> list[str]:
     return [end for end in knight_moves(path[-1], size, size) if end not in path]
@@ -40,14 +45,14 @@ READ_RECURSION = ValueExercise(
     starter="prediction = ...",
     solution="prediction = 8",
     hints=(
-        "Begin at the bottom. What is grains(1)?",
-        "grains(2) is twice grains(1).",
-        "Go on in the same way to grains(3), and then to grains(4).",
+        "Begin at the bottom. What is `grains(1)`?",
+        "`grains(2)` is twice `grains(1)`.",
+        "Go on in the same way to `grains(3)`, and then to `grains(4)`.",
     ),
     mistakes=(
-        Mistake("one-doubling-more", "One doubling too many: grains(1) is 1.", "prediction = 16"),
+        Mistake("one-doubling-more", "One doubling too many: `grains(1)` is 1.", "prediction = 16"),
         Mistake(
-            "no-recursion", "That is 2 * 3. The function needs 2 * grains(3).", "prediction = 6"
+            "no-recursion", "That is `2 * 3`. The function needs `2 * grains(3)`.", "prediction = 6"
         ),
     ),
 )
@@ -76,7 +81,7 @@ def count_routes(square, jumps):
     hints=(
         "The base case is there. Does the function ever reach it?",
         "Each call must pass on a smaller problem.",
-        "The knight has jumped to end. How many jumps are left to make?",
+        "The knight has jumped to `end`. How many jumps are left to make?",
     ),
 )
 
@@ -111,6 +116,7 @@ def _small_searches() -> Cases:
     return [
         (["a1"], 3),
         *((path, 5) for path in beginnings + detours),
+        (_AGAINST_THE_RULE.split(), 5),
         (whole_board[:-3], 6),
         (["a1"], 4),
     ]
@@ -133,19 +139,21 @@ BACKTRACK = FunctionExercise(
     judge=_judge_finish,
     may_change_arguments=True,
     given=GIVEN,
+    forbidden=SHORTCUTS,
     starter="""\
 def backtrack(path, size):
     return ...""",
     solution=_SOLVER.format(name="backtrack", moves="free_moves"),
     hints=(
-        "Follow the pattern of find_route. When is a path a whole tour? That is the base case.",
-        "Loop over free_moves(path, size), and call backtrack with the path made one jump longer.",
-        "If that call gives a tour, return it. Return None only after the loop has tried them all.",
+        "Follow the pattern of `find_route`. When is a path a whole tour? That is the base case.",
+        "Loop over `free_moves(path, size)`, and call `backtrack` with a path one jump longer.",
+        "If that call gives a tour, return it. Return `None` only when the loop has tried all.",
     ),
     mistakes=(
         Mistake(
             "never-backtracks",
-            "You give up when the first jump fails. After a None, the loop must try the next jump.",
+            "You give up when the first jump fails. "
+            "After a `None`, the loop must try the next jump.",
             "def backtrack(path, size):\n"
             "    if len(path) == size * size: return path\n"
             "    for end in free_moves(path, size): return backtrack(path + [end], size)",
@@ -162,7 +170,7 @@ def backtrack(path, size):
 
 def _judge_order(arguments: tuple[Any, ...], moves: object) -> str | None:
     path, size = arguments
-    if not isinstance(moves, list) or sorted(moves) != _free_moves(path, size):
+    if not isinstance(moves, list) or sorted(moves, key=repr) != _free_moves(path, size):
         return f"The list must hold exactly the free moves: {_free_moves(path, size)}."
     onward = [len(_free_moves([*path, end], size)) for end in moves]
     if onward != sorted(onward):
@@ -172,7 +180,7 @@ def _judge_order(arguments: tuple[Any, ...], moves: object) -> str | None:
 
 def _beginnings() -> Cases:
     tours = [(_follow_rule(start, size), size) for start, size in (("c3", 5), ("b2", 6), ("d5", 8))]
-    return [(tour[:length], size) for tour, size in tours for length in range(1, len(tour))]
+    return [(tour[:length], size) for tour, size in tours for length in range(1, len(tour) + 1)]
 
 
 FEWEST_FIRST = FunctionExercise(
@@ -189,13 +197,13 @@ def fewest_first(path, size):
     return sorted(free_moves(path, size), key=lambda end: len(free_moves(path + [end], size)))""",
     hints=(
         "The key of a square is a number: how many free moves the knight would have there.",
-        "After that jump, the path would be path + [end].",
-        "Give that longer path to free_moves, and count the result.",
+        "After that jump, the path would be `path + [end]`.",
+        "Give that longer path to `free_moves`, and count the result.",
     ),
     mistakes=(
         Mistake(
             "same-key",
-            "The order does not change, so every square has the same key. The key must use end.",
+            "The order does not change, so every square has the same key. The key must use `end`.",
             "def fewest_first(path, size): return free_moves(path, size)",
         ),
         Mistake(
@@ -218,21 +226,22 @@ WARNSDORFF = FunctionExercise(
     ),
     may_change_arguments=True,
     given=f"{GIVEN}\n{FEWEST_FIRST.solution}",
+    forbidden=SHORTCUTS,
     starter="""\
 def warnsdorff(path, size):
     return ...""",
     solution=_SOLVER.format(name="warnsdorff", moves="fewest_first"),
     hints=(
-        "Copy the body of your backtrack.",
-        "The loop must try the jumps in the order that fewest_first gives.",
-        "Too slow? Look at the call in the loop. It must call warnsdorff, not backtrack.",
+        "Copy the body of your `backtrack`.",
+        "The loop must try the jumps in the order that `fewest_first` gives.",
+        "Too slow? Look at the call in the loop. It must call `warnsdorff`, not `backtrack`.",
     ),
 )
 
 
 def _judge_failure(answer: object) -> str | None:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
-        return 'Give a start and a tie-break, like ("a1", "first").'
+        return 'Give a start and a tie-break, like `("a1", "first")`.'
     start, tie_break = answer
     if not is_square(start) or tie_break not in ("first", "last"):
         return 'Give the name of a square, and then "first" or "last".'
@@ -251,8 +260,8 @@ failure = ("d4", "first")  # one of several: len(follow_rule("d4", "first")) is 
     judge=_judge_failure,
     hints=(
         "Let Python do the looking: try every start.",
-        'The rule has failed when follow_rule(start, "first") is shorter than 64 squares.',
-        "Loop over all_squares(), and print each start where that happens.",
+        'The rule has failed when `follow_rule(start, "first")` is shorter than 64 squares.',
+        "Loop over `all_squares()`, and print each start where that happens.",
     ),
 )
 
@@ -260,6 +269,7 @@ HAS_CLOSED_TOUR = FunctionExercise(
     id="has-closed-tour",
     name="has_closed_tour",
     cases=lambda: [(short, long) for long in range(2, 15) for short in range(1, long + 1)],
+    forbidden=SHORTCUTS,
     starter="""\
 def has_closed_tour(short, long):
     if short % 2 == 1 and ...:
@@ -277,7 +287,7 @@ def has_closed_tour(short, long):
     hints=(
         "Each blank belongs to one of Schwenk's three exceptions, in order.",
         "The second blank is a list of three numbers.",
-        "The last blank is True unless the third exception holds. not can turn a condition round.",
+        "The last blank is `True` unless the third exception holds. `not` turns a condition round.",
     ),
     mistakes=(
         Mistake(

@@ -42,7 +42,7 @@ _PHRASES = (
 def lines() -> tuple[tuple[str], ...]:
     """List lines on which title() and every way of capitalising word by word agree.
 
-    So there is no capital or apostrophe inside a word, and no word of digits alone.
+    So there is no capital or apostrophe inside a word.
     """
     short = ["c4at", "4cat", "cat4", "cat", "my c4at", "my 4cat", "c42at", "c4a4t", "C4at", "a"]
     short += [f"c{digit}at" for digit in string.digits]
@@ -58,12 +58,19 @@ def lines() -> tuple[tuple[str], ...]:
 
     long = [walked_over(phrase, often) for often in (0, 0.1, 0.4, 1) for phrase in _PHRASES]
     long.append(walked_over(" ".join(_PHRASES), 0.5))
-    return tuple((line,) for line in (*short, EXAMPLE, *sorted(long, key=len)))
+    unusual = ["caf3é", "é1lan", "tä2na 3õhtul", "a1 + b2 = c3 / d* # @ %"]
+    unusual += ["hello 123 world", "12 cats", "route 66"]
+    return tuple((line,) for line in (*short, EXAMPLE, *sorted(long, key=len), *unusual))
 
 
 def corrected(line: str) -> str:
     """Give the right output."""
     return re.sub(r"\d", "", line).title()
+
+
+def spacings(line: str) -> tuple[str, str]:
+    """Give the right output with and without the gap that a word of digits alone leaves."""
+    return corrected(line).rstrip(), " ".join(corrected(line).split())
 
 
 EXERCISE = ProgramExercise(
@@ -81,7 +88,7 @@ EXERCISE = ProgramExercise(
         "after the loop, when the digits are gone, and print what it gives.",
     ),
     cases=lines,
-    outputs=lambda typed, calls: (corrected(typed[0]),),
+    outputs=lambda typed, calls: spacings(typed[0]),
     mistakes=MISTAKES,
     suspects=suspects,
     pattern=pattern,

@@ -174,8 +174,10 @@ def suspects(code: Code) -> Iterator[Suspect]:
 
 def pattern(attempt: Attempt) -> Finding | None:
     """Look at the digits, the other characters and the capitals in turn."""
-    runs = [(t.case[0], attempt.answer(t), attempt.expected(t)) for t in attempt.trials]
-    if len({actual for _, actual, _ in runs}) == 1:
+    # These rules know only a to z, and one right spacing: a word of digits alone has two.
+    usual = [t for t in attempt.trials if not re.search(r"(^| )\d+( |$)|[^ -~]", t.case[0])]
+    runs = [(t.case[0], attempt.answer(t), attempt.expected(t)) for t in usual]
+    if all(t.right for t in usual) or len({actual for _, actual, _ in runs}) == 1:
         return None
     return _digits_left(attempt.code, runs) or _characters_lost(runs) or _capitals(runs)
 

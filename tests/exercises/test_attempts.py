@@ -80,5 +80,5 @@ def test_the_message_does_not_hold_the_source():
 def test_both_ways_of_capitalising_agree_on_every_line():
     for (line,) in string_correction.lines():
         words = "".join(c for c in line if not c.isdigit()).split(" ")
-        by_hand = " ".join(word[0].upper() + word[1:] for word in words)
+        by_hand = " ".join(word[:1].upper() + word[1:] for word in words)
         assert by_hand == string_correction.corrected(line)

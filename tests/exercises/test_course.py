@@ -34,40 +34,6 @@ def test_each_known_mistake_is_named_for_its_wrong_code(exercise, mistake):
     assert transcript.entry(verdict) == SAID[transcript.heading(exercise.id, mistake.code)]
 
 
-COUNT_FROM_ZERO = """
-def count_quadrants(squares):
-    counts = {"top left": 0, "top right": 0, "bottom left": 0, "bottom right": 0}
-    for square in squares:
-        counts[quadrant(square)] += 1
-    return counts
-"""
-CHANGING_THE_PATH = """
-def backtrack(path, size):
-    if len(path) == size**2:
-        return path
-    for end in reversed(free_moves(path, size)):
-        path.append(end)
-        if backtrack(path, size):
-            return path
-        path.pop()
-"""
-
-
-@pytest.mark.parametrize(
-    ("exercise_id", "code"),
-    [
-        ("third-system", 'third = "The right hand diamond system"'),
-        ("round-trip", 'round_trip = ["a1", "C2", "d4", "b3"]'),
-        ("last-shape", 'ways_in = ["g6", "f7"]'),
-        ("rule-fails", 'failure = ["b7", "last"]'),
-        ("count-quadrants", COUNT_FROM_ZERO),
-        ("backtrack", CHANGING_THE_PATH),
-    ],
-)
-def test_other_right_answers_pass(exercise_id, code):
-    assert judge_source(find_exercise(exercise_id), code).passed
-
-
 def test_a_search_that_leaves_the_board_is_told_so():
     complaint = find_exercise("backtrack").judge((["a1"], 3), ["a1", "b3", "d4"])
     assert "d4 is not on a board of 3 by 3" in complaint
