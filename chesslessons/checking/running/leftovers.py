@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import itertools
 import operator
 import os
 import re
@@ -21,12 +22,11 @@ class Surroundings:
     """The folder, the environment and the recursion limit that each run starts with."""
 
     def __init__(self, root: str) -> None:
-        self.root = root
         self.disturbed = False
         """A run did more outside than to open files. It may have started a process, for one."""
         self._environment = dict(os.environ)
         self._depth = sys.getrecursionlimit()
-        self._folders = 0
+        self._root, self._folder, self._numbers = root, os.path.join(root, "0"), itertools.count(1)
         self._events: dict[str, object] = {"open": ()}
         sys.addaudithook(self._events.__setitem__)
 
@@ -38,17 +38,24 @@ class Surroundings:
         if not outside:
             return
         self.disturbed |= outside != ["open"]
-        # A new folder is empty even if the old one holds a file that is open or locked.
-        old = os.path.join(self.root, str(self._folders))
-        self._folders += 1
-        scratch = os.path.join(self.root, str(self._folders), "scratch")
-        os.makedirs(scratch)
-        os.chdir(scratch)
-        shutil.rmtree(old, ignore_errors=True)
+        try:
+            self._empty_folder()
+        except OSError:
+            # It is gone, or holds something that is open or locked. A new one will do.
+            old, self._folder = self._folder, os.path.join(self._root, str(next(self._numbers)))
+            os.makedirs(os.path.join(self._folder, "scratch"))
+            os.chdir(os.path.join(self._folder, "scratch"))
+            shutil.rmtree(old, ignore_errors=True)
         if os.environ != self._environment:
             os.environ.clear()
             os.environ.update(self._environment)
         self._events.clear()
+
+    def _empty_folder(self) -> None:
+        os.chdir(os.path.join(self._folder, "scratch"))
+        above = [os.path.join(os.pardir, name) for name in os.listdir(os.pardir)]
+        for path in {*os.listdir(), *above} - {os.path.join(os.pardir, "scratch")}:
+            (shutil.rmtree if os.path.isdir(path) else os.remove)(path)
 
 
 class Snapshot:

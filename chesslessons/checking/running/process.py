@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 import psutil
@@ -97,7 +98,9 @@ class Process:
             return
         self.alive = False
         with contextlib.suppress(psutil.Error, OSError):
-            # On Windows the real Python is the child of a launcher.
+            if sys.platform == "win32" and not self._pulse[PID]:
+                # A launcher that is killed while it makes the real Python can leave half of one.
+                time.sleep(0.5)
             children = psutil.Process(self._popen.pid).children(recursive=True)
             for child in children:
                 child.kill()
@@ -105,8 +108,10 @@ class Process:
         with contextlib.suppress(OSError):
             if sys.platform != "win32":
                 os.killpg(self._popen.pid, signal.SIGKILL)
-        with contextlib.suppress(OSError), self._log, self._popen:
+        assert self._popen.stdin
+        with contextlib.suppress(OSError), self._log, self._popen.stdin:
             self._popen.kill()
+            self._popen.wait()
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _wait(self, job: Job) -> Reply:
@@ -144,8 +149,9 @@ class Process:
 
     def _listen(self) -> None:
         assert self._popen.stdout
-        while isinstance(reply := protocol.receive(self._popen.stdout), Reply):
-            self._replies.put(reply)
+        with self._popen.stdout as pipe:
+            while isinstance(reply := protocol.receive(pipe), Reply):
+                self._replies.put(reply)
         self._replies.put(None)
 
 

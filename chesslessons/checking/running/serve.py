@@ -25,7 +25,6 @@ from chesslessons.checking.values import plain
 # A reply is sent when it has cost this much, so that a wrong answer need not wait for every case.
 REPLY_SECONDS = 0.6
 REPLY_CHARACTERS = 3_000_000
-OWN_SECONDS = 15
 # A check that loads a module is the last in its process, so the usual ones are loaded ahead.
 USUAL_MODULES = ("collections", "copy", "functools", "heapq", "itertools", "math", "re", "string")
 
@@ -51,7 +50,7 @@ class Server:
         """Do one job, under the watchdog's eye, and reply."""
         self.files, self.outcomes, self.started = dict(job.files), [], self.watchdog.clock()
         self.console.output_matters = job.mode == "program"
-        self.watchdog.start(OWN_SECONDS)
+        self.watchdog.start(job.seconds)
         self.watchdog.on_duty.set()
         alive = self._end_check() if job.mode == "end" else self._run_cases(job)
         with self.sending:

@@ -7,18 +7,20 @@ from collections.abc import Callable
 from time import process_time, sleep, thread_time
 from typing import NoReturn
 
+from chesslessons.checking.running import leftovers
 from chesslessons.checking.running.protocol import BEAT, PATIENCE, Halt
 
 # Waiting is counted in our own ticks, which stop whenever the whole process does.
 TICK = 0.05
 IDLE_TICKS = 30
 MOST_TICKS = 1200
-IMPORT_SECONDS = 15
+EXCUSED_SECONDS = 15
 STUCK_SECONDS = 10
+_EXCUSED_FILES = ("<frozen importlib", leftovers.__file__)
 
 
 class Watchdog:
-    """A thread that stops a run which computes or waits for too long. Imports do not count."""
+    """A thread that stops a run which computes or waits for too long."""
 
     def __init__(self, pulse: memoryview, log: int, abandon: Callable[[Halt], NoReturn]) -> None:
         self.pulse, self.log, self.abandon = pulse, log, abandon
@@ -43,7 +45,7 @@ class Watchdog:
             faulthandler.cancel_dump_traceback_later()
 
     def _time_run(self, run: int) -> None:
-        used = imported = 0.0
+        used = preparing = 0.0
         idle = 0
         before = process_time() - thread_time()
         for _ in range(MOST_TICKS):
@@ -56,10 +58,10 @@ class Watchdog:
                 return
             spent = process_time() - thread_time() - before
             before += spent
-            importing = _is_importing() and imported < IMPORT_SECONDS
-            self.pulse[PATIENCE] = IMPORT_SECONDS if importing else 0
-            if importing:
-                imported += TICK
+            excused = _is_excused() and preparing < EXCUSED_SECONDS
+            self.pulse[PATIENCE] = EXCUSED_SECONDS if excused else 0
+            if excused:
+                preparing += TICK
                 self.excused += spent
                 continue
             used += spent
@@ -71,8 +73,9 @@ class Watchdog:
         self.abandon("waiting")
 
 
-def _is_importing() -> bool:
+def _is_excused() -> bool:
+    """Say whether the time goes to an import or to our tidying, which a slow disk can hold up."""
     frame = sys._current_frames().get(threading.main_thread().ident or 0)
-    while frame and "importlib" not in frame.f_code.co_filename:
+    while frame and not frame.f_code.co_filename.startswith(_EXCUSED_FILES):
         frame = frame.f_back
     return frame is not None
