@@ -1,6 +1,8 @@
 """Squares: their names, their places and their colours."""
 
 import re
+from numbers import Real
+from typing import Any
 
 SIZE = 8
 COLUMNS = "abcdefgh"
@@ -21,10 +23,28 @@ def square_name(column: int, row: int) -> str:
     return f"{column_name(column)}{row + 1}"
 
 
+def whole_number(number: Any, what: str, lowest: int = 1) -> int:
+    """Tidy a number, or say what is wrong with it: whole_number(8.0, 'The size') is 8."""
+    is_number = isinstance(number, Real) and not isinstance(number, bool)
+    if is_number and number >= lowest and number % 1 == 0:
+        return int(number)
+    raise ValueError(
+        f"{what} must be a whole number from {lowest} up, not {number!r:.40}. "
+        "Write one without quotes, like 8, or leave it out."
+    )
+
+
+def parse_size(columns: int, rows: int) -> tuple[int, int]:
+    """Tidy the size of a board: parse_size(5, 6.0) is (5, 6)."""
+    return whole_number(columns, "The number of columns"), whole_number(rows, "The number of rows")
+
+
 def place(square: str, columns: int = SIZE, rows: int = SIZE) -> tuple[int, int]:
     """Give a square's column and row, counting from 0: place('e4') is (4, 3)."""
     if not isinstance(square, str):
         raise ValueError(f"{square!r:.40} is not a square. Write a name in quotes, like 'e4'.")
+    if not (type(columns) is type(rows) is int and columns > 0 and rows > 0):
+        columns, rows = parse_size(columns, rows)
     if (known := _PLACES.get(square)) and known[0] < columns and known[1] < rows:
         return known  # A learner's search asks this many thousands of times.
     if match := _NAME.fullmatch(square.strip().lower()):
@@ -45,11 +65,19 @@ def parse_square(square: str, columns: int = SIZE, rows: int = SIZE) -> str:
 
 
 def all_squares() -> list[str]:
-    """List the 64 names, column by column: ['a1', 'a2', ..., 'h8']."""
+    """List the 64 names, column by column.
+
+    >>> all_squares()[:10]
+    ['a1', 'a2', 'a3', 'a4', 'a5', 'a6', 'a7', 'a8', 'b1', 'b2']
+    """
     return list(SQUARES)
 
 
 def square_colour(square: str) -> str:
-    """Say whether a square is 'dark' or 'light': square_colour('a1') is 'dark'."""
+    """Say whether a square is 'dark' or 'light'.
+
+    >>> square_colour("a1")
+    'dark'
+    """
     column, row = place(square)
     return "dark" if (column + row) % 2 == 0 else "light"

@@ -10,8 +10,19 @@ JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 
 
 def knight_moves(square: str, columns: int = SIZE, rows: int = SIZE) -> list[str]:
-    """List the squares one jump away, sorted: knight_moves('a1') is ['b3', 'c2']."""
-    return list(_landings(*place(square, columns, rows), columns, rows))
+    """List the squares one jump away, sorted.
+
+    >>> knight_moves("a1")
+    ['b3', 'c2']
+    >>> knight_moves("c3", columns=4, rows=4)
+    ['a2', 'a4', 'b1', 'd1']
+    """
+    if isinstance(columns, str) and columns[:1].isalpha():
+        raise ValueError(
+            "knight_moves takes one square. To ask about a jump, write 'b3' in knight_moves('a1')."
+        )
+    column, row = place(square, columns, rows)
+    return list(_landings(column, row, columns, rows))
 
 
 @lru_cache(maxsize=1024)
@@ -38,7 +49,11 @@ def distances(start: str, blocked: Collection[str] = ()) -> dict[str, int]:
 
 
 def knight_distance(start: str, end: str) -> int:
-    """Count the fewest jumps between two squares: knight_distance('a1', 'h8') is 6."""
+    """Count the fewest jumps between two squares.
+
+    >>> knight_distance("a1", "h8")
+    6
+    """
     return _on_empty_board(parse_square(start))[parse_square(end)]
 
 

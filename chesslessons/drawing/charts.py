@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from chesslessons.drawing import palette
+from chesslessons.drawing.diagram import is_amount
 from chesslessons.drawing.picture import Picture
 
 if TYPE_CHECKING:
@@ -13,11 +14,15 @@ if TYPE_CHECKING:
 def draw_bars(
     amounts: Mapping[str, float], title: str = "", *, alt: str = "", ax: "Axes | None" = None
 ) -> Picture:
-    """Draw a bar for each item of a dictionary: draw_bars({'king': 3, 'queen': 5})."""
+    """Draw a bar for each item of a dictionary.
+
+    >>> draw_bars({"king": 3, "queen": 5}, "Moves")
+    <picture: Moves. king: 3; queen: 5.>
+    """
     if not isinstance(amounts, Mapping) or not amounts:
         raise ValueError("draw_bars needs a dictionary of labels and numbers, like {'king': 3}.")
     for label, amount in amounts.items():
-        if not isinstance(amount, int | float) or not amount >= 0:
+        if not is_amount(amount) or amount < 0:
             raise ValueError(f"The bar for {label!r} needs a number from 0 up, not {amount!r:.40}.")
     labels, lengths = [str(label)[:40] for label in amounts], list(amounts.values())
     figures = [f"{round(length, 3):,}" for length in lengths]
@@ -37,7 +42,7 @@ def draw_bars(
         for row, (label, length, figure) in enumerate(zip(labels, lengths, figures, strict=True)):
             write(-8 * unit, row, label, "right")
             write(length + 6 * unit, row, figure, "left")
-        write((left + right) / 2, -1.1, title, "center", "bold")
+        write((left + right) / 2, -1.1, str(title or ""), "center", "bold")
         ax.set(xlim=(left, right), ylim=(len(lengths) - 0.3, -1.8 if title else -0.7))
         ax.set_axis_off()
 

@@ -1,14 +1,18 @@
 """What stands on a board in a picture, checked and put into words. Nothing here paints."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import isfinite
+from numbers import Real
+from typing import Any
 
 from chesslessons.board import SIZE, parse_square
 from chesslessons.words import in_a_row
 
 Squares = str | Iterable[str]
 """A list of names, or one text with spaces between the names: 'a1 b3'."""
-Pieces = str | Mapping[str, str]
+Pieces = str | Mapping[str, str] | Iterable[str]
 """{'d4': 'N', 'e5': 'p'}, or the same as one text: 'Nd4 pe5'. Capitals are White."""
 
 PIECE_NAMES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
@@ -35,28 +39,39 @@ class Diagram:
     systems: list[str]
 
 
+def several(given: Any) -> list[Any]:
+    """Take one thing or many: several('a1') is ['a1'], and so is several(['a1'])."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def is_amount(number: Any) -> bool:
+    """Say whether something is a number that can be drawn."""
+    return isinstance(number, Real) and isfinite(number)
+
+
 def parse_squares(squares: Squares, columns: int = SIZE, rows: int = SIZE) -> list[str]:
     """Tidy some names: parse_squares('A1 b3') is ['a1', 'b3']."""
-    if isinstance(squares, str):
-        squares = squares.replace(",", " ").split()
-    elif not isinstance(squares, Iterable):
-        squares = [squares]
-    return [parse_square(square, columns, rows) for square in squares]
+    return [parse_square(square, columns, rows) for square in _words(squares)]
 
 
 def parse_pieces(pieces: Pieces, columns: int = SIZE, rows: int = SIZE) -> dict[str, str]:
     """Tidy a position: parse_pieces('Nd4 pe5') is {'d4': 'N', 'e5': 'p'}."""
-    if isinstance(pieces, str):
-        pairs = [(word[1:], word[0]) for word in pieces.replace(",", " ").split()]
-    else:
+    if isinstance(pieces, Mapping):
         pairs = list(pieces.items())
+    else:
+        pairs = [(word[1:], word[:1]) for word in map(str, _words(pieces))]
     for square, letter in pairs:
-        if str(letter).upper() not in PIECE_NAMES or str(square).isdigit():
+        if str(letter).upper() not in PIECE_NAMES or not re.search(r"[a-zA-Z]\d", str(square)):
             raise ValueError(
                 f"{f'{letter}{square}'!r:.40} is not a piece on a square. Write K, Q, R, B, N or P "
-                "(a small letter for Black) and then the square, like 'Nd4'."
+                "(a small letter for Black) and then the square, like 'Nd4'. "
+                "To mark squares, write draw_board(dots=['a1', 'b3'])."
             )
     return {parse_square(square, columns, rows): letter for square, letter in pairs}
+
+
+def _words(given: object) -> list[Any]:
+    return given.replace(",", " ").split() if isinstance(given, str) else several(given)
 
 
 def piece_name(letter: str) -> str:

@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 
 
 def illustration(name: str, *, ax: "Axes | None" = None) -> Picture:
-    """Draw one of the lessons' pictures: illustration('the-l')."""
-    if name not in ILLUSTRATIONS:
+    """Draw one of the lessons' pictures.
+
+    >>> illustration("the-l")
+    <picture: Dots mark the eight jumps from d4. ...>
+    """
+    if str(name) not in ILLUSTRATIONS:
         close = get_close_matches(str(name), ILLUSTRATIONS, n=1, cutoff=0)[0]
         raise ValueError(f"There is no illustration called {name!r:.40}. Did you mean {close!r}?")
     return ILLUSTRATIONS[name]().on(ax)

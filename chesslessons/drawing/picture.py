@@ -40,6 +40,8 @@ class Picture:
         """Paint on the caller's axes, if any. Their figure then does the showing."""
         if ax is None:
             return self
+        if not hasattr(ax, "add_collection"):
+            raise ValueError("ax must be matplotlib's axes. Write fig, ax = plt.subplots() first.")
         self.paint(ax)
         return replace(self, on_axes=True)
 
@@ -70,9 +72,10 @@ class Picture:
 
         if self.on_axes:
             return
-        about = {"width": self.width, "alt": self.alt}
+        alt = str(self.alt)
+        about = {"width": self.width, "alt": alt}
         publish({"image/png": self.png(), "text/plain": repr(self)}, {"image/png": about})
-        publish({"text/html": _CAPTION.format(escape(self.alt).replace("$", "<span>$</span>"))})
+        publish({"text/html": _CAPTION.format(escape(alt).replace("$", "<span>$</span>"))})
 
 
 def side_by_side(*pictures: Picture, alt: str, height: int = 340) -> Picture:

@@ -189,10 +189,9 @@ def _finish(record: Record, ending: re.Match[str]) -> None:
     elif written:
         record.result = {"1": "1-0", "0": "0-1", "*": "*"}[written[0]]
     after, last = _TOKEN.match(text, ending.end()), record.last_number()
+    goes_on: object = after and after["move"] and not written
     if after and (number := after["digits"] or after["bare_number"]):
         goes_on = max(last, 2) <= int(number) <= last + 1 and _MOVE_NEXT.match(text, after.end())
-    else:
-        goes_on = bool(after and after["move"] and not written)
     if goes_on:
         record.spoil(ending[0].strip(), "ends the game, but more moves follow. Remove it, or them.")
 

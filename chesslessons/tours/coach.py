@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from chesslessons.tours.bits import BIT, BOARD, NAME, bits
 from chesslessons.tours.method import (
+    SHAPE_BITS,
+    SYSTEM_BITS,
     Recipe,
     allowed_jumps,
     choose_recipe,
     finish_by_method,
     outermost_first,
-    shape_bits,
-    system_bits,
 )
 from chesslessons.tours.reasons import why_by_method, why_go, why_slip
 from chesslessons.tours.routes import Backtracking, OutOfEffort, find_route, possible_ends
@@ -141,7 +141,7 @@ def _named(route: list[int] | None) -> Path | None:
 
 
 def _method_first(here: int, free: int, choices: int) -> list[tuple[int, int]]:
-    tidy = free & shape_bits(here) or free & system_bits(here) or free
+    tidy = free & SHAPE_BITS[here] or free & SYSTEM_BITS[here] or free
     priced = [(to, 0 if to & tidy else 1) for to in outermost_first(choices)]
     return sorted(priced, key=lambda choice: choice[1])
 

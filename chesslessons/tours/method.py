@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import groupby
 
 from chesslessons.board import parse_square, place, square_colour
 from chesslessons.tours.bits import BIT, BOARD, NAME, bits, each, jumps
-from chesslessons.tours.systems import quadrant, shape, system, system_squares
+from chesslessons.tours.systems import shape, system, system_squares
 
-# These are asked many thousands of times, and only ever about tidy names.
-quadrant_of, shape_of, system_of = cache(quadrant), cache(shape), cache(system)
+# For the bit of each square: its shape, its system, and how far out it lies.
+SHAPE_BITS = {BIT[square]: bits(shape(square)) for square in BIT}
+SYSTEM_BITS = {BIT[square]: bits(system_squares(system(square))) for square in BIT}
+_FROM_CENTRE = {BIT[square]: sum((at - 3.5) ** 2 for at in place(square)) for square in BIT}
 
 
 @dataclass(frozen=True)
@@ -52,24 +53,12 @@ def parse_pair(start: str, end: str) -> tuple[str, str]:
 
 def kind(square: str) -> str:
     """Say whether a square's shape is a 'diamond' or a 'square'."""
-    return system_of(square).split()[-1]
+    return system(square).split()[-1]
 
 
 def stage_of(path: Sequence[str]) -> int:
     """Count the changes of system so far."""
-    return len(list(groupby(path, system_of))) - 1
-
-
-@cache
-def shape_bits(square: int) -> int:
-    """Give the four squares of a square's shape."""
-    return bits(shape(NAME[square]))
-
-
-@cache
-def system_bits(square: int) -> int:
-    """Give the 16 squares of a square's system."""
-    return _system_bits(system(NAME[square]))
+    return len(list(groupby(map(BIT.__getitem__, path), SYSTEM_BITS.get))) - 1
 
 
 def allowed_jumps(path: Sequence[str], recipe: Recipe) -> list[str]:
@@ -92,7 +81,7 @@ def finish_by_method(path: Sequence[str], recipe: Recipe) -> list[str] | None:
 
 def outermost_first(squares: int) -> list[int]:
     """Sort by the rule of thumb: who starts round a shape on the outside ends near the centre."""
-    return sorted(each(squares), key=_from_centre, reverse=True)
+    return sorted(each(squares), key=_FROM_CENTRE.__getitem__, reverse=True)
 
 
 def _finish(
@@ -102,7 +91,7 @@ def _finish(
         return []
     if (here, free) not in dead:
         for to in outermost_first(_allowed(here, free, stage, recipe)):
-            next_stage = stage if to & system_bits(here) else stage + 1
+            next_stage = stage if to & SYSTEM_BITS[here] else stage + 1
             if (route := _finish(to, free ^ to, next_stage, recipe, dead)) is not None:
                 route.append(to)
                 return route
@@ -111,24 +100,13 @@ def _finish(
 
 
 def _allowed(here: int, free: int, stage: int, recipe: Recipe) -> int:
-    own_system = free & system_bits(here)
-    stay = free & shape_bits(here) or own_system
+    own_system = free & SYSTEM_BITS[here]
+    stay = free & SHAPE_BITS[here] or own_system
     leave = 0 if own_system and stage != recipe.short_stage else free ^ own_system
     if stage == recipe.short_stage and 16 - own_system.bit_count() >= recipe.short_squares:
         stay = 0
     if recipe.end and free != (end := BIT[recipe.end]):
         if stage + 1 not in (recipe.short_stage, recipe.last_stage):
-            leave &= ~system_bits(end)
+            leave &= ~SYSTEM_BITS[end]
         free ^= end
     return jumps(here) & free & (stay | leave)
-
-
-@cache
-def _system_bits(name: str) -> int:
-    return bits(system_squares(name))
-
-
-@cache
-def _from_centre(square: int) -> float:
-    column, row = place(NAME[square])
-    return (column - 3.5) ** 2 + (row - 3.5) ** 2

@@ -8,12 +8,10 @@ from chesslessons.tours.method import (
     allowed_jumps,
     finish_by_method,
     kind,
-    quadrant_of,
-    shape_of,
     stage_of,
-    system_of,
 )
 from chesslessons.tours.planning import direction
+from chesslessons.tours.systems import quadrant, shape, system
 from chesslessons.tours.traps import NEIGHBOURS, listed
 
 
@@ -23,7 +21,7 @@ def why_by_method(path: Sequence[str], route: Sequence[str], recipe: Recipe) -> 
     stage = stage_of(path)
     if stage == recipe.short_stage:
         return _during_short_visit(here, route, stage)
-    if stage + 1 == recipe.short_stage and system_of(to) != system_of(here):
+    if stage + 1 == recipe.short_stage and system(to) != system(here):
         reason = (
             f"This system is finished. No jump joins the two {kind(here)} systems, "
             f"so borrow one square of the end's system: jump to {to}."
@@ -33,14 +31,14 @@ def why_by_method(path: Sequence[str], route: Sequence[str], recipe: Recipe) -> 
 
     others = [other for other in allowed_jumps(path, recipe) if other != to]
     failing = [other for other in others if finish_by_method([*path, other], recipe) is None]
-    if to in shape_of(here):
+    if to in shape(here):
         if failing:
             return f"{reason} The other way {_wrong_way([*path, *failing], recipe)}."
         return f"{reason} The other way round works too." if others else reason
-    if end and system_of(to) != system_of(end) and system_of(to) != system_of(here):
-        reason += f" Keep the {system_of(end)} system for last: the end is there."
-    elif end and stage_of([*path, to]) == recipe.last_stage and to not in shape_of(end):
-        reason += f" Keep the {quadrant_of(end)} quadrant for last: the end is there."
+    if end and system(to) != system(end) and system(to) != system(here):
+        reason += f" Keep the {system(end)} system for last: the end is there."
+    elif end and stage_of([*path, to]) == recipe.last_stage and to not in shape(end):
+        reason += f" Keep the {quadrant(end)} quadrant for last: the end is there."
     if failing:
         reason += f" From {listed(failing)} the recipe cannot reach {end}."
     return reason
@@ -51,7 +49,7 @@ def why_go(path: Sequence[str], route: Sequence[str]) -> str:
     here, to = path[-1], route[0]
     if len(route) == 1:
         return f"Jump to {to}, the last square."
-    in_shape = [square for square in shape_of(here) if square not in path]
+    in_shape = [square for square in shape(here) if square not in path]
     leg = list(takewhile(in_shape.__contains__, route))
     if leg and len(leg) < len(in_shape):
         return (
@@ -64,15 +62,15 @@ def why_go(path: Sequence[str], route: Sequence[str]) -> str:
     if leg:
         last = "That finishes the shape." if len(leg) == 1 else f"The shape ends on {leg[-1]}."
         return f"Carry on {direction(here, to)}, to {to}. {last}"
-    if not in_shape and system_of(to) == system_of(here):
+    if not in_shape and system(to) == system(here):
         return (
             f"This shape is finished. Jump to {to}: the same system, "
-            f"in the {quadrant_of(to)} quadrant."
+            f"in the {quadrant(to)} quadrant."
         )
-    if all(system_of(square) != system_of(here) for square in route):
+    if all(system(square) != system(here) for square in route):
         return (
             "This system is finished, and diamonds and squares take turns. "
-            f"Jump to {to}, in the {system_of(to)} system."
+            f"Jump to {to}, in the {system(to)} system."
         )
     return f"Make an exception to the method, and jump to {to}. {_why_bend(here, route)}"
 
@@ -82,7 +80,7 @@ def why_slip(path: Sequence[str], recipe: Recipe) -> str:
     *before, to = path
     here, short = before[-1], stage_of(before) == recipe.short_stage
     if to in allowed_jumps(before, recipe):
-        if to in shape_of(here) and not short:
+        if to in shape(here) and not short:
             return f"That way round {_wrong_way(path, recipe)}."
         return f"It breaks no rule, but from there the recipe cannot reach {recipe.end}."
     if to == recipe.end:
@@ -90,49 +88,47 @@ def why_slip(path: Sequence[str], recipe: Recipe) -> str:
     if short:
         most = "one square" if recipe.short_squares == 1 else "up to three squares, in one shape,"
         return f"The recipe takes only {most} of the end's system now. The rest waits until last."
-    if left := [square for square in shape_of(here) if square not in before]:
+    if left := [square for square in shape(here) if square not in before]:
         return f"Finish a shape before you leave it: this one still had {listed(sorted(left))}."
-    if any(system_of(square) == system_of(here) for square in NEIGHBOURS if square not in before):
-        return (
-            f"Finish the {system_of(here)} system in all four quadrants before you change system."
-        )
-    return f"The end is in the {system_of(to)} system, so the recipe keeps that for later."
+    if any(system(square) == system(here) for square in NEIGHBOURS if square not in before):
+        return f"Finish the {system(here)} system in all four quadrants before you change system."
+    return f"The end is in the {system(to)} system, so the recipe keeps that for later."
 
 
 def _onward(last: str, rest: Sequence[str]) -> str:
     if not rest:
         return "the last square of the tour"
-    if system_of(rest[0]) == system_of(last):
+    if system(rest[0]) == system(last):
         return "which can jump to the next quadrant"
-    return f"which can jump to the {system_of(rest[0])} system"
+    return f"which can jump to the {system(rest[0])} system"
 
 
 def _during_short_visit(here: str, route: Sequence[str], stage: int) -> str:
     to = route[0]
-    if to in shape_of(here):
+    if to in shape(here):
         return (
             "The end is in this system too, so leave it early. But leaving from "
             f"{here} does not work, so first go {direction(here, to)}, to {to}."
         )
     why = "One square is enough" if stage else "The end is here too"
-    jump = f"Jump to {to}, in the {system_of(to)} system."
+    jump = f"Jump to {to}, in the {system(to)} system."
     return f"{why}, so keep the rest of this system for last. {jump}"
 
 
 def _wrong_way(path: Sequence[str], recipe: Recipe) -> str:
     """Say what goes wrong, for a path that has begun to go round a shape the wrong way."""
     path = list(path)
-    while ahead := [to for to in allowed_jumps(path, recipe) if to in shape_of(path[-1])]:
+    while ahead := [to for to in allowed_jumps(path, recipe) if to in shape(path[-1])]:
         path.append(ahead[0])
     last = path[-1]
     free = [square for square in NEIGHBOURS if square not in path]
-    if recipe.end in shape_of(last) and recipe.end in free:
+    if recipe.end in shape(last) and recipe.end in free:
         return f"comes to {recipe.end} too soon"
-    if set(free) & set(shape_of(last)):
+    if set(free) & set(shape(last)):
         return "leaves a square of the shape behind"
-    same_system = any(system_of(square) == system_of(last) for square in free)
+    same_system = any(system(square) == system(last) for square in free)
     if not any(
-        to in free and (system_of(to) == system_of(last)) == same_system for to in NEIGHBOURS[last]
+        to in free and (system(to) == system(last)) == same_system for to in NEIGHBOURS[last]
     ):
         goal = "a new quadrant in its system" if same_system else "a new system"
         return f"ends on {last}, which cannot jump to {goal}"

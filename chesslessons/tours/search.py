@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise, product
-from operator import index
 
-from chesslessons.board import SIZE, column_name, place, square_name
+from chesslessons.board import SIZE, column_name, parse_size, place, square_name
 from chesslessons.knight import JUMPS
 from chesslessons.tours.bits import bit, jumps
 from chesslessons.tours.routes import OutOfEffort, find_route
@@ -36,8 +35,14 @@ class SearchLimit(ValueError):
 def search_tour(
     columns: int = SIZE, rows: int = SIZE, start: str | None = None, closed: bool = False
 ) -> Tour:
-    """Find a tour of any rectangle: search_tour(5, 5, 'c3'). A closed one could jump back home."""
-    columns, rows = _side(columns, "columns"), _side(rows, "rows")
+    """Find a tour of any rectangle. A closed one could jump back home.
+
+    >>> len(search_tour(5, 5, "c3"))
+    25
+    """
+    if isinstance(columns, str) and columns[:1].isalpha():
+        raise ValueError("Write the start with its name, as in search_tour(start='a1').")
+    columns, rows = parse_size(columns, rows)
     if not isinstance(closed, bool):
         raise ValueError(f"closed must be True or False, not {closed!r:.40}.")
     first = (0, 0) if start is None else place(start, columns, rows)
@@ -66,13 +71,6 @@ def search_tour(
         f"The search found no {wanted_here} in {ATTEMPTS} attempts of {EFFORT:,} positions, "
         "and stopped. There may still be one. Try another start."
     )
-
-
-def _side(length: int, what: str) -> int:
-    with suppress(TypeError):
-        if not isinstance(length, bool) and index(length) >= 1:
-            return index(length)
-    raise ValueError(f"The number of {what} must be a whole number from 1 up, not {length!r:.40}.")
 
 
 def _why_none(columns: int, rows: int, closed: bool) -> str | None:

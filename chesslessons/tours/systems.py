@@ -2,30 +2,52 @@
 
 from functools import cache
 
-from chesslessons.board import SQUARES, parse_square, place
-from chesslessons.knight import knight_moves
+from chesslessons.board import SQUARES, place, square_name
 
 QUADRANTS = ("top left", "top right", "bottom left", "bottom right")
-SYSTEMS = ("left-hand diamond", "right-hand diamond", "left-hand square", "right-hand square")
+
+# The shapes of the bottom left quadrant, each in clockwise order. Every quadrant has the same.
+_SHAPES = {
+    "left-hand diamond": ("a4", "c3", "d1", "b2"),
+    "right-hand diamond": ("d4", "c2", "a1", "b3"),
+    "left-hand square": ("b4", "d3", "c1", "a2"),
+    "right-hand square": ("c4", "d2", "b1", "a3"),
+}
+SYSTEMS = tuple(_SHAPES)
+_SYSTEM_AT = {place(square): name for name in SYSTEMS for square in _SHAPES[name]}
 
 
 def quadrant(square: str) -> str:
-    """Name a square's quarter of the board: quadrant('a8') is 'top left'."""
+    """Name a square's quarter of the board.
+
+    >>> quadrant("a8")
+    'top left'
+    """
     column, row = place(square)
-    return f"{'top' if row >= 4 else 'bottom'} {'right' if column >= 4 else 'left'}"
+    return QUADRANTS[(0 if row >= 4 else 2) + column // 4]
 
 
 def system(square: str) -> str:
-    """Name a square's system: system('a8') is 'left-hand diamond'."""
-    top = max(shape(square), key=lambda name: name[1])
-    across = place(top)[0] % 4
-    # A diamond's topmost square is a corner of its quadrant.
-    return f"{'left' if across < 2 else 'right'}-hand {'diamond' if across in (0, 3) else 'square'}"
+    """Name a square's system.
+
+    >>> system("a8")
+    'left-hand diamond'
+    """
+    column, row = place(square)
+    return _SYSTEM_AT[column % 4, row % 4]
 
 
 def shape(square: str) -> list[str]:
     """Go clockwise round a square's shape: shape('a8') is ['a8', 'c7', 'd5', 'b6']."""
-    return list(_ring(parse_square(square)))
+    return list(_ring(*place(square)))
+
+
+@cache
+def _ring(column: int, row: int) -> list[str]:
+    corners = [place(corner) for corner in _SHAPES[_SYSTEM_AT[column % 4, row % 4]]]
+    first = corners.index((column % 4, row % 4))
+    left, bottom = column - column % 4, row - row % 4
+    return [square_name(left + x, bottom + y) for x, y in corners[first:] + corners[:first]]
 
 
 def parse_system(name: str) -> str:
@@ -40,26 +62,3 @@ def system_squares(name: str) -> list[str]:
     """List the 16 squares of a system, sorted."""
     name = parse_system(name)
     return [square for square in SQUARES if system(square) == name]
-
-
-@cache
-def _ring(start: str) -> tuple[str, ...]:
-    # Only one round trip of four jumps stays in the quadrant and meets every row and column.
-    for second in _jumps_in_quadrant(start):
-        for third in _jumps_in_quadrant(second):
-            for fourth in _jumps_in_quadrant(third):
-                ring = [start, second, third, fourth]
-                columns, rows = zip(*map(place, ring), strict=True)
-                closes = start in knight_moves(fourth)
-                if closes and len(set(columns)) == len(set(rows)) == 4 and _turns_right(ring):
-                    return tuple(ring)
-    raise AssertionError("every square lies on a shape")
-
-
-def _jumps_in_quadrant(square: str) -> list[str]:
-    return [target for target in knight_moves(square) if quadrant(target) == quadrant(square)]
-
-
-def _turns_right(ring: list[str]) -> bool:
-    (x1, y1), (x2, y2), (x3, y3) = map(place, ring[:3])
-    return (x2 - x1) * (y3 - y2) < (y2 - y1) * (x3 - x2)

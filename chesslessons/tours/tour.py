@@ -20,6 +20,10 @@ class Tour(Sequence[str]):
     plan: str = ""
     """How a person would do it, in words. Empty for a tour that a search found."""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.squares, str) or not isinstance(self.squares, Sequence) or not self:
+            raise ValueError("A Tour holds a list of squares. To get one, write basic_tour('a1').")
+
     @overload
     def __getitem__(self, index: int) -> str: ...
     @overload

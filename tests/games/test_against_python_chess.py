@@ -28,8 +28,9 @@ def standard(game):
     return tuple(node.san() for node in game.mainline())
 
 
-def test_random_games_in_every_dress(games):
-    for game in games:
+@pytest.mark.parametrize("count", [6, pytest.param(25, marks=pytest.mark.slow)])
+def test_random_games_in_every_dress(games, count):
+    for game in games[:count]:
         moves, board, pieces = standard(game), game.board(), []
         for move in game.mainline_moves():
             pieces.append(board.piece_at(move.from_square).symbol().upper())

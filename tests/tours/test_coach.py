@@ -70,14 +70,16 @@ def test_the_advice_finishes_by_the_method_from_every_start():
         assert path == list(basic_tour(start))
 
 
-def test_the_advice_finishes_by_the_recipe_for_every_pair():
-    for number, (start, end) in enumerate(referee.PAIRS):
+@pytest.mark.parametrize("step", [19, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_advice_finishes_by_the_recipe_for_every_pair(step):
+    for number, (start, end) in enumerate(referee.PAIRS[::step]):
         referee.assert_method(follow(Coach(end), [start], listen=number % 7 == 0), end)
 
 
-def test_the_advice_still_finishes_after_the_learner_goes_their_own_way():
+@pytest.mark.parametrize("games", [18, pytest.param(60, marks=pytest.mark.slow)])
+def test_the_advice_still_finishes_after_the_learner_goes_their_own_way(games):
     random, seen = Random(2), Counter()
-    for game in range(60):
+    for game in range(games):
         start, end = random.choice(referee.PAIRS)
         coach, path = Coach(end if game % 2 else None), [start]
         for _ in range(random.randrange(2, 50)):
@@ -90,7 +92,7 @@ def test_the_advice_still_finishes_after_the_learner_goes_their_own_way():
         seen[slipped] += 1
         if not slipped:
             referee.assert_method(tour, coach.end)
-    assert min(seen[True], seen[False]) > 10
+    assert min(seen[True], seen[False]) > games / 6
 
 
 def test_after_one_slip_the_advice_goes_back_to_whole_shapes():

@@ -24,7 +24,12 @@ def has_tour(columns, rows, start=None, closed=False):
 
 
 @pytest.mark.parametrize(
-    ("columns", "rows"), [size for size in product(range(1, 9), repeat=2) if size[0] * size[1] < 22]
+    ("columns", "rows"),
+    [
+        pytest.param(columns, rows, marks=[pytest.mark.slow] if columns * rows > 18 else [])
+        for columns, rows in product(range(1, 9), repeat=2)
+        if columns * rows < 22
+    ],
 )
 def test_small_boards_agree_with_brute_force_from_every_start(columns, rows):
     squares = names(columns, rows)
@@ -106,7 +111,7 @@ def test_running_out_of_effort_is_not_called_no_tour(monkeypatch):
     [
         ((0, 5), "number of columns"),
         ((5, -1), "number of rows"),
-        ((5.0, 5), "whole number"),
+        ((5.5, 5), "whole number"),
         (("5", 5), "whole number"),
         ((True, 5), "whole number"),
         ((5, 5, "f1"), "column from a to e"),

@@ -5,7 +5,7 @@ from chesslessons.tours.systems import shape, system_squares
 from tests.tours import referee
 
 
-def test_the_rule_gives_the_known_table():
+def test_the_systems_are_those_of_the_known_table():
     for square in referee.SQUARES:
         assert system(square) == referee.SYSTEM_NAMES[referee.system_of(square)]
         assert quadrant(square) == referee.quadrant_of(square)
