@@ -13,6 +13,7 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1
   - jupyterlab>=4.2,<5
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9  # Plain matplotlib would bring Qt with it.
   - nbformat>=5.10
   - nbval>=0.11

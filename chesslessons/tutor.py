@@ -1,20 +1,36 @@
 """Joins the course and the tutor for a notebook, as cli.py does for a terminal."""
 
+from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import session
+from chesslessons.notebook import kernel, session
 from chesslessons.notebook.buttons import backup, hand_in
-from chesslessons.notebook.commands import check, hint, run_program, solution, step_through
+from chesslessons.notebook.commands import (
+    check,
+    hint,
+    run_program,
+    solution,
+    step_through,
+    use_exercises,
+)
 from chesslessons.notebook.coursemap import progress
+from chesslessons.notebook.wayback import my_answer, starter
 
 __all__ = [
     "backup",
     "check",
     "hand_in",
     "hint",
+    "my_answer",
     "progress",
     "run_program",
     "solution",
+    "starter",
     "step_through",
+    "use_exercises",
 ]
 
 session.teach(COURSE)
+
+if shell := session.shell():
+    warm_up("chesslessons.knight", "chesslessons.tours.systems")
+    kernel.set_up(shell, {name: globals()[name] for name in __all__})

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 
+from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.source import MOST_BYTES, decode
 
 HIDDEN = ".ipynb_checkpoints"
@@ -14,7 +15,7 @@ HIDDEN = ".ipynb_checkpoints"
 
 
 def read(path: str | os.PathLike[str], usual_name: str = "") -> bytes:
-    """Read enough of a file to judge or refuse it, or raise ValueError with what to do."""
+    """Read enough of a file to judge or refuse it, or raise WrongCall with what to do."""
     file = Path(path)
     name = os.fspath(path)[:80]
     try:
@@ -22,17 +23,17 @@ def read(path: str | os.PathLike[str], usual_name: str = "") -> bytes:
             with file.open("rb") as opened:
                 return opened.read(MOST_BYTES + 1)
         if file.is_dir():
-            raise ValueError(f"`{name}` is a folder. Give the name of a Python file.")
+            raise WrongCall(f"`{name}` is a folder. Give the name of a Python file.")
         nearby = {entry.name.lower(): entry.name for entry in file.parent.glob("*.py*")}
     except OSError as error:
-        raise ValueError(f"`{name}` cannot be read: {error.strerror}.") from error
+        raise WrongCall(f"`{name}` cannot be read: {error.strerror}.") from error
     if close := get_close_matches(file.name.lower(), sorted(nearby), n=1, cutoff=0.7):
         advice = f"Did you mean `{nearby[close[0]]}`?"
     elif usual_name and file.name != usual_name:
         advice = f"The lesson saves this exercise as `{usual_name}`."
     else:
         advice = "Run the cell that saves it first."
-    raise ValueError(f"There is no file called `{name}`. {advice}")
+    raise WrongCall(f"There is no file called `{name}`. {advice}")
 
 
 def hidden_modules(path: str | os.PathLike[str]) -> list[str]:

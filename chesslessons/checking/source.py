@@ -1,27 +1,28 @@
 """A learner's source: decoded, parsed, searched, and changed to try a repair."""
 
 import ast
-import codecs
 import copy
 import marshal
 import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from chesslessons import text as texts
 from chesslessons.checking.running.protocol import FILENAME
 
 MOST_BYTES = 50_000
+DEEPEST = 500
+"""Code that is nested further is refused, as each Python has its own limit somewhere beyond."""
 CELL_LINES = 100_000
-"""Lines of a second cell are numbered from here, those of a third from twice this, and so on."""
 
 # The filter of warnings belongs to the whole process, and hand-ins may be judged in threads.
 _QUIET = threading.RLock()
 
-_CHECKS = frozenset({"check", "hint", "solution", "step_through"})
+_CHECKS = frozenset({"check", "hint", "solution", "step_through", "starter", "my_answer"})
 
 Node = TypeVar("Node", bound=ast.AST)
 Replacement = str | ast.AST | Sequence[ast.stmt | str]
@@ -30,30 +31,32 @@ Changes = Mapping[Any, Replacement]
 
 
 def decode(data: str | bytes) -> str:
-    """Read source as any editor may have saved it, with plain line ends."""
-    if isinstance(data, bytes):
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        declared = re.match(rb"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)", data)
-        first = ["utf-16"] if wide else ["utf-8", *([declared[1].decode()] if declared else [])]
-        for encoding in (*first, "cp1252", "latin-1"):
-            try:
-                return decode(data.decode(encoding))
-            except (UnicodeError, LookupError):
-                continue
-    assert isinstance(data, str)
-    text = data.encode("utf-8", "replace").decode("utf-8").removeprefix("\ufeff")
-    return re.sub(r"\r*\n|\r", "\n", text)
+    """Give source as text with plain line ends."""
+    text = texts.decode(data) if isinstance(data, bytes) else data
+    return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ud800-\udfff]", "?", text).removeprefix("\ufeff"))
 
 
 def parse(text: str) -> ast.Module:
     """Parse source, and raise SyntaxError for all that Python would refuse to run."""
+    if "\0" in text:
+        raise SyntaxError("null bytes")
     try:
         with _QUIET, warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, FILENAME)
+        if depth(tree) > DEEPEST:
+            raise RecursionError
         packed(tree)
     except (ValueError, RecursionError, MemoryError) as error:
-        raise SyntaxError("null bytes" if "\0" in text else "too complex") from error
+        raise SyntaxError("too complex") from error
     return tree
+
+
+def depth(tree: ast.AST) -> int:
+    """Count the levels of a tree."""
+    levels, nodes = 0, [tree]
+    while nodes:
+        levels, nodes = levels + 1, [part for node in nodes for part in ast.iter_child_nodes(node)]
+    return levels
 
 
 def packed(tree: ast.Module) -> bytes:
@@ -64,54 +67,66 @@ def packed(tree: ast.Module) -> bytes:
 
 @dataclass(frozen=True)
 class Code:
-    """The code to judge. A function from a notebook may draw on several cells."""
+    """The code to judge. From a notebook, the cells of its helpers follow the answer's own."""
 
     text: str
     tree: ast.Module
-    other_cells: tuple[tuple[str, str], ...] = ()
-    """The name of a function in each further cell, and that cell's text."""
+    error: SyntaxError | None = None
+    """Why the text has no tree."""
+    other_cells: tuple[tuple[int, str], ...] = ()
+    """For each further cell: how many lines of the text come before it, and a function in it."""
     leftovers: tuple[ast.Name, ...] = ()
     """Where a function reads a plain variable that another cell has left in the notebook."""
+    borrowed: frozenset[str] = frozenset()
+    """The true names of the functions and modules that it takes from the notebook."""
     unseen: frozenset[str] = frozenset()
     """The notebook's functions, which a file cannot call."""
 
     @classmethod
     def of(cls, text: str) -> "Code":
-        return cls(text, parse(text))
+        """Read source, leaving out the calls of `check` and its companions."""
+        try:
+            body = parse(text).body
+        except SyntaxError as error:
+            return cls(text, ast.Module([], []), error)
+        ours = _CHECKS - {node.name for node in body if isinstance(node, ast.FunctionDef)}
+        return cls(text, ast.Module([node for node in body if not _calls(node, ours)], []))
 
-    def without_checks(self) -> "Code":
-        """Leave out the calls of check and its companions, which may share the learner's cell."""
-        own = {node.name for node in self.tree.body if isinstance(node, ast.FunctionDef)}
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
-        def is_check(node: ast.stmt) -> bool:
-            call = node.value if isinstance(node, ast.Expr) else None
-            if not isinstance(call, ast.Call) or called(call) not in _CHECKS - own:
-                return False
-            return bool(call.args) and isinstance(call.args[0], ast.Constant)
-
-        body = [node for node in self.tree.body if not is_check(node)]
-        return replace(self, tree=ast.Module(body, []))
+    @property
+    def own_text(self) -> str:
+        """The text of the answer's own cell."""
+        return "\n".join(self.lines[: self.other_cells[0][0]]) if self.other_cells else self.text
 
     def line(self, number: int) -> str:
         """Give the text of a line, or '' if there is none."""
-        cell, number = divmod(number, CELL_LINES)
-        texts = [self.text, *(text for _, text in self.other_cells)]
-        lines = texts[cell].split("\n") if cell < len(texts) else []
-        return lines[number - 1] if 0 < number <= len(lines) else ""
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+    def text_of(self, statement: ast.stmt) -> str:
+        """Give a statement as it was written."""
+        return "\n".join(map(self.line, lines_of(statement)))
 
     def is_elsewhere(self, number: int) -> bool:
         """Say whether a line is in another cell than the answer's own."""
-        return number >= CELL_LINES
+        return self.number_in_cell(number) != number
+
+    def number_in_cell(self, number: int) -> int:
+        """Give the number that a line has on the screen."""
+        return number - self._cell_of(number)[0]
 
     def name_line(self, number: int) -> str:
         """Give what follows the word 'line' in a message: '2', or '2 of the cell with `f`'."""
-        cell, number = divmod(number, CELL_LINES)
-        return (
-            f"{number} of the cell with `{self.other_cells[cell - 1][0]}`" if cell else str(number)
-        )
+        before, function = self._cell_of(number)
+        return f"{number - before} of the cell with `{function}`" if before else str(number)
 
     def with_cell_lines(self, message: str) -> str:
         return re.sub(r"(?<=[Ll]ine )(\d+)", lambda m: self.name_line(int(m[1])), message)
+
+    def _cell_of(self, number: int) -> tuple[int, str]:
+        return max((cell for cell in self.other_cells if cell[0] < number), default=(0, ""))
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:
@@ -186,6 +201,12 @@ def called(node: ast.AST | None) -> str:
     return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
 
 
+def lines_of(statement: ast.stmt) -> range:
+    """Give the numbers of a statement's lines, its decorators included."""
+    first = min(part.lineno for part in (statement, *getattr(statement, "decorator_list", ())))
+    return range(first, (statement.end_lineno or first) + 1)
+
+
 def names_in(node: ast.AST, context: type[ast.AST] = ast.Load) -> list[str]:
     """List the variables that a piece of code reads or, with ast.Store, sets."""
     found = (part for part in ast.walk(node) if isinstance(part, ast.Name))
@@ -197,6 +218,13 @@ def altered(node: Node, **fields: Any) -> Node:
     twin = copy.copy(node)
     vars(twin).update(fields)
     return twin
+
+
+def _calls(statement: ast.stmt, commands: frozenset[str]) -> bool:
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    if not isinstance(call, ast.Call) or called(call) not in commands:
+        return False
+    return bool(call.args) and isinstance(call.args[0], ast.Constant)
 
 
 def _made(part: str | ast.AST, old: ast.AST) -> list[Any]:

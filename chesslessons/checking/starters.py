@@ -2,28 +2,27 @@
 
 import ast
 import re
+from functools import lru_cache
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.exercise import Exercise, FunctionExercise, ProgramExercise
-from chesslessons.checking.source import Code, parse
-from chesslessons.checking.tasks import ValueTask
+from chesslessons.checking.cells import as_python
+from chesslessons.checking.exercise import Exercise, Kind
+from chesslessons.checking.source import Code
 from chesslessons.checking.values import same
 from chesslessons.checking.verdict import Verdict
 
 
 def is_untouched(exercise: Exercise, text: str) -> bool:
     """Say whether source is empty, or the starter apart from comments and layout."""
-    return _essence(exercise, text) in ("", _essence(exercise, exercise.starter))
+    return essence(text, exercise.kind) in ("", essence(exercise.starter, exercise.kind))
 
 
 def gives_starter_value(attempt: Attempt) -> bool:
     """Say whether a value, of which we have no source, is what the starter makes."""
-    if not isinstance(attempt.task, ValueTask) or attempt.code.tree.body:
+    exercise = attempt.task.exercise
+    if exercise.kind is not Kind.VALUE or attempt.code.tree.body:
         return False
-    try:
-        trials = attempt.try_out(parse(attempt.task.exercise.starter), [()], ours=True)
-    except SyntaxError:
-        return False
+    trials = attempt.try_out(Code.of(exercise.starter).tree, [()], ours=True)
     value = attempt.failure.outcome.value
     outcomes = [trial.outcome for trial in trials or []]
     return value is ... or any(not (o.crash or o.halt) and same(value, o.value) for o in outcomes)
@@ -36,24 +35,30 @@ def has_blanks(exercise: Exercise) -> bool:
 
 def not_attempted(exercise: Exercise) -> Verdict:
     """Give the calm verdict for a starter."""
-    answer = ""
     if has_blanks(exercise):
-        text = "Put your own code in place of each `...` and run that cell. Then check again."
-    elif isinstance(exercise, ProgramExercise):
-        text = "Write your program and save it by running its cell. Then check again."
+        text = "Put your own code in place of each `...`, and run the cell again."
+    elif exercise.kind is Kind.PROGRAM:
+        text = "Write your program, and run its cell again."
     else:
-        text = "The code is still as it was given. Change it and run that cell. Then check again."
-        answer = exercise.name if isinstance(exercise, FunctionExercise) else ""
-    return Verdict(exercise.id, False, text, attempted=False, answer=answer)
+        text = "The code is still as it was given. Change it, and run the cell again."
+    return Verdict(exercise.id, False, text, attempted=False)
 
 
-def _essence(exercise: Exercise, text: str) -> str:
-    try:
-        body = Code.of(text).without_checks().tree.body
-    except SyntaxError:
-        lines = (re.sub(r"#.*", "", line).rstrip() for line in text.split("\n"))
+@lru_cache(maxsize=64)
+def essence(text: str, kind: Kind = Kind.ANY) -> str:
+    """Reduce code to what it does, so that two texts can be compared."""
+    code = Code.of(as_python(text))
+    if code.error:
+        lines = (re.sub(r"#.*", "", line).rstrip() for line in code.text.split("\n"))
         return "\n".join(line for line in lines if line) or text
-    if isinstance(exercise, FunctionExercise) and not all(isinstance(n, ast.Expr) for n in body):
+    body = code.tree.body
+    if kind is Kind.FUNCTION and not all(isinstance(node, ast.Expr) for node in body):
         # Calls that try the function out are no part of it.
         body = [node for node in body if not isinstance(node, ast.Expr)]
-    return "".join(map(ast.dump, body))
+    # Unlike ast.dump, a walk needs no recursion, however deep the code is.
+    return "".join(_label(node) for statement in body for node in ast.walk(statement))
+
+
+def _label(node: ast.AST) -> str:
+    fields = (value for _, value in ast.iter_fields(node) if not isinstance(value, ast.AST))
+    return f"{type(node).__name__}{[len(v) if isinstance(v, list) else v for v in fields]}"

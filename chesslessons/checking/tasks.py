@@ -19,6 +19,10 @@ from chesslessons.checking.values import cut, plain, same, show, visible
 Runs = Sequence[tuple[Case, Outcome]]
 
 WRONG_KIND = "That is not the kind of value that the exercise asks for."
+NOTEBOOK_NAMES = "display = lambda *values, **options: print(*values)\n"
+"""What a cell may use without importing it."""
+
+_MISFITS = (TypeError, AttributeError, ValueError, LookupError)
 
 
 class Task(ABC):
@@ -49,6 +53,14 @@ class Task(ABC):
         """Tell of a failure, as a sentence and as the rows of a table."""
 
     @abstractmethod
+    def title(self, case: Case) -> str:
+        """Name a run, above its steps."""
+
+    @abstractmethod
+    def praise(self) -> str:
+        """Say what was found right."""
+
+    @abstractmethod
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         """Give a way to draw a failure, without drawing it yet."""
 
@@ -71,7 +83,7 @@ class ProgramTask(Task):
 
     def __init__(self, exercise: ProgramExercise, one_line: bool = False) -> None:
         self.exercise = exercise
-        cases = tuple(exercise.cases())
+        cases = _cases(exercise)
         typed = tuple((" ".join(case),) for case in cases) if one_line else cases
         self.one_line = one_line
         self._read = lru_cache(maxsize=3 * len(cases))(exercise.meaning or str)
@@ -110,10 +122,10 @@ class ProgramTask(Task):
         return not (outcome.crash or outcome.halt) and self._read(self.answer(outcome)) in right
 
     def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
-        start = "For the input " + " and ".join(f"`{line}`" for line in case)
-        rows = [("Input", "\n".join(case))]
+        start = f"For the input {_typed(case)}, your program" if case else "Your program"
+        rows = [("Input", "\n".join(case))] if case else []
         if outcome.crash or outcome.halt:
-            return f"{start}, your program does not finish.", tuple(rows)
+            return f"{start} does not finish.", tuple(rows)
         lines = self.answer(outcome).split("\n")
         did = f"prints `{visible(cut(lines[0]))}`" if lines[0] else "prints nothing"
         only = ""
@@ -125,7 +137,17 @@ class ProgramTask(Task):
         shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
         rows.append(("Printed", "\n".join(shown)))
         wanted = f", but it should print {only}`{visible(cut(expected))}`" if expected else ""
-        return f"{start}, your program {did}{wanted}.", tuple(rows)
+        return f"{start} {did}{wanted}.", tuple(rows)
+
+    def title(self, case: Case) -> str:
+        return f"Your program, for the input {_typed(case)}." if case else "Your program."
+
+    def praise(self) -> str:
+        count = len(self.job.cases)
+        if count == 1:
+            return "Your program prints the right answer."
+        every = "both" if count == 2 else f"all {count:,}"
+        return f"Your program is right on {every} {self.exercise.cases_are}."
 
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         if not self.exercise.picture:
@@ -143,20 +165,32 @@ class _ValuesTask(Task):
         return outcome.value
 
     def meaning(self, answer: Any) -> Any:
-        try:
-            return self.exercise.tidy(plain(answer)) if self.exercise.tidy else answer
-        except Exception:
-            return answer
+        tidy = self.exercise.tidy
+        return (
+            self._asking(lambda case, value: tidy(value), None, answer, answer) if tidy else answer
+        )
 
     @abstractmethod
     def _ask_judge(self, case: Case, value: Any) -> str | None: ...
 
     def complaint(self, case: Case, outcome: Outcome) -> str | None:
         """Give the words of the exercise's own judge."""
+        words: str | None = self._asking(self._ask_judge, case, outcome.value, WRONG_KIND)
+        return words
+
+    def _asking(
+        self, hook: Callable[[Case, Any], Any], case: Case | None, value: Any, misfit: Any
+    ) -> Any:
+        """Call a judge or a tidy. It may stumble on a wrong kind of value, but on nothing else."""
+        case = self.job.cases[0] if case is None else case
         try:
-            return self._ask_judge(case, plain(outcome.value))
-        except Exception:
-            return WRONG_KIND
+            return hook(case, plain(value))
+        except _MISFITS:
+            right = self.expected(case, Outcome())
+            hook(case, plain(right))
+            if _is_like(value, right):
+                raise
+            return misfit
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
         if self.judged:
@@ -173,7 +207,8 @@ class FunctionTask(_ValuesTask):
         self.judged = exercise.judge is not None
         self.total_seconds = 3 * exercise.seconds
         cases, self._expected = _calls(exercise)
-        self.job = Job("function", exercise.name, given=exercise.given, typed=typed, cases=cases)
+        given = exercise.given if typed else NOTEBOOK_NAMES + exercise.given
+        self.job = Job("function", exercise.name, given=given, typed=typed, cases=cases)
         self.job = self.job._replace(seconds=exercise.seconds)
 
     def expected(self, case: Case, outcome: Outcome) -> Any:
@@ -202,6 +237,14 @@ class FunctionTask(_ValuesTask):
             sentence += f", but it should return `{rows[-1][1]}`"
         return f"{sentence}.", (*rows, ("Returned", show(outcome.value)))
 
+    def title(self, case: Case) -> str:
+        return f"The call `{self.call(case)}`."
+
+    def praise(self) -> str:
+        count = len(self.job.cases)
+        calls = {1: "our call", 2: "both of our calls"}.get(count, f"all {count:,} of our calls")
+        return f"`{self.exercise.name}` is right in {calls}."
+
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         answers = {_hashable(each): outcome.value for each, outcome in runs}
         return partial(self.exercise.picture, case, answers) if self.exercise.picture else None
@@ -215,7 +258,8 @@ class ValueTask(_ValuesTask):
         self.exercise = exercise
         self.judged = exercise.judge is not None
         self.total_seconds = exercise.seconds
-        self.job = Job("value", exercise.name, given=exercise.given, seconds=exercise.seconds)
+        given = NOTEBOOK_NAMES + exercise.given
+        self.job = Job("value", exercise.name, given=given, seconds=exercise.seconds)
 
     def expected(self, case: Case, outcome: Outcome) -> Any:
         return plain(_solved(self.exercise)[self.exercise.name])
@@ -230,9 +274,53 @@ class ValueTask(_ValuesTask):
             return "", ()
         return f"The value of `{self.exercise.name}` is `{show(outcome.value)}`.", ()
 
+    def title(self, case: Case) -> str:
+        return "Your cell."
+
+    def praise(self) -> str:
+        return f"The value of `{self.exercise.name}` is right."
+
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         draw = self.exercise.picture
         return partial(draw, runs[0][1].value) if draw else None
+
+
+program_task = lru_cache(maxsize=16)(ProgramTask)
+
+
+@lru_cache(maxsize=128)
+def tasks_of(exercise: Exercise, typed: tuple[str, ...] = ()) -> list[Task]:
+    """Give a task for each thing that an exercise asks for, the main one last."""
+    if isinstance(exercise, ProgramExercise):
+        return [program_task(exercise, False)]
+    if isinstance(exercise, FunctionExercise):
+        return [FunctionTask(each, typed) for each in exercise.functions()]
+    assert isinstance(exercise, ValueExercise)
+    return [ValueTask(exercise)]
+
+
+def _cases(exercise: FunctionExercise | ProgramExercise) -> tuple[Case, ...]:
+    cases = tuple(exercise.cases())
+    if not cases or not all(isinstance(case, tuple) for case in cases):
+        raise TypeError(f"the cases of {exercise.id} must be a list of tuples, like [('a1',)]")
+    return cases
+
+
+def _typed(case: Case) -> str:
+    return " and ".join(f"`{line}`" if line else "of an empty line" for line in case)
+
+
+def _is_like(value: Any, right: Any) -> bool:
+    """Say whether a value is of the right one's type, and so are its items."""
+    if type(value) is not type(right):
+        return False
+    if isinstance(right, tuple):
+        return len(value) == len(right) and all(map(_is_like, value, right))
+    if isinstance(right, dict):
+        return _is_like(list(value.items()), list(right.items()))
+    if isinstance(right, list | set):
+        return bool(value) and all(any(_is_like(item, one) for one in right) for item in value)
+    return True
 
 
 def _hashable(value: Any) -> Any:
@@ -248,14 +336,14 @@ def _hashable(value: Any) -> Any:
 def _solved(exercise: Exercise) -> dict[str, Any]:
     """Run our own solution, which needs no worker."""
     namespace: dict[str, Any] = {"__name__": "solution", "print": lambda *values, **how: None}
-    exec(f"{exercise.given}\n{exercise.solution}", namespace)
+    exec(f"{NOTEBOOK_NAMES}{exercise.given}\n{exercise.solution}", namespace)
     return namespace
 
 
 @lru_cache(maxsize=128)
 def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case], Any]]:
     """Give the cases, and a way to look up the solution's answer to each."""
-    cases = tuple(plain(case) for case in exercise.cases())
+    cases = tuple(plain(case) for case in _cases(exercise))
     known: dict[str, Any] = {}
 
     def expected(case: Case) -> Any:
@@ -271,4 +359,8 @@ def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case
 def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
     job = Job("program", code=packed(parse(exercise.solution)), given=exercise.given)
     with Worker() as worker:
-        return {case: worker.run(job._replace(cases=(case,)))[0] for case in exercise.cases()}
+        runs = {case: worker.run(job._replace(cases=(case,)))[0] for case in _cases(exercise)}
+    for case, run in runs.items():
+        if run.crash or run.halt:
+            raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
+    return runs

@@ -1,11 +1,22 @@
 """What a check has to say."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from chesslessons.checking.causes import Finding, Suspect
+from chesslessons.checking.running.protocol import Job
+from chesslessons.checking.source import Code
 
-__all__ = ["Finding", "Suspect", "Verdict"]
+__all__ = ["Finding", "Replay", "Suspect", "Verdict"]
+
+
+class Replay(NamedTuple):
+    """The run that a verdict speaks of, ready to be made again."""
+
+    title: str
+    code: Code
+    job: Job
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,7 +28,7 @@ class Verdict:
     explanation: str
     attempted: bool = True
     judged: bool = True
-    """False if the call of `check` itself was wrong, so that no code was looked at."""
+    """False if nothing is said of the code: the call was wrong, or the check itself broke."""
     mistake: str | None = None
     happened: str = ""
     """One sentence on the smallest failing input."""
@@ -27,8 +38,19 @@ class Verdict:
     """The number and the text of the line to look at."""
     notes: tuple[str, ...] = ()
     answer: str = ""
-    """How to name the answer in a call of step_through, if there is a run to step through."""
+    """How the call of `check` named the answer, if it is not under its usual name."""
+    is_lost: bool = False
+    """A part of the exercise's cell is gone."""
+    code: Code | None = field(default=None, compare=False)
+    replay: Replay | None = field(default=None, compare=False)
     picture: Callable[[], object] | None = field(default=None, compare=False)
+
+    @classmethod
+    def unjudged(cls, exercise: object, why: str) -> "Verdict":
+        return cls(str(exercise)[:60], False, why, attempted=False, judged=False)
+
+    def noting(self, *notes: str) -> "Verdict":
+        return replace(self, notes=(*self.notes, *notes))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -55,8 +77,3 @@ class Verdict:
         if self.excerpt:
             lines.append("    {} | {}".format(*self.excerpt))
         return "\n".join((*lines, *self.notes))
-
-    def _ipython_display_(self) -> None:
-        from chesslessons.notebook.display import show_verdict
-
-        show_verdict(self)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from chesslessons.checking.exercise import FunctionExercise
-from chesslessons.checking.verdict import Verdict
+from chesslessons.checking.starters import is_untouched
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
-from chesslessons.notebook import cells, display
+from chesslessons.notebook import display
 from chesslessons.notebook.calling import call_safely
+from chesslessons.notebook.functions import take_function
 from chesslessons.widgets.replay import ReplayPanel, replay_paths
 
 Solver = Callable[[list[str], int], object]
@@ -46,7 +47,8 @@ def _run(
     """Run the learner's search in the worker. Until it works, the course's own stands in."""
     try:
         trouble = "is not written yet"
-        if not isinstance(cells.take(exercise, solver), Verdict):
+        text = take_function(exercise, solver).code.own_text
+        if not (text and is_untouched(exercise, text)):
             runs = call_safely(_recording(solver, keep), races)
             if None not in runs:
                 return runs

@@ -1,17 +1,18 @@
 """Call a learner's function in the worker for its values, without judging them."""
 
+import ast
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from chesslessons.checking import files
-from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.exercise import FunctionExercise
-from chesslessons.checking.judge import explain, read_source
+from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.judge import attempt_at, explained, judge, submitted
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.tasks import FunctionTask
-from chesslessons.checking.verdict import Verdict
-from chesslessons.notebook.cells import take_function
+from chesslessons.notebook.functions import take_function
 
 
 def call_safely(
@@ -19,10 +20,12 @@ def call_safely(
     cases: Sequence[tuple[Any, ...]],
     name: str = "function",
     typed: tuple[str, ...] = (),
+    wrapper: str = "",
 ) -> list[Any]:
-    """Give what a function returns for each case, or raise ValueError with what went wrong.
+    """Give what a function returns for each case, or raise WrongCall with what went wrong.
 
     With a file, call its function `name`, after typing the lines `typed` into the program.
+    `wrapper` is source that defines `wrapped(function)`, whose result is then called instead.
     """
     exercise = FunctionExercise(
         id=name,
@@ -37,11 +40,19 @@ def call_safely(
     if callable(function):
         submission = take_function(exercise, function)
     else:
-        submission = read_source(exercise, files.read(function), os.path.basename(function))
-    if isinstance(submission, Verdict):
-        raise ValueError(submission.message if submission.attempted else "It holds no code yet.")
+        submission = submitted(exercise, files.read(function), os.path.basename(function))
+        if not submission.code.tree.body:
+            verdict = judge(exercise, submission)
+            raise WrongCall(verdict.message if verdict.attempted else "It holds no code yet.")
+    if wrapper:
+        # It runs apart from the learner's names, and its lines are not taken for theirs.
+        line = (
+            f"exec({wrapper!r}, _ours := {{}}); _call = _ours['wrapped']({submission.name or name})"
+        )
+        tree = ast.Module([*submission.code.tree.body, *ast.parse(line).body], [])
+        submission = replace(submission, code=replace(submission.code, tree=tree), name="_call")
     with Worker() as worker:
-        attempt = Attempt(FunctionTask(exercise, typed), submission.code, worker, submission.job)
+        attempt = attempt_at(FunctionTask(exercise, typed), submission, worker)
         if not attempt.passed:
-            raise ValueError(explain(exercise, attempt).message)
+            raise WrongCall(explained(exercise, attempt).message)
     return [trial.outcome.value for trial in attempt.trials]

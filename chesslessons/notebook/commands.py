@@ -2,132 +2,159 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from chesslessons.checking import files, starters
-from chesslessons.checking.exercise import Exercise, ProgramExercise
-from chesslessons.checking.judge import examine, judge, judge_file
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.cells import code_in
+from chesslessons.checking.exercise import Exercise
+from chesslessons.checking.faults import WrongCall, own_up
+from chesslessons.checking.judge import Submission, judge
+from chesslessons.checking.names import set_by
 from chesslessons.checking.verdict import Verdict
-from chesslessons.exercises.course import find_exercise, lessons
-from chesslessons.notebook import cells, display, history
+from chesslessons.classroom import record
+from chesslessons.notebook import answers, display, history, session
+from chesslessons.notebook.answers import NOTHING, Lost
 from chesslessons.notebook.dialogue import show_run
+from chesslessons.notebook.display import calmly
 from chesslessons.notebook.stepper import show_steps
 
-_NOTHING = object()
+STOPPED = "Your cell ended with an error, so there is no new answer to check."
+
 _hints_shown: Counter[str] = Counter()
-_last_checked: dict[str, object] = {}
+_last_checked: dict[str, tuple[str, str]] = {}
 
 
-def check(exercise_id: str, answer: object = _NOTHING) -> Verdict:
-    """Check a value, a function or a file: check("knight-move", "knight_move.py")."""
+def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
+    """Check the answer to an exercise. As the last line of its cell, the id is enough.
+
+    >>> from chesslessons import check
+    >>> check("row-number", lambda square: int(square[1]))
+    Correct. `row_number` is right in all 64 of our calls.
+    """
     try:
-        exercise, answer = _exercise_and_answer("check", exercise_id, answer)
-        if path := cells.file_of(exercise, answer):
-            verdict = judge_file(exercise, path, history.functions())
-            return _noting_repeats(verdict, files.read(path))
-        submission = cells.take(exercise, answer)
-    except ValueError as error:
-        return Verdict(str(exercise_id)[:60], False, str(error), attempted=False, judged=False)
-    if isinstance(submission, Verdict):
-        run = history.failed_run(getattr(exercise, "name", ""))
-        return _noting_repeats(submission, run and run.source)
-    code = submission.code
-    return _noting_repeats(judge(exercise, submission), (code.text, code.other_cells))
+        exercise = session.find(exercise_id)
+        submission = answers.take(exercise, answer)
+        verdict = judge(exercise, submission)
+        if submission.stopped and verdict.attempted:
+            verdict = replace(verdict, happened=STOPPED, evidence=(), replay=None)
+        path = answers.file_of(exercise, answer)
+        if (path or submission.name or exercise.answer_name) != exercise.answer_name:
+            verdict = replace(verdict, answer=repr(path) if path else submission.name)
+        if path:
+            verdict = verdict.noting(*files.hidden_modules(path))
+        if not session.shell():
+            return verdict
+        return verdict.noting(*(_keep if verdict else _remarks)(exercise, submission, verdict))
+    except WrongCall as call:
+        return replace(Verdict.unjudged(exercise_id, str(call)), is_lost=isinstance(call, Lost))
+    except Exception as error:
+        return Verdict.unjudged(exercise_id, own_up(error, "the check"))
 
 
 def hint(exercise_id: str, number: int | None = None) -> None:
     """Show an exercise's next hint, or the one with this number: hint("knight-move", 2)."""
-    with _calmly():
-        exercise = find_exercise(exercise_id)
+    with calmly():
+        exercise = session.find(exercise_id)
         count = len(exercise.hints)
         if not count:
-            raise ValueError("This exercise has no hints.")
+            raise WrongCall("This exercise has no hints.")
         if number is None:
             number = _hints_shown[exercise.id] % count + 1
         if not isinstance(number, int) or not 1 <= number <= count:
-            raise ValueError(f"The hints of this exercise have the numbers 1 to {count}.")
+            raise WrongCall(f"The hints of this exercise have the numbers 1 to {count}.")
         _hints_shown[exercise.id] = number
         after = f'For the next, run `hint("{exercise.id}")` again.'
         if number == count:
-            after = f'That was the last hint. `solution("{exercise.id}")` shows a whole answer.'
+            after = display.after_the_hints(exercise)
         display.show_note(f"Hint {number} of {count}.", exercise.hints[number - 1], after=after)
 
 
 def solution(exercise_id: str) -> None:
     """Show one way to solve an exercise: solution("knight-move")."""
-    with _calmly():
-        text = find_exercise(exercise_id).solution.strip("\n")
-        title, advice = "One solution.", "Read it, then write your own without looking."
-        html = display.box(display.paragraph(advice, title) + display.block(text), display.BLUE)
-        display.show(f"{title} {advice}\n\n{text}", html)
+    with calmly():
+        exercise = session.find(exercise_id)
+        if exercise.withheld:
+            raise WrongCall(
+                "Your teacher keeps the solution of this exercise. The hints still work."
+            )
+        advice = "Read it, then write your own without looking."
+        display.show_code("One solution.", advice, exercise.cell(exercise.solution))
 
 
 def run_program(file: str | os.PathLike[str], *lines: object) -> None:
     """Run a file, type these lines into it, and show the screen: run_program("hi.py", "Ada")."""
-    with _calmly():
+    with calmly():
         if not isinstance(file, str | os.PathLike):
-            raise ValueError('Give the name of a file first, in quotes: `run_program("hi.py")`.')
+            raise WrongCall('Give the name of a file first, in quotes: `run_program("hi.py")`.')
         parts = [part for line in lines for part in (line if isinstance(line, list) else [line])]
-        show_run(file, tuple(map(str, parts)))
+        source = answers.numbered_as_its_cell(file, files.read(file))
+        show_run(os.path.basename(file), source, tuple(map(str, parts)))
 
 
-def step_through(exercise_id: str, answer: object = _NOTHING) -> None:
-    """Watch your code line by line, on an input where it fails. Call it as you call check."""
-    with _calmly():
-        exercise, answer = _exercise_and_answer("step_through", exercise_id, answer)
+def step_through(exercise_id: str, answer: object = NOTHING) -> None:
+    """Watch your code line by line, on the input that its check speaks of."""
+    with calmly():
+        exercise = session.find(exercise_id)
+        submission = answers.take(exercise, answer)
         if not starters.has_blanks(exercise):
             # A starter that holds a bug is worth watching before anything is changed.
             exercise = replace(exercise, starter="")
-        submission = cells.take(exercise, answer)
-        if isinstance(submission, Verdict):
-            raise ValueError(f"There is nothing to step through yet. {submission.message}")
-        with Worker() as worker:
-            show_steps(examine(exercise, submission, worker))
+        verdict = judge(exercise, submission)
+        if not verdict.replay:
+            raise WrongCall(f"There is nothing to step through yet. {verdict.message}")
+        show_steps(verdict.replay)
+
+
+def use_exercises(file: str | os.PathLike[str]) -> None:
+    """Add the exercises in a teacher's own file: use_exercises("week2.py")."""
+    if not isinstance(file, str | os.PathLike):
+        raise WrongCall('Give the name of a file, in quotes: use_exercises("week2.py").')
+    session.teach(session.course().with_file(file))
 
 
 def save_program(line: str, cell: str) -> None:
-    """Do the work of `%%program FILE`: save the rest of the cell as that file."""
-    path = Path(line.partition("#")[0].strip().strip("\"'"))
-    given = (e.starter for lesson in lessons() for e in lesson.exercises)
-    with _calmly():
+    """Save the rest of this cell as a file: %%program hello.py"""
+    path, text = Path(line.partition("#")[0].strip().strip("\"'")), code_in(cell)
+    given = (exercise.starter.split() for exercise in session.course().exercises.values())
+    with calmly():
         if path.suffix != ".py":
-            raise ValueError("Write the name of a Python file after it: `%%program hello.py`.")
+            raise WrongCall("Write the name of a Python file after it: `%%program hello.py`.")
         try:
-            print(files.save(path, cell, is_starter=cell.split() in map(str.split, given)))
+            print(files.save(path, text, is_starter=text.split() in given))
         except OSError as error:
-            raise ValueError(f"`{path}` cannot be saved: {error.strerror}.") from error
+            raise WrongCall(f"`{path}` cannot be saved: {error.strerror}.") from error
 
 
-def _noting_repeats(verdict: Verdict, source: object) -> Verdict:
-    """Add a note if the same code fails twice in a row: its cell may not have been run."""
-    before = _last_checked.get(verdict.exercise)
-    _last_checked[verdict.exercise] = now = (source, verdict.message)
-    if verdict.passed or not verdict.attempted or now != before:
-        return verdict
-    note = "This is the same code as last time. Did you run its cell after changing it?"
-    return replace(verdict, notes=(*verdict.notes, note))
-
-
-def _exercise_and_answer(caller: str, exercise_id: str, answer: object) -> tuple[Exercise, object]:
-    if not isinstance(exercise_id, str):
-        raise ValueError(f"Give `{caller}` the exercise's id first, in quotes, then your answer.")
-    exercise = find_exercise(exercise_id)
-    if answer is not _NOTHING:
-        return exercise, answer
-    if isinstance(exercise, ProgramExercise):
-        return exercise, exercise.filename
-    name = getattr(exercise, "name", "")
-    raise ValueError(f'Give your answer too: `{caller}("{exercise.id}", {name})`.')
-
-
-@contextmanager
-def _calmly() -> Iterator[None]:
-    """Show a wrong call as a note, not as a traceback."""
+def _keep(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[str]:
+    """Put a pass in the record, with the learner's own helpers, so that it can be brought back."""
+    code = submission.code
+    helpers = [
+        code.text_of(node)
+        for node in code.tree.body
+        if code.is_elsewhere(node.lineno)
+        and getattr(node, "name", "") not in set_by(exercise.given)
+    ]
+    notes = []
     try:
-        yield
-    except ValueError as error:
-        display.show_note("", str(error), display.GREY)
+        record.note_pass(
+            session.folder(), exercise, "\n\n\n".join([*helpers, code.own_text.strip()])
+        )
+    except OSError as error:
+        notes.append(
+            f"This pass could not be written to `{record.NAME}` ({error.strerror or error}). "
+            "Save the notebook to keep it."
+        )
+    if (now := history.current()) and now.error:
+        notes.append("The error above is in a line after your answer, which the check leaves out.")
+    return notes
+
+
+def _remarks(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[str]:
+    """Speak up if a check in a cell of its own meets the same code again: was the answer run?"""
+    before, now = _last_checked.get(exercise.id), (submission.code.text, verdict.message)
+    _last_checked[exercise.id] = now
+    run = history.current()
+    if now != before or not verdict.attempted or (run and starters.essence(run.source)):
+        return []
+    return ["This is the same code as last time. Did you run its cell after changing it?"]

@@ -1,14 +1,14 @@
 """Run a program on given lines, and show the screen as a terminal would."""
 
-import os
 from html import escape
 from itertools import pairwise
 
-from chesslessons.checking import files
 from chesslessons.checking.exercise import ProgramExercise
-from chesslessons.checking.judge import examine, explain, read_source
+from chesslessons.checking.judge import attempt_at, explained, judge, submitted
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import MOST_BYTES
+from chesslessons.checking.tasks import ProgramTask
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Verdict
 from chesslessons.notebook import display, history
@@ -16,10 +16,9 @@ from chesslessons.notebook import display, history
 MOST_LINES = 40
 
 
-def show_run(path: str | os.PathLike[str], lines: tuple[str, ...]) -> None:
+def show_run(name: str, source: str | bytes, lines: tuple[str, ...]) -> None:
     """Show a file's dialogue. If it breaks off, explain that as a check would."""
-    name = os.path.basename(path)
-    pieces, note = _run(name, files.read(path), lines)
+    pieces, note = _run(name, source, lines)
     excerpt, colour = "", display.GREY
     if isinstance(note, Verdict):
         excerpt = "{} | {}".format(*note.excerpt) if note.excerpt else ""
@@ -32,7 +31,7 @@ def show_run(path: str | os.PathLike[str], lines: tuple[str, ...]) -> None:
     display.show(text, display.box(html, colour))
 
 
-def _run(name: str, source: bytes, lines: tuple[str, ...]) -> tuple[list[str], str | Verdict]:
+def _run(name: str, source: str | bytes, lines: tuple[str, ...]) -> tuple[list[str], str | Verdict]:
     """Give the screen, and a remark on the run or the verdict on its error."""
     anything = ProgramExercise(
         id=name,
@@ -43,17 +42,18 @@ def _run(name: str, source: bytes, lines: tuple[str, ...]) -> tuple[list[str], s
         cases=lambda: [lines],
         outputs=lambda case, calls: (),
     )
-    submission = read_source(anything, source, name, history.functions())
-    if isinstance(submission, Verdict):
-        return [], submission if submission.attempted else f"`{name}` holds no code yet."
+    submission = submitted(anything, source, name, history.functions())
+    if not submission.code.tree.body or len(source) > MOST_BYTES:
+        verdict = judge(anything, submission)
+        return [], verdict if verdict.attempted else f"`{name}` holds no code yet."
     with Worker() as worker:
-        attempt = examine(anything, submission, worker)
+        attempt = attempt_at(ProgramTask(anything), submission, worker)
         outcome = attempt.failure.outcome
         screen = _screen(outcome)
         if outcome.starved and (outcome.crash or outcome.halt):
             return screen, _needs_more(name, lines, outcome.starved)
         if outcome.crash or outcome.halt:
-            return screen, explain(anything, attempt)
+            return screen, explained(anything, attempt)
     if lines and not outcome.reads:
         if any(screen):
             return screen, "It did not ask for any input."
@@ -75,7 +75,7 @@ def _screen(outcome: Outcome) -> list[str]:
 
 
 def _needs_more(name: str, lines: tuple[str, ...], line: int) -> str:
-    typed = "".join(f', "{cut(text, 30)}"' for text in (*lines, "more"))
+    typed = "".join(f", {cut(text, 30)!r}" for text in (*lines, "more"))
     return (
         f"On line {line} the program asks for input, but there is no line left to type. "
         f'Give one text for each `input`: `run_program("{name}"{typed})`.'

@@ -1,15 +1,19 @@
-"""Show verdicts and notes, in a notebook or a terminal.
+"""Show notes and code, in a notebook or a terminal.
 
 Inline styles and see-through colours hold in an untrusted notebook, and in both themes.
 """
 
-import contextlib
 import re
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape
 from typing import Any
 
-from chesslessons.checking.verdict import Verdict
+from chesslessons.checking.exercise import Exercise
+from chesslessons.checking.faults import WrongCall, own_up
+from chesslessons.checking.source import Code, lines_of
+from chesslessons.checking.values import cut, visible
+from chesslessons.notebook import session
 
 GREEN, AMBER, BLUE, GREY = "0,158,115", "230,159,0", "60,140,200", "128,128,128"
 
@@ -18,11 +22,8 @@ _CODE = "background-color:rgba(128,128,128,0.16);color:inherit;white-space:pre-w
 
 def show(text: str, html: str, metadata: dict[str, Any] | None = None) -> None:
     """Show HTML in a notebook, and text anywhere else."""
-    ipython = sys.modules.get("IPython")
-    if ipython and ipython.get_ipython():
-        from IPython.display import publish_display_data
-
-        publish_display_data({"text/plain": text, "text/html": html}, metadata)
+    if shell := session.shell():
+        shell.display_pub.publish({"text/plain": text, "text/html": html}, metadata)
     else:
         print(text)
 
@@ -33,37 +34,56 @@ def show_note(title: str, text: str, colour: str = BLUE, after: str = "") -> Non
     show("\n".join(filter(None, (f"{title} {text}".strip(), after))), html)
 
 
-def show_verdict(verdict: Verdict) -> None:
-    """Show a verdict, and then its picture."""
-    progress = {
-        "exercise": verdict.exercise,
-        "passed": verdict.passed,
-        "attempted": verdict.attempted,
-    }
-    text = "\n".join(filter(None, (verdict.text(), _next_steps(verdict))))
-    show(text, verdict_html(verdict), {"chesslessons": progress} if verdict.judged else None)
-    if verdict.picture:
+def show_code(title: str, advice: str, text: str) -> None:
+    show(f"{title} {advice}\n\n{text}", box(paragraph(advice, title) + block(text), BLUE))
+
+
+def show_picture(picture: object) -> None:
+    """Display an object. Unlike IPython's own `display`, let an error in drawing it come out."""
+    if hasattr(picture, "_ipython_display_"):
+        picture._ipython_display_()
+    else:
         from IPython.display import display
 
-        # An odd answer may be impossible to draw, and the words above are complete without it.
-        with contextlib.suppress(Exception):
-            if (picture := verdict.picture()) is not None:
-                display(picture)
+        display(picture)
 
 
-def verdict_html(verdict: Verdict) -> str:
-    """Lay out a verdict: what happened, why, and where to look."""
-    title = f"✓ {verdict.headline}" if verdict.passed else verdict.headline
-    if verdict.evidence:
-        parts = [paragraph("", title), _table(verdict.evidence), paragraph(verdict.explanation)]
-    else:
-        parts = [paragraph(f"{verdict.happened} {verdict.explanation}".strip(), title)]
-    if verdict.excerpt:
-        parts.append(block("{} | {}".format(*verdict.excerpt)))
-    parts += map(paragraph, verdict.notes)
-    if advice := _next_steps(verdict):
-        parts.append(small(advice))
-    return box("".join(parts), GREEN if verdict.passed else AMBER if verdict.attempted else GREY)
+@contextmanager
+def calmly() -> Iterator[None]:
+    """Show a wrong call, or a fault of ours, as a note and not as a traceback."""
+    try:
+        yield
+    except WrongCall as call:
+        show_note("", str(call), GREY)
+    except KeyboardInterrupt:
+        show_note("", "Stopped. Run the cell to try again.", GREY)
+    except Exception as error:
+        show_note("", own_up(error, "a part of the course"), GREY)
+
+
+def after_the_hints(exercise: Exercise) -> str:
+    whole = f' If you are still stuck, `solution("{exercise.id}")` shows a whole answer.'
+    return "That was the last hint." + whole * (not exercise.withheld)
+
+
+def fold(title: str, html: str, is_open: bool = False) -> str:
+    """Hide something behind a title that can be clicked."""
+    return (
+        f'<details{" open" * is_open} style="margin:3px 0">'
+        f'<summary style="cursor:pointer">{title}</summary>{html}</details>'
+    )
+
+
+def listing(code: Code) -> str:
+    """List code under its numbers on the screen: all of a file, or the functions from cells."""
+    numbers = [number for node in code.tree.body for number in lines_of(node)]
+    own = range(1, len(code.own_text.rstrip().split("\n")) + 1)
+    first = next((number for number in own if code.line(number).strip()), 1)
+    return "".join(
+        f'<div data-line="{number}"><span> </span>{code.number_in_cell(number):>3}  '
+        f"{escape(visible(cut(code.line(number).expandtabs(4), 200)))}</div>"
+        for number in [*own[first - 1 : 300], *filter(code.is_elsewhere, numbers)]
+    )
 
 
 def box(html: str, colour: str) -> str:
@@ -103,22 +123,3 @@ def prose(text: str) -> str:
 def safe(text: str) -> str:
     """Escape text, also against being read as a formula between dollar signs."""
     return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text, quote=False))
-
-
-def _table(rows: tuple[tuple[str, str], ...]) -> str:
-    return "".join(
-        '<div style="display:flex;margin:2px 0">'
-        f'<div style="min-width:6em">{label}</div>'
-        f"<div>{code(text) if text else '<i>nothing</i>'}</div></div>"
-        for label, text in rows
-    )
-
-
-def _next_steps(verdict: Verdict) -> str:
-    if verdict.passed or not verdict.judged:
-        return ""
-    advice = f'For a hint, run `hint("{verdict.exercise}")`.'
-    if verdict.answer:
-        call = f'step_through("{verdict.exercise}", {verdict.answer})'
-        advice += f" To watch your code line by line, run `{call}`."
-    return advice

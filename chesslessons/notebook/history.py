@@ -1,75 +1,84 @@
-"""Remember how each cell of a notebook ended, so that a check never judges an older answer."""
+"""Remember each run of a cell, to know which cell made a name and whether it still does."""
 
-import re
-import sys
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from typing import Any
 
+from chesslessons.checking.cells import checked_in
+from chesslessons.checking.names import set_by
+from chesslessons.notebook import session
 
-@dataclass
+
+@dataclass(eq=False)
 class Run:
     """One run of a cell."""
 
     source: str
-    cell: str | None
-    """The id that JupyterLab gives the cell, which stays the same when its text changes."""
+    cell: str | None = None
+    """The id that the editor gives the cell, which stays the same when its text changes."""
+    started: float = field(default_factory=time.time)
     error: str = ""
     """The kind of error that ended it."""
+    unknown: str = ""
+    """The name that Python did not know, after a NameError."""
     changed: frozenset[str] = frozenset()
     """The names that it gave a new value."""
+    shown: set[str] = field(default_factory=set)
+    """The exercises whose verdicts it has shown."""
+
+    def sets(self, name: str) -> bool:
+        return name in self.changed or name in set_by(self.source)
+
+    def is_of_same_cell(self, other: "Run") -> bool:
+        """Where cells have no ids, two answers with the same check are taken for one cell."""
+        if self is other or self.cell or other.cell:
+            return self is other or self.cell == other.cell
+        both_answer = bool(set_by(self.source) and set_by(other.source))
+        return both_answer and [] != checked_in(self.source) == checked_in(other.source)
 
 
 _runs: list[Run] = []
+_before: dict[str, Any] = {}
 
 
-def record(shell: Any) -> None:
-    """Note every run of a cell from now on."""
-    before: dict[str, Any] = {}
-
-    def starts(info: Any) -> None:
-        before.update(shell.user_ns)
-        _runs.append(Run(info.raw_cell, info.cell_id))
-
-    def ends(result: Any) -> None:
-        if result and before:
-            error = result.error_before_exec or result.error_in_exec
-            _runs[-1].error = type(error).__name__ if error else ""
-            now = list(shell.user_ns.items())
-            _runs[-1].changed = frozenset(n for n, value in now if before.get(n, now) is not value)
-        before.clear()
-
-    shell.events.register("pre_run_cell", starts)
-    shell.events.register("post_run_cell", ends)
+def begin(source: str, cell: str | None = None) -> None:
+    """Note that a cell starts. A cell that was deleted counts as one that was run empty."""
+    _runs.extend(Run("", deleted) for deleted in session.request().get("deletedCells") or ())
+    _runs.append(Run(source, cell))
+    _before.clear()
+    _before.update(session.shell().user_ns)
 
 
-def current_shell() -> Any:
-    """Give IPython's shell, or None outside a notebook."""
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+def current(error: BaseException | None = None) -> Run | None:
+    """Give the run that is going on, with all that it has done so far."""
+    if not _runs:
+        return None
+    run, now = _runs[-1], list(session.shell().user_ns.items())
+    run.changed = frozenset(name for name, value in now if _before.get(name, now) is not value)
+    if error:
+        run.error = type(error).__name__
+        run.unknown = (error.name or "") if type(error) is NameError else ""
+    return run
+
+
+def cells() -> list[Run]:
+    """List the latest run of each cell, the most recent first."""
+    seen: dict[object, Run] = {}
+    for run in reversed(_runs):
+        seen.setdefault(run.cell or run, run)
+    return list(seen.values())
+
+
+def source_of(name: str) -> Run | None:
+    """Give the latest run of the cell that last set a name, or that failed in trying to."""
+    for run in reversed(_runs):
+        if run.sets(name):
+            latest = next(other for other in reversed(_runs) if run.is_of_same_cell(other))
+            if latest is run or name in run.changed or not run.error:
+                return latest
+    return None
 
 
 def functions() -> frozenset[str]:
     """Name the functions that the notebook has defined or imported."""
-    shell = current_shell()
-    names = shell.user_ns.keys() - shell.user_ns_hidden.keys() if shell else ()
-    return frozenset(name for name in names if callable(shell.user_ns[name]))
-
-
-def failed_run(name: str) -> Run | None:
-    """Give the latest run of the cell that should set a name, if it ended with an error."""
-    homes = {run.cell for run in _runs if run.cell and _means_to_set(run.source, name)}
-    for run in reversed(_runs):
-        if run.cell in homes or _means_to_set(run.source, name):
-            return run if run.error else None
-        if name in run.changed:
-            break
-    return None
-
-
-def _means_to_set(source: str, name: str) -> bool:
-    """Read the text and not its tree, because the cell may have a syntax error."""
-    if name not in source or source.lstrip().startswith("%%"):
-        return False
-    margin = "" if re.search(r"^\s*def ", source, re.M) else r"[ \t]*"
-    word = re.escape(name)
-    pattern = rf"^(?:[ \t]*(?i:def) +{word}\b|{margin}{word} *[-+*/]?=(?!=))"
-    return re.search(pattern, source, re.M) is not None
+    return frozenset(name for name, value in session.variables().items() if callable(value))

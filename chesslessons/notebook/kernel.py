@@ -1,66 +1,121 @@
-"""An IPython extension that every lesson's kernel loads, before any cell has run."""
+"""The one place where the tutor is attached to IPython.
+
+A cell's closing `check("id")` is not left to Python. It is made when the cell has ended, so that
+there is a verdict also after an error, and for a cell that saves a program.
+"""
 
 import re
 import sys
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-import chesslessons  # This also makes %%program work from the start.
-from chesslessons.notebook.history import failed_run
-from chesslessons.notebook.session import saved_cells
-
-FORGOTTEN = "Python forgets everything when it restarts, and each time you come back."
-RUN_ABOVE = "Choose Run > Run All Above Selected Cell in the menu. Then run this cell again."
-SQUARE_OR_MOVE = r"[KQRBN]?[a-h]?x?[a-h][1-8]"
+from chesslessons.checking.cells import CHECK_LINE, program_file
+from chesslessons.checking.exercise import Exercise, Kind
+from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.verdict import Verdict
+from chesslessons.classroom import record
+from chesslessons.notebook import display, history, session, tracebacks, whereabouts
+from chesslessons.notebook.commands import check, save_program
+from chesslessons.notebook.flood import Dam
+from chesslessons.notebook.history import Run
+from chesslessons.notebook.verdicts import show_verdict
 
 
 def load_ipython_extension(shell: Any) -> None:
+    """The course's own kernel loads this module, and so the package, before any cell has run."""
     # The work folder comes last, so a learner's chess.py or random.py never hides a library.
     sys.path[:] = [*(place for place in sys.path if place), ""]
 
-    def remind(result: Any) -> None:
-        if result and result.error_in_exec:
-            *earlier, _ = shell.history_manager.input_hist_raw
-            if advice := reminder(result.error_in_exec, result.info.raw_cell, earlier):
-                print(advice)
 
-    shell.events.register("post_run_cell", remind)
+def set_up(shell: Any, commands: Mapping[str, object]) -> None:
+    """Attach the tutor. Its `commands` are at hand in every cell, imported or not."""
+    dam = Dam()
+
+    def before_cell(info: Any) -> None:
+        history.begin(info.raw_cell, info.cell_id)
+        dam.close()
+
+    def after_cell(result: Any) -> None:
+        dam.open()
+        if result and (run := history.current(result.error_before_exec or result.error_in_exec)):
+            with display.calmly():
+                _follow_up(run, commands)
+
+    for source in shell.history_manager.input_hist_raw[1:]:
+        history.begin(source)
+    shell.events.register("pre_run_cell", before_cell)
+    shell.events.register("post_run_cell", after_cell)
+    shell.input_transformers_cleanup.append(_leave_out_checks)
+    shell.register_magic_function(save_program, "cell", "program")
+    shell.display_formatter.ipython_display_formatter.for_type(Verdict, show_verdict)
+    shell.push({n: c for n, c in commands.items() if n not in shell.user_ns}, interactive=False)
+    if hasattr(shell.display_pub, "register_hook"):
+        shell.display_pub.register_hook(dam.on_display)
+    tracebacks.shorten(shell)
+    if session.open_notebook():
+        record.gather(session.course(), session.folder())
 
 
-def reminder(error: BaseException, cell: str, already_run: list[str]) -> str | None:
-    """Say what to do about an unknown name: mend a cell, run a cell, or add quotes."""
-    if type(error) is not NameError or not error.name:
+def _leave_out_checks(lines: list[str]) -> list[str]:
+    cell = "".join(lines)
+    for exercise in _asked_for(cell, session.request().get("cellId")):
+        # Without its first line a program would run here, and wait for someone to type.
+        if exercise.kind is Kind.PROGRAM and program_file(cell) is None and "input(" in cell:
+            return ["\n"]
+    later = {line[0] for line, _ in _closing_checks(cell)}
+    return ["\n" if line.rstrip("\n") in later else line for line in lines]
+
+
+def _closing_checks(cell: str) -> list[tuple[re.Match[str], Exercise]]:
+    """Find `check("id")` anywhere, and `check("id", usual_name)` as the last line."""
+    found = []
+    for line in CHECK_LINE.finditer(cell):
+        with suppress(WrongCall):
+            exercise = session.find(line["id"])
+            name = exercise.answer_name
+            usual = (f'"{name}"', f"'{name}'") if exercise.kind is Kind.PROGRAM else (name,)
+            if not line["answer"] or (line["answer"] in usual and not cell[line.end() :].strip()):
+                found.append((line, exercise))
+    return found
+
+
+def _asked_for(cell: str, cell_id: str | None) -> list[Exercise]:
+    """List what a cell checks. An exercise's own cell does so even if that line was deleted."""
+    exercises = [exercise for _, exercise in _closing_checks(cell)]
+    if not exercises and cell_id and cell_id.startswith(whereabouts.ANSWER_CELL):
+        with suppress(WrongCall):
+            exercises.append(session.find(cell_id.removeprefix(whereabouts.ANSWER_CELL)))
+    return list(dict.fromkeys(exercises))
+
+
+def _follow_up(run: Run, commands: Mapping[str, object]) -> None:
+    """Check the cell that has just ended, or else help with an error that is not about its code."""
+    asked = _asked_for(run.source, run.cell)
+    for exercise in asked:
+        if exercise.id not in run.shown:
+            show_verdict(check(exercise.id))
+    if run.error and not asked and (advice := _advice(run, commands)):
+        display.show_note("", advice, display.GREY)
+
+
+def _advice(run: Run, commands: Mapping[str, object]) -> str | None:
+    if program_file(run.source) is None and re.search(r"^\s*%%program", run.source, re.M):
+        return "`%%program` must be the cell's very first line, with not even a comment above it."
+    for name, command in commands.items():
+        is_called = re.search(rf"^{name}\(", run.source, re.M)
+        if is_called and session.shell().user_ns.get(name) is not command:
+            return (
+                f"The name `{name}` has been given another value. To get the course's `{name}` "
+                f"back, run `from chesslessons import {name}`."
+            )
+    if not (name := run.unknown):
         return None
-    name = error.name
-    if (run := failed_run(name)) and run.source != cell:
-        return (
-            f"Python does not know '{name}', because the cell above that should make it ended "
-            "with an error.\nMend that cell first and run it. Then run this cell again."
-        )
-    waiting = [source for source in _cells_above(cell) if source not in already_run]
-    imported = any("chesslessons" in source for source in already_run)
-    if any(_defines(source, name) for source in waiting) or (
-        name in chesslessons.__all__ and not imported
-    ):
-        return f"Python does not know '{name}' yet. {FORGOTTEN}\n{RUN_ABOVE}"
-    if re.search(rf"^\s*(check|step_through)\([^,]*,\s*{re.escape(name)}\s*[,)]", cell, re.M):
-        return (
-            f"This check looks for your answer under the name '{name}', and there is none yet.\n"
-            "Run the exercise's cell first, and keep that name in it. Then run this cell again."
-        )
-    is_whole_value = re.search(rf"^\w+ *= *{re.escape(name)} *(#.*)?$", cell, re.M)
-    if is_whole_value or re.fullmatch(SQUARE_OR_MOVE, name):
-        return f'If {name} is meant as text, it needs quotes around it: "{name}".'
+    if advice := whereabouts.not_run(name):
+        return advice
+    if name in sys.modules[__name__.partition(".")[0]].__all__:
+        return f"Python does not know `{name}` yet. First run `from chesslessons import {name}`."
+    is_whole_value = re.search(rf"^\w+ *= *{re.escape(name)} *(#.*)?$", run.source, re.M)
+    if is_whole_value or re.fullmatch(r"[A-Za-z]{1,4}\d", name):
+        return f'If {name} is meant as text, it needs quotes around it: `"{name}"`.'
     return None
-
-
-def _cells_above(cell: str) -> list[str]:
-    """The saved code cells above this one; none if it has been edited since the last save."""
-    sources = [saved.source for saved in saved_cells() if saved.is_code]
-    return sources[: sources.index(cell)] if cell in sources else []
-
-
-def _defines(source: str, name: str) -> bool:
-    word = re.escape(name)
-    imports = rf"(from \S+ )?import (\([^)]*|.*)\b{word}\b"
-    pattern = rf"^(def {word}\(|{word} *=[^=]|{imports})"
-    return not source.startswith("%%") and re.search(pattern, source, re.M) is not None

@@ -1,43 +1,46 @@
-"""Copy a notebook's functions and variables for the worker."""
+"""Copy a notebook's values for the worker."""
 
+import functools
 import io
-import marshal
 import os
 import sys
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import cloudpickle
 
+from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.values import cut
+
+_CACHED = type(functools.cache(len))
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def reducer_override(self, value: object) -> Any:
-        # cloudpickle would drop the name of the cell, which tells whose lines are running.
-        if isinstance(value, CodeType):
-            return marshal.loads, (marshal.dumps(value),)
+    def reducer_override(self, value: Any) -> Any:
         # A notebook has its own exit and open, which would drag the whole kernel along.
         if type(value).__module__ == "IPython.core.autocall":
             return getattr, (sys, "exit")
         if getattr(value, "__wrapped__", None) is io.open:
             return getattr, (sys.modules["builtins"], "open")
+        # A cached function is pickled as its name, which means nothing outside the notebook.
+        if isinstance(value, _CACHED) and not is_library(value):
+            return functools.cache, (value.__wrapped__,)
         return super().reducer_override(value)
 
 
 def pickled(variables: dict[str, Any]) -> bytes:
-    """Pack values by name. Raise ValueError if one cannot be copied."""
-    # A function from the learner's own file travels whole, as the worker cannot import that file.
-    homes = (getattr(value, "__module__", None) for value in variables.values())
-    own = [module for home in homes if _is_here(module := sys.modules.get(home or ""))]
-    own = list(dict.fromkeys(own))
+    """Pack values by name. Raise WrongCall if one cannot be copied."""
+    if not variables:
+        return b""
+    # What comes from the learner's own file travels whole, as the worker cannot import that file.
+    own = {module for value in variables.values() if _is_here(module := _home(value))}
     file = io.BytesIO()
     try:
         for module in own:
             cloudpickle.register_pickle_by_value(module)
         _Pickler(file).dump(variables)
     except Exception as error:
-        raise ValueError(
+        raise WrongCall(
             "Your function uses something from the notebook that cannot be copied for checking "
             f"(`{cut(str(error), 80)}`). Let it use only its parameters and other functions."
         ) from error
@@ -45,6 +48,19 @@ def pickled(variables: dict[str, Any]) -> bytes:
         for module in own:
             cloudpickle.unregister_pickle_by_value(module)
     return file.getvalue()
+
+
+def is_library(function: object) -> bool:
+    """Say whether a function is Python's or ours, and so not the learner's."""
+    package = (getattr(function, "__module__", None) or "").partition(".")[0]
+    return package == __name__.partition(".")[0] or package in sys.stdlib_module_names - {
+        "__main__"
+    }
+
+
+def _home(value: object) -> ModuleType | None:
+    is_module = isinstance(value, ModuleType)
+    return sys.modules.get(getattr(value, "__name__" if is_module else "__module__", None) or "")
 
 
 def _is_here(module: ModuleType | None) -> bool:

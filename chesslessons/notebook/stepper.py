@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from chesslessons.checking.attempt import Attempt
+from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.running.protocol import Outcome
-from chesslessons.checking.source import CELL_LINES, Code
-from chesslessons.checking.tasks import FunctionTask, ProgramTask
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import Code
 from chesslessons.checking.values import cut, visible
+from chesslessons.checking.verdict import Replay
 from chesslessons.notebook import display
 
 MOST_STEPS = 250
@@ -28,21 +29,16 @@ class Moment:
     shown: int
 
 
-def show_steps(attempt: Attempt) -> None:
-    """Show the failing run of an attempt, or its first run if none fails."""
-    task, case = attempt.task, attempt.failure.case
-    outcome = attempt.record(case, MOST_STEPS)
-    if isinstance(task, ProgramTask):
-        title = "Your program, for the input " + " and ".join(f"`{line}`" for line in case) + "."
-    elif isinstance(task, FunctionTask):
-        title = f"The call `{task.call(case)}`."
-    else:
-        title = "Your cell."
-    stops = moments(attempt.code, outcome)
+def show_steps(replay: Replay) -> None:
+    """Make a run again, and show each of its steps."""
+    title, code, job = replay
+    with Worker() as worker:
+        outcome = worker.run(job._replace(steps=MOST_STEPS, record=True))[0]
+    stops = moments(code, outcome)
     if not stops:
-        raise ValueError("None of your lines ran, so there are no steps. The check can say why.")
+        raise WrongCall("None of your lines ran, so there are no steps. The check can say why.")
     text = "\n".join([title, *map(_as_text, stops)])
-    display.show(text, _as_html(title, attempt.code, stops, outcome.dialogue))
+    display.show(text, _as_html(title, code, stops, outcome.dialogue))
 
 
 def moments(code: Code, outcome: Outcome) -> list[Moment]:
@@ -52,14 +48,14 @@ def moments(code: Code, outcome: Outcome) -> list[Moment]:
         inside = "" if step.function == "<module>" else f" in `{step.function}`"
         if step.crash:
             error = f"{step.crash.kind}: {visible(step.crash.text)}"
-            sentence = f"An error happens on line {step.line}: `{error}`"
+            sentence = f"An error happens on line {code.name_line(step.line)}: `{error}`"
         elif step.event == "line":
-            sentence = f"Next to run: line {step.line}{inside}."
+            sentence = f"Next to run: line {code.number_in_cell(step.line)}{inside}."
         elif stops and stops[-1].sentence.startswith("An error"):
             continue
         else:
             sentence = f"`{step.function}` returns `{step.detail}`." if inside else "The end."
-        stops.append(Moment(step.line, code.with_cell_lines(sentence), step.variables, step.shown))
+        stops.append(Moment(step.line, sentence, step.variables, step.shown))
     if outcome.halt and stops:
         last = stops[-1]
         sentence = f"The run goes on, but only its first {len(stops)} steps are shown."
@@ -88,7 +84,7 @@ def _as_html(title: str, code: Code, stops: list[Moment], dialogue: str) -> str:
             27,
             '<pre data-part="listing" '
             f'style="{pre};white-space:pre;position:relative;max-height:24em">'
-            f"{_listing(code)}</pre>",
+            f"{display.listing(code)}</pre>",
         )
         + column(
             1,
@@ -115,18 +111,4 @@ def _step_html(stop: Moment, before: dict[str, str]) -> str:
     return (
         f'<div data-line="{stop.line}" data-shown="{stop.shown}">'
         f"{display.paragraph(stop.sentence)}{variables}</div>"
-    )
-
-
-def _listing(code: Code) -> str:
-    """List the whole file, or just the functions that come from a notebook's cells."""
-    numbers: list[int] = []
-    for node in code.tree.body:
-        first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-        near = numbers and 0 < first - numbers[-1] < 6
-        numbers += range(numbers[-1] + 1 if near else first, (node.end_lineno or first) + 1)
-    return "".join(
-        f'<div data-line="{number}"><span> </span>{number % CELL_LINES:>3}  '
-        f"{escape(visible(cut(code.line(number).expandtabs(4), 200)))}</div>"
-        for number in dict.fromkeys(numbers)
     )

@@ -58,7 +58,7 @@ def test_a_program_goes_from_starter_to_wrong_to_right(run, folder):
     assert shown.progress == {"exercise": "knight-move", "passed": False, "attempted": False}
 
     shown = run(f"%%program knight_move.py\n{WRONG}", check)
-    assert 'step_through("knight-move", "knight_move.py")' in shown.text
+    assert 'step_through("knight-move")' in shown.text
     assert "image/png" in shown.outputs[1]["data"]
     assert SAME not in shown.text
     again = run(check)
@@ -149,12 +149,11 @@ def test_a_builtin_redefined_in_another_cell_is_named(run):
         ('check("row-number", 4)', "no brackets"),
         ('check("row-number", "row_number")', "without quotes"),
         ('check("board-squares", "squares.py")', "needs no file"),
-        ('check("board-squares")', "Give your answer too"),
         ("check(len)", "id first"),
         ("g = (n for n in [])\ndef f(s): return g\ncheck('row-number', f)", "cannot be copied"),
         ('hint("nite-move")', "Did you mean"),
         ('hint("knight-move", 9)', "1 to 3"),
-        ("solution(3)", "no exercise"),
+        ("solution(3)", "id first"),
         ('run_program("nowhere.py")', "no file"),
         ('step_through("knight-move", "nowhere.py")', "no file"),
         ("%%program\nprint(1)", "name of a Python file"),
@@ -226,14 +225,14 @@ def test_errors_that_leave_the_answer_fresh_do_not_count(run):
     tried = f"{find_exercise('row-number').solution}\nrow_number(5)"
     assert run(tried, 'check("row-number", row_number)', failing=[tried]).progress["passed"]
     other = "def other():\n    squares = 8 x 8"
-    shown = run("squares = 64", other, 'check("board-squares", squares)', failing=[other])
+    shown = run("squares = 8 * 8", other, 'check("board-squares", squares)', failing=[other])
     assert shown.text == "Correct. The value of `squares` is right."
 
 
 def test_only_an_attempt_that_fails_twice_is_called_the_same(run):
     check = 'check("board-squares", squares)'
     assert SAME not in run("squares = ...", check, check).text
-    assert SAME not in run("squares = 64", check, check).text
+    assert SAME not in run("squares = 8 * 8", check, check).text
     assert SAME not in run("squares = 7", check, "squares = 3 + 4", check).text
     assert SAME in run(check).text
 

@@ -1,0 +1,76 @@
+"""The text of a notebook's cell: its magics, its line of `check`, and the plain Python in it."""
+
+import ast
+import re
+import textwrap
+
+from chesslessons.checking.source import parse
+
+CHECK_LINE = re.compile(
+    r"""^check\( *["'](?P<id>[^"'\n]+)["'] *(, *(?P<answer>\w+|["'][^"'\n]+["']) *)?\) *(#.*)?$""",
+    re.M,
+)
+_PROGRAM_LINE = re.compile(r"\s*%%(?:program|writefile)\b([^#\n]*).*\n?")
+_CELL_MAGIC = re.compile(r"\A(\s*)%%.*")
+_TIMED = re.compile(r"%(?:timeit|time|prun) +(?:-[nr] *\d+ +|-[a-z] +)*")
+_NOT_PYTHON = re.compile(r"\s*[%!?]|.*\?\s*$")
+
+
+def program_file(cell: str) -> str | None:
+    """Name the file that a `%%program` cell saves, or give None for any other cell."""
+    magic = _PROGRAM_LINE.match(cell)
+    return magic[1].strip().strip("\"'") if magic else None
+
+
+def checked_in(cell: str) -> list[str]:
+    """List the ids of the exercises that a cell has a line of `check` for."""
+    return [line["id"] for line in CHECK_LINE.finditer(cell) if _is_ours(line, cell)]
+
+
+def code_in(cell: str) -> str:
+    """Give a cell's code, without its `%%program` line and its line of `check`."""
+    magic = _PROGRAM_LINE.match(cell)
+    return _without_checks(cell[magic.end() :] if magic else cell).rstrip() + "\n"
+
+
+def as_python(cell: str) -> str:
+    """Give the plain Python of a cell, with every line still under its own number."""
+    text = _without_checks(_CELL_MAGIC.sub(r"\1", cell))
+    if program_file(cell) is not None:
+        return text  # A file has no magics, so one that is left in it is an error.
+    lines = textwrap.dedent(text).split("\n")
+    # Only a line that Python refuses is a magic: inside brackets, a % is a remainder.
+    while number := _refused_line(lines):
+        line = lines[number - 1]
+        if _TIMED.search(line):
+            lines[number - 1] = _TIMED.sub("", line)
+        elif _NOT_PYTHON.match(line) and "%%" not in line:
+            lines[number - 1] = line[: len(line) - len(line.lstrip())] + "pass"
+        else:
+            break
+    return "\n".join(lines)
+
+
+def statements_in(cell: str) -> list[ast.stmt]:
+    """List what running a cell does. A program's cell does nothing, and nor does a broken one."""
+    try:
+        return parse(as_python(cell)).body if program_file(cell) is None else []
+    except SyntaxError:
+        return []
+
+
+def _without_checks(cell: str) -> str:
+    return CHECK_LINE.sub(lambda line: "" if _is_ours(line, cell) else line[0], cell)
+
+
+def _is_ours(line: re.Match[str], cell: str) -> bool:
+    """A learner may have a `check` of their own, but will not call it on an id like is-jump."""
+    return "-" in line["id"] or not re.search(r"^def check\b", cell, re.M)
+
+
+def _refused_line(lines: list[str]) -> int:
+    try:
+        parse("\n".join(lines))
+    except SyntaxError as error:
+        return min(error.lineno or 0, len(lines))
+    return 0

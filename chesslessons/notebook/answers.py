@@ -1,0 +1,228 @@
+"""Find the answer to an exercise in a running notebook, and make sure that it is current."""
+
+import ast
+import os
+from dataclasses import replace
+
+from chesslessons.checking import files, names
+from chesslessons.checking.causes import Cause
+from chesslessons.checking.cells import CHECK_LINE, as_python, code_in, program_file, statements_in
+from chesslessons.checking.exercise import Exercise, Kind
+from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.judge import Submission, submitted
+from chesslessons.checking.running.protocol import Outcome
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import Code, called, decode
+from chesslessons.checking.starters import essence, is_untouched
+from chesslessons.checking.tasks import tasks_of
+from chesslessons.checking.values import kind, plain, same
+from chesslessons.notebook import history, session, whereabouts
+from chesslessons.notebook.functions import take_function
+from chesslessons.notebook.history import Run
+from chesslessons.notebook.packing import pickled
+
+NOTHING = object()
+"""Stands for an answer that was not given, so that it is looked up by its name."""
+
+CELL_FAILED = Cause(
+    "cell-failed", "Python stopped with `{error}`. Run that cell again, and read what it says."
+)
+
+
+class Lost(WrongCall):
+    """A part of the exercise's cell is gone, so the way back should be offered."""
+
+
+def take(exercise: Exercise, answer: object) -> Submission:
+    """Prepare an answer for judging, or raise WrongCall with what to do first."""
+    name = exercise.answer_name
+    if path := file_of(exercise, answer):
+        return _take_file(exercise, path)
+    usage = f'`check("{exercise.id}", {name})`'
+    if isinstance(answer, str) and answer == name:
+        raise WrongCall(f"Write `{name}` without quotes: {usage}.")
+    if isinstance(answer, str) and answer.endswith(".py"):
+        raise WrongCall(f"This exercise is written in a cell and needs no file: {usage}.")
+    if answer is NOTHING and not session.shell():
+        raise WrongCall(f"Give your answer too: {usage}.")
+    run = None
+    if answer is NOTHING or answer is session.variables().get(name, NOTHING):
+        run = _answer_cell(exercise)
+        # A call that tries a function out may fail after its def has run.
+        if run and run.error and (exercise.kind is Kind.VALUE or name not in run.changed):
+            return _take_failed(exercise, run)
+        _insist_on_current(exercise, run)
+        answer = session.variables()[name]
+    if exercise.kind is Kind.VALUE:
+        return _take_value(exercise, answer, run)
+    if answer is ...:
+        return submitted(exercise, "", "Your cell")
+    if not callable(answer):
+        raise WrongCall(
+            f"The check needs a function, but it got {kind(answer)}. "
+            f"Define `{name}` with `def`, and write no brackets after it here: {usage}."
+        )
+    return take_function(exercise, answer)
+
+
+def file_of(exercise: Exercise, answer: object) -> str | None:
+    """Give the file that an answer names, or None if it is a function or a value."""
+    if isinstance(answer, os.PathLike):
+        return str(os.fspath(answer))
+    if exercise.kind is not Kind.PROGRAM:
+        is_file = isinstance(answer, str) and answer.endswith(".py") and os.path.isfile(answer)
+        return str(answer) if is_file else None
+    if answer is NOTHING:
+        return exercise.answer_name
+    if isinstance(answer, str) and answer.strip() and "\n" not in answer:
+        return answer
+    raise WrongCall(
+        "This exercise is a whole program, so give the name of its file, in quotes: "
+        f'`check("{exercise.id}", "{exercise.answer_name}")`.'
+    )
+
+
+def numbered_as_its_cell(path: str | os.PathLike[str], source: bytes) -> str | bytes:
+    """Give a file with the line numbers of the cell that saved it, as on the screen."""
+    runs = (run.source for run in history.cells())
+    for cell in (*runs, *(cell.source for cell in session.saved_cells())):
+        if program_file(cell) == os.fspath(path) and code_in(cell) == code_in(decode(source)):
+            return as_python(cell)
+    return source
+
+
+def _answer_cell(exercise: Exercise) -> Run | None:
+    """Give the latest run of the cell that is meant to hold the answer."""
+    now, run = history.current(), history.source_of(exercise.answer_name)
+    is_own = now and _is_cell_of(exercise, now)
+    # A function may have moved to a cell of its own, but many exercises have a `prediction`.
+    return now if now and is_own and (now.error or not run or exercise.kind is Kind.VALUE) else run
+
+
+def _is_cell_of(exercise: Exercise, run: Run) -> bool:
+    lines = CHECK_LINE.finditer(run.source)
+    checks_itself = any(line["id"] == exercise.id and not line["answer"] for line in lines)
+    if whereabouts.tag_of(run) == exercise.id:
+        return bool(essence(run.source))
+    only_calls = all(isinstance(node, ast.Expr) for node in statements_in(run.source))
+    return checks_itself and (not only_calls or bool(Code.of(as_python(run.source)).error))
+
+
+def _insist_on_current(exercise: Exercise, run: Run | None) -> None:
+    name = exercise.answer_name
+    if run and not run.sets(name):
+        how = (
+            f"define it with `def {name}`"
+            if exercise.kind is Kind.FUNCTION
+            else f"write `{name} =`"
+        )
+        others = ", ".join(f"`{other}`" for other in sorted(names.set_by(run.source))[:3])
+        raise Lost(
+            f"Your cell no longer sets `{name}`{f', only {others}' if others else ''}. The check "
+            f"looks for your answer under exactly that name, so {how} there."
+        )
+    if name not in session.variables():
+        if advice := whereabouts.not_run(name):
+            raise WrongCall(advice)
+        raise Lost(
+            f"The check looks for your answer under the name `{name}`, and there is none yet. "
+            "Run the exercise's cell, and keep that name in it."
+        )
+    if advice := whereabouts.out_of_date(name, exercise.kind is Kind.FUNCTION):
+        raise WrongCall(advice)
+    by_the_way = run and exercise.kind is Kind.VALUE and name not in names.set_by(run.source)
+    if run and (
+        whereabouts.answers_another(run, exercise.id) or (by_the_way and _has_run(exercise))
+    ):
+        raise WrongCall(
+            f"The value of `{name}` is not your answer to this exercise: it comes from "
+            f"{whereabouts.describe(run)}. Run this exercise's own cell, and check again."
+        )
+
+
+def _has_run(exercise: Exercise) -> bool:
+    return any(whereabouts.tag_of(run) == exercise.id for run in history.cells())
+
+
+def _take_file(exercise: Exercise, path: str) -> Submission:
+    """Take a file or, if that is the exercise's own, what its cell has just saved there."""
+    source: str | bytes | None = None
+    if path == exercise.answer_name:
+        runs = (
+            r for r in history.cells() if program_file(r.source) == path or _is_cell_of(exercise, r)
+        )
+        run = next(runs, None)
+        tagged = (cell for cell in session.saved_cells() if cell.exercise == exercise.id)
+        cell = run or next(tagged, None)
+        if cell and program_file(cell.source) != path and not is_untouched(exercise, cell.source):
+            raise Lost(
+                f"The line `%%program {path}` is missing from the top of your program's cell, so "
+                "the file was not saved. Make it the very first line, with nothing above it, not "
+                "even a comment. Then run that cell again."
+            )
+        if run and whereabouts.is_edited(run):
+            raise WrongCall(
+                f"You changed your program's cell, but you have not run it since, so `{path}` is "
+                "still the old program. Run that cell, and then this one again."
+            )
+        if run and run is history.current():
+            source = as_python(run.source)
+    if source is None:
+        source = numbered_as_its_cell(path, files.read(path, getattr(exercise, "filename", "")))
+    return submitted(exercise, source, os.path.basename(path), history.functions())
+
+
+def _take_value(exercise: Exercise, value: object, run: Run | None) -> Submission:
+    """Take a value with the cell that made it, unless that cell does not tell the whole story."""
+    outcome = Outcome(value=plain(value))
+    bare = Submission(Code.of(""), b"", outcome=outcome)
+    cell = _as_submission(exercise, run.source if run else _written_in_call(exercise))
+    if not cell or not any(exercise.answer_name in names.sets(s) for s in cell.code.tree.body):
+        return bare
+    if tasks_of(exercise)[0].accepts((), outcome):
+        is_its_maker = not is_untouched(exercise, cell.code.text)
+    else:
+        is_now = run is history.current()
+        is_its_maker = is_now or same(_run_again(exercise, cell).value, outcome.value)
+    return replace(cell, outcome=outcome) if is_its_maker else bare
+
+
+def _written_in_call(exercise: Exercise) -> str:
+    """Read `check("id", 8 * 8)` as the line that would give the answer that value."""
+    now = history.current()
+    nodes = (node for top in statements_in(now.source if now else "") for node in ast.walk(top))
+    calls = (node.args for node in nodes if isinstance(node, ast.Call) and called(node) == "check")
+    given = [a[1] for a in calls if len(a) == 2 and getattr(a[0], "value", "") == exercise.id]
+    return f"{exercise.answer_name} = {ast.unparse(given[0])}" if len(given) == 1 else ""
+
+
+def _take_failed(exercise: Exercise, run: Run) -> Submission:
+    """Take a cell that ended with an error, to be explained in place of any older answer."""
+    if run.unknown and (advice := whereabouts.not_run(run.unknown)):
+        raise WrongCall(advice)
+    cell = _as_submission(exercise, run.source)
+    if cell and not cell.code.error:
+        again = _run_again(exercise, cell)
+        is_same = (
+            again.crash.kind == run.error if again.crash else again.halt not in ("", "missing")
+        )
+        cell = cell if is_same else None
+    cell = cell or Submission(Code.of(run.source), finding=CELL_FAILED.found(error=run.error))
+    return replace(cell, stopped=True)
+
+
+def _as_submission(exercise: Exercise, source: str) -> Submission | None:
+    """Pack a whole cell with what it reads from the notebook, if that can be copied."""
+    code, known = Code.of(as_python(source)), session.variables()
+    read = {name for statement in code.tree.body for name in names.reads(statement)}
+    values = {name: known[name] for name in sorted(read & known.keys() - {exercise.answer_name})}
+    try:
+        return Submission(code, pickled(values), title="Your cell")
+    except WrongCall:
+        return None
+
+
+def _run_again(exercise: Exercise, cell: Submission) -> Outcome:
+    job = tasks_of(exercise)[-1].job._replace(mode="value", cases=((),), seconds=0.5)
+    with Worker() as worker:
+        return worker.run(cell.job(job))[0]
