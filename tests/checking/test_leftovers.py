@@ -46,7 +46,9 @@ def test_a_function_finds_the_file_that_its_cell_wrote():
 
 
 def test_files_are_written_in_a_scratch_folder_that_goes_away():
-    folder = printed("import os\nopen('notes.txt', 'w').close()\nprint(os.getcwd())")
+    with no_worker_yet():
+        folder = printed("import os\nopen('notes.txt', 'w').close()\nprint(os.getcwd())")
+        assert os.listdir(folder) == []
     assert folder not in ("", os.getcwd())
     assert not os.path.exists(folder)
 

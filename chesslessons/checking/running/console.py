@@ -25,7 +25,7 @@ class Console:
         self.output_matters = True
         """If it does not, as for a function, any amount may be printed, and the start is kept."""
         self._open = builtins.open
-        self._streams = (_Keyboard(self), _Screen(self.write), _Screen(lambda text: None))
+        self._streams = (_Keyboard(self), _Screen(self.write), _Screen(len))
         self.reset(())
 
     def install(self) -> None:
@@ -53,21 +53,23 @@ class Console:
         self.slept = 0.0
         sys.stdin, sys.stdout, sys.stderr = self._streams
 
-    def write(self, text: str) -> None:
-        if not self.output_matters:
-            if self.size >= KEPT_OUTPUT:
-                return
-            text = text[:KEPT_OUTPUT]
-        self.output.append(text)
-        self.echo(text)
-
-    def echo(self, text: str) -> None:
-        self.dialogue.append(text)
-        self.size += len(text)
+    def write(self, text: str, is_answer: bool = True) -> int:
+        """Put text on the screen. Prompts and typed lines are no part of the answer."""
+        if type(text) is not str:
+            if not isinstance(text, str):
+                raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+            text = str.__str__(text)
+        kept = text if self.output_matters else text[: max(KEPT_OUTPUT - self.size, 0)]
+        if kept:
+            self.size += len(kept)
+            self.dialogue.append(kept)
+            if is_answer:
+                self.output.append(kept)
         if self.size > MOST_OUTPUT:
             self.dialogue = ["".join(self.dialogue)[:2000]]
             self.output = ["".join(self.output)[:2000]]
             self.abandon("output")
+        return len(text)
 
     def take(self, size: int) -> str:
         """Read some characters. Whatever was printed up to now turns out to be a prompt."""
@@ -76,7 +78,7 @@ class Console:
             self.reads += text.count("\n")
             self.output = []
             self.typed_at += (self.size, self.size + len(text))
-            self.echo(text)
+            self.write(text, is_answer=False)
         else:
             self.empty_reads += 1
             if self.empty_reads > MOST_EMPTY_READS:
@@ -90,7 +92,7 @@ class Console:
         if len(prompt) > 1:
             raise TypeError(f"input expected at most 1 argument, got {len(prompt)}")
         if prompt:
-            self.echo(str(prompt[0]))
+            self.write(str(prompt[0]), is_answer=False)
         line = sys.stdin.readline()
         if not line:
             self.starved = self.starved or self.line()
@@ -143,27 +145,19 @@ class _Keyboard(_Stream):
 
 
 class _Screen(_Stream):
-    def __init__(self, show: Callable[[str], None]) -> None:
-        self.show = show
-
-    def write(self, text: str) -> int:
-        if type(text) is not str:
-            if not isinstance(text, str):
-                raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-            text = str.__str__(text)
-        self.show(text)
-        return len(text)
+    def __init__(self, write: Callable[[str], int]) -> None:
+        self.write = write  # type: ignore[method-assign]
 
     def fileno(self) -> int:
         return 1
 
     @property
     def buffer(self) -> "_Bytes":
-        return _Bytes(lambda size: "", self.show)
+        return _Bytes(lambda size: "", self.write)
 
 
 class _Bytes(io.RawIOBase):
-    def __init__(self, take: Callable[[int], str], show: Callable[[str], None]) -> None:
+    def __init__(self, take: Callable[[int], str], show: Callable[[str], int]) -> None:
         self.take = take
         self.show = show
 
