@@ -1,7 +1,9 @@
 """How long a check takes, in a warm process.
 
-Passing: the solution of knight-move is checked on all 4,096 pairs, start of the worker included.
-The baseline runs the same compiled program 4,096 times in this process. Each is the median of 7.
+Passing: a small exercise and knight-move, on all 4,096 pairs, are each checked 15 times with no
+pause, as in Run All, once `warm_up` has had its time. The figure is the median. Then the same is
+done with a Python that takes two seconds to start, and there the slowest check is given too.
+The baseline for knight-move runs the same compiled program 4,096 times in this process.
 Diagnosis: every wrong program in tests/exercises/attempts is judged once, and its picture painted.
 Those that must first run into the limit of time or memory are counted apart.
 Accuracy is on those same programs, so it shows that nothing broke, not how unseen ones fare.
@@ -10,19 +12,57 @@ Accuracy is on those same programs, so it shows that nothing broke, not how unse
 import contextlib
 import io
 import statistics
+import tempfile
 import time
 
+import psutil
+
 from chesslessons.checking.judge import judge_source
+from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import find_exercise
 from tests.benchmarks.row import Row
+from tests.checking.workers import SLOW_START, no_worker_yet, python_that_starts_with, worker_pid
 from tests.exercises.corpus import programs
 
 
 def measure() -> list[Row]:
+    return [*_passing(), *_failing()]
+
+
+def _passing():
+    small, knight = find_exercise("count-dark"), find_exercise("knight-move")
+    with no_worker_yet():
+        usual = _warm_checks(small, knight)
+        idle = psutil.Process(worker_pid()).memory_info().rss / 1e6
+    with tempfile.TemporaryDirectory() as folder, python_that_starts_with(SLOW_START, folder):
+        slow = _warm_checks(small, knight)
+    bare = statistics.median(_seconds(_run_bare, knight) for _ in range(7))
+    for exercise, baseline, target in ((small, "none", 50), (knight, f"{bare:.3f} s bare", 120)):
+        median, slowed = (statistics.median(times[exercise.id]) for times in (usual, slow))
+        slowest = max(slow[exercise.id])
+        what = f"Passing {exercise.id} check, {len(exercise.cases()):,} cases"
+        yield Row(what, f"{median:.0f} ms", baseline, f"under {target} ms", median < target)
+        yield Row(
+            "The same, where Python takes 2 s to start",
+            f"{slowed:.0f} ms (slowest {slowest:.0f} ms)",
+            f"{median:.0f} ms",
+            f"under {target} ms, and none waits for a start",
+            slowed < target and slowest < 1000,
+        )
+    yield Row("Memory of the idle worker", f"{idle:.0f} MB", "none", "under 30 MB", idle < 30)
+
+
+def _warm_checks(*exercises):
+    """The milliseconds of each check, by exercise."""
+    warm_up()
+    time.sleep(5)
+    return {e.id: [1000 * _seconds(_passes, e) for _ in range(15)] for e in exercises}
+
+
+def _failing():
     knight = find_exercise("knight-move")
     _diagnose(next(program for program in programs() if program.label == "sum-is-three"))
     checked = statistics.median(_seconds(_passes, knight) for _ in range(7))
-    bare = statistics.median(_seconds(_run_bare, knight) for _ in range(7))
     runs = [(program, *_diagnose(program)) for program in programs()]
     wrong = [(p.label, verdict, seconds) for p, verdict, seconds in runs if p.label != "right"]
     ending = [seconds for _, verdict, seconds in wrong if "was stopped" not in verdict.message]
@@ -37,13 +77,6 @@ def measure() -> list[Row]:
             "model-written labels",
             "every verdict, 85% of causes, at most 2% false",
             agreed == len(runs) and named >= 0.85 * len(wrong) and false <= 0.02 * len(wrong),
-        ),
-        Row(
-            "Passing knight-move check, 4,096 pairs",
-            f"{checked:.3f} s",
-            f"{bare:.3f} s bare",
-            "at most 3 times bare, or under 0.3 s",
-            checked <= 3 * bare or checked < 0.3,
         ),
         Row(
             f"Slowest of {len(ending)} diagnoses, picture included",
