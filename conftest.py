@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from nbval import plugin
 
 from chesslessons.checking.faults import STRICT
+from tests.notebooks.figures import differences
 
 os.environ[STRICT] = "1"
 
@@ -25,7 +26,15 @@ class KernelInACopy(plugin.RunningKernel):
         self.folder.cleanup()
 
 
+def compare_figures_too(cell, fresh, stored, compare_text=plugin.IPyNbCell.compare_outputs):
+    """nbval itself passes over every PNG."""
+    same_text, changes = compare_text(cell, fresh, stored), differences(stored, fresh)
+    cell.comparison_traceback += changes
+    return same_text and not changes
+
+
 plugin.RunningKernel = KernelInACopy
+plugin.IPyNbCell.compare_outputs = compare_figures_too
 
 # The browser's driver is in a group of its own, which a learner does not install.
 collect_ignore = [] if find_spec("playwright") else ["tests/browser"]

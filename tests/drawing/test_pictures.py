@@ -5,7 +5,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from matplotlib import rc_context
 from matplotlib.figure import Figure
-from PIL import Image, ImageColor
+from PIL import Image
 
 import chesslessons
 from chesslessons import draw_board, draw_stages, draw_tour, illustration
@@ -13,6 +13,7 @@ from chesslessons.drawing import palette
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.illustrations import ILLUSTRATIONS
 from chesslessons.tours import basic_tour, search_tour
+from tests.drawing.pixels import colour_at, is_near
 
 DRAWINGS = {
     "draw_board": ("Nd4",),
@@ -25,18 +26,6 @@ DRAWINGS = {
     "draw_bars": ({"king": 3, "queen": 0},),
     "illustration": ("capture",),
 }
-
-
-def colour_at(picture, across, up):
-    """The colour at a place on a full board, counted in squares from its bottom left corner."""
-    image = Image.open(BytesIO(picture.png())).convert("RGB")
-    wide, thin = 8 / 14, 2 / 14
-    unit = image.width / (8 + wide + thin)
-    return image.getpixel((round((wide + across) * unit), round((thin + 8 - up) * unit)))
-
-
-def is_near(colour, wanted):
-    return max(abs(a - b) for a, b in zip(colour, ImageColor.getrgb(wanted), strict=True)) < 16
 
 
 def test_a1_is_dark_and_marks_stand_on_their_squares():
