@@ -81,6 +81,7 @@ def test_ordinary_checks_share_one_process():
         "import math, random, re\n"
         "from collections import Counter\n"
         "from functools import cache\n"
+        "from chesslessons import knight_distance\n"
         "class Box: pass\n"
         "@cache\n"
         "def f(n): return random.choice(re.findall('a+', 'aa')), Counter('ab'), Box()\n"
@@ -91,6 +92,12 @@ def test_ordinary_checks_share_one_process():
     for more in ({}, {"steps": 100, "record": True}, {"name": "f"}):
         assert run(ordinary, given="from cmath import sqrt", **more)[0].crash.kind == "TypeError"
     assert worker_pid() == pid
+
+
+def test_a_module_that_the_exercise_loads_is_watched_too():
+    given = "from decimal import Decimal, getcontext"
+    printed("getcontext().prec = 2", given=given)
+    assert printed("print(Decimal(1) / 8)", given=given) == "0.125"
 
 
 def test_a_process_that_has_grown_is_not_kept():

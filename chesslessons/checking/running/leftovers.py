@@ -1,5 +1,6 @@
 """Inside the worker: keep what one run leaves behind from reaching the next."""
 
+import contextvars
 import functools
 import gc
 import itertools
@@ -62,7 +63,6 @@ class Snapshot:
     """Every object that a module leads to, and what it holds, so that any change is noticed."""
 
     def __init__(self, *unwatched: object) -> None:
-        self.modules = len(sys.modules)
         seen = set(map(id, unwatched))
         self._objects: list[Any] = [sys.modules]
         for item in self._objects:
@@ -85,5 +85,7 @@ class Snapshot:
         for cache in self._caches:
             cache.cache_clear()
         gc.collect()
-        settings = (len(sys._current_frames()), gc.isenabled(), sys.get_int_max_str_digits())
+        # Objects do not show these. The context is where `decimal` keeps its precision.
+        threads, context = len(sys._current_frames()), len(contextvars.copy_context())
+        settings = (threads, context, gc.isenabled(), sys.get_int_max_str_digits())
         return [sys.intern(str(settings)), *gc.get_referents(*self._objects)]

@@ -85,11 +85,9 @@ class Server:
     def _run_cases(self, job: Job) -> bool:
         """Run the cases in order, as far as the first that does not end normally."""
         if not self.used:
-            # What the exercise and the notebook import is no change of the learner's.
             self.used = True
-            with contextlib.suppress(Exception):
-                _namespace(job)
-            if len(sys.modules) != self.snapshot.modules:
+            _load_ahead(job)
+            if not self.snapshot.is_unchanged():
                 self._remember()
             self.started = self.watchdog.clock()
         self.watchdog.start(job.seconds)
@@ -224,6 +222,16 @@ def _namespace(job: Job) -> dict[str, Any]:
         namespace = getattr(variables.get(job.name), "__globals__", namespace)
         namespace.update(variables)
     return namespace
+
+
+def _load_ahead(job: Job) -> None:
+    """Import what the exercise, the notebook and our own package supply, which is no leftover."""
+    package = sys.modules[__name__.partition(".")[0]]
+    with contextlib.suppress(Exception):
+        _namespace(job)
+        names = marshal.loads(job.code).co_names
+        for name in names if package.__name__ in names else ():
+            getattr(package, name, None)
 
 
 def _listen(pipe: IO[bytes], jobs: "queue.SimpleQueue[Job]", folder: str) -> None:

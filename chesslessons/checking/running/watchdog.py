@@ -48,10 +48,11 @@ class Watchdog:
         used = preparing = 0.0
         idle = 0
         before = process_time() - thread_time()
-        for _ in range(MOST_TICKS):
-            # No Python thread gets a turn during an operation such as 9 ** 9 ** 9. If the checker
-            # is gone by then, only this alarm can end us. If it rings by mistake, the job is rerun.
-            faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True, file=self.log)
+        for tick in range(MOST_TICKS):
+            if tick % 40 == 0:
+                # No thread gets a turn during an operation such as 9 ** 9 ** 9. If the checker is
+                # gone by then, only this alarm can end us. After a false alarm the job is rerun.
+                faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True, file=self.log)
             sleep(TICK)
             self.pulse[BEAT] += 1
             if run != self.runs or not self.on_duty.is_set():
