@@ -22,6 +22,7 @@ from .tours.systems import quadrant as quadrant
 from .tours.systems import system as system
 from .tutor import backup as backup
 from .tutor import check as check
+from .tutor import fresh_lesson as fresh_lesson
 from .tutor import hand_in as hand_in
 from .tutor import hint as hint
 from .tutor import my_answer as my_answer

@@ -8,13 +8,17 @@ import re
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import reduce
 from importlib.metadata import version
 from pathlib import Path
 
+from chesslessons.checking.course import Course
+from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.classroom import launch, workfolder
+from chesslessons.exercises.course import COURSE
 
-PASSED, FAILED, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
-COMMANDS = ("start", "check", "progress", "fresh", "grade")
+PASSED, FAILED, WRONG_CALL, OUR_FAULT, INTERRUPTED = 0, 1, 2, 3, 130
+COMMANDS = ("start", "check", "progress", "fresh", "upgrade", "grade")
 _COLUMNS = ("id", "name", "group", "grade", "maximum", "feedback")
 
 
@@ -26,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         call = _parse(list(sys.argv[1:] if argv is None else argv))
         return int(call.run(call))
-    except ValueError as error:
+    except WrongCall as error:
         print(error, file=sys.stderr)
     except OSError as error:
         print(
@@ -35,16 +39,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return INTERRUPTED
+    except Exception as error:
+        print(own_up(error, "this command"), file=sys.stderr)
+        return OUR_FAULT
     return WRONG_CALL
 
 
 def start(call: argparse.Namespace) -> int:
-    folder = call.folder or workfolder.default_folder()
+    from chesslessons.classroom import upgrading
+
+    folder = call.folder or workfolder.default_folder(COURSE)
     if folder.is_file():
-        raise ValueError(f"{folder} is a file. Name a folder for your lessons, or name none.")
-    copies = [path for path in workfolder.copy_missing(folder) if path.suffix == ".ipynb"]
-    news = f"New lessons: {len(copies)}." if copies else "Nothing was changed."
-    print(f"Your lessons are in {folder.resolve()}. {news}", flush=True)
+        raise WrongCall(f"{folder} is a file. Name a folder for your lessons, or name none.")
+    news = upgrading.start(COURSE, folder)
+    print(f"Your lessons are in {folder.resolve()}.", "\n".join(news), flush=True)
     if not call.no_launch:
         print("JupyterLab is starting. Keep this window open; Ctrl+C stops it.", flush=True)
         launch.open_lab(folder, call.for_jupyter)
@@ -53,48 +61,62 @@ def start(call: argparse.Namespace) -> int:
 
 def check(call: argparse.Namespace) -> int:
     from chesslessons.checking.judge import judge_file
-    from chesslessons.exercises.course import find_exercise
 
-    exercise = find_exercise(call.exercise)
+    exercise = _course(call).find(call.exercise)
     verdict = judge_file(exercise, call.file)
     fields = ("passed", "attempted", "mistake", "message")
     report = {field: getattr(verdict, field) for field in fields}
     print(json.dumps(report) if call.json else verdict.text())
-    return PASSED if verdict.passed else FAILED
+    return PASSED if verdict.passed else FAILED if verdict.judged else OUR_FAULT
 
 
 def progress(call: argparse.Namespace) -> int:
     from chesslessons.classroom.standing import as_text, read_standing
 
-    print(as_text(read_standing(_existing_folder(call.folder))))
+    print(as_text(read_standing(_course(call), _existing_folder(call.folder))))
     return PASSED
 
 
 def fresh(call: argparse.Namespace) -> int:
-    copy = workfolder.fresh_copy(call.lesson, _existing_folder(call.folder))
+    copy = workfolder.fresh_copy(COURSE, call.lesson, _existing_folder(call.folder))
     print(f"The fresh copy is {copy}. Nothing else was changed.")
+    return PASSED
+
+
+def upgrade(call: argparse.Namespace) -> int:
+    from chesslessons.classroom import upgrading
+
+    lesson, folder = call.lesson, call.folder
+    if lesson and not folder and _path(lesson).is_dir():
+        lesson, folder = None, _path(call.lesson)
+    changed, report = upgrading.upgrade(COURSE, _existing_folder(folder), lesson)
+    print("\n".join(report + [upgrading.REOPEN] * bool(changed)))
     return PASSED
 
 
 def grade(call: argparse.Namespace) -> int:
     from chesslessons.classroom.grading.run import grade_class
     from chesslessons.classroom.grading.worksheet import read_worksheet
-    from chesslessons.exercises.course import find_exercise
 
-    exercise, worksheet = find_exercise(call.exercise), None
+    course = _course(call)
+    exercise, worksheet = course.find(call.exercise), None
     named = {role: name for role in _COLUMNS if (name := getattr(call, f"{role}_column"))}
     if call.worksheet:
         worksheet = read_worksheet(call.worksheet, named, call.points, call.worksheet_encoding)
     elif named or call.points or call.worksheet_encoding:
-        raise ValueError("Columns and points belong to a worksheet. Add --worksheet FILE.")
-    print(grade_class(exercise, call.hand_ins, call.out, worksheet, call.zip_encoding))
+        raise WrongCall("Columns and points belong to a worksheet. Add --worksheet FILE.")
+    print(grade_class(course, exercise, call.hand_ins, call.out, worksheet, call.zip_encoding))
     return PASSED
 
 
+def _course(call: argparse.Namespace) -> Course:
+    return reduce(Course.with_file, call.exercises, COURSE)
+
+
 def _existing_folder(folder: Path | None) -> Path:
-    folder = folder or workfolder.default_folder()
+    folder = folder or workfolder.default_folder(COURSE)
     if not folder.is_dir():
-        raise ValueError(f"There is no folder {folder}. Name your folder, or run 'chesslessons'.")
+        raise WrongCall(f"There is no folder {folder}. Name your folder, or run 'chesslessons'.")
     return folder
 
 
@@ -102,7 +124,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
         words = ["start", *words]
         if _is_mistyped_command(words[1:2]):
-            raise ValueError(
+            raise WrongCall(
                 f"'{words[1]}' is not a command. The commands are {', '.join(COMMANDS)}. "
                 f"For a folder with that name, write: chesslessons start {words[1]}"
             )
@@ -133,13 +155,18 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, run: object, words: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=words, description=words, allow_abbrev=False)
         sub.set_defaults(run=run)
+        if run in (check, progress, grade):
+            words = "a teacher's own file of exercises; may be repeated"
+            sub.add_argument(
+                "--exercises", metavar="FILE", action="append", default=[], type=_path, help=words
+            )
         return sub
 
     def add_folder(sub: argparse.ArgumentParser) -> None:
         words = f"your work folder (default: {workfolder.DEFAULT_NAME})"
         sub.add_argument("folder", metavar="FOLDER", nargs="?", type=_path, help=words)
 
-    sub = command("start", start, "copy missing lessons to a folder and open JupyterLab there")
+    sub = command("start", start, "bring the lessons into a folder and open JupyterLab there")
     add_folder(sub)
     sub.add_argument("--no-launch", action="store_true", help="only copy the lessons")
     sub.epilog = "Other options go to JupyterLab, as in --port 8899 or --no-browser."
@@ -153,6 +180,10 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command("fresh", fresh, "add an untouched copy of one lesson, and keep the old one")
     sub.add_argument("lesson", metavar="LESSON", help="its number or its name")
+    add_folder(sub)
+
+    sub = command("upgrade", upgrade, "get the new edition of your lessons, with your answers")
+    sub.add_argument("lesson", metavar="LESSON", nargs="?", help="its number (default: all)")
     add_folder(sub)
 
     _grade_options(command("grade", grade, "grade a class; this runs the students' code"))

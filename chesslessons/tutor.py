@@ -12,12 +12,13 @@ from chesslessons.notebook.commands import (
     step_through,
     use_exercises,
 )
-from chesslessons.notebook.coursemap import progress
+from chesslessons.notebook.coursemap import fresh_lesson, progress
 from chesslessons.notebook.wayback import my_answer, starter
 
 __all__ = [
     "backup",
     "check",
+    "fresh_lesson",
     "hand_in",
     "hint",
     "my_answer",

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from chesslessons.checking.faults import STRICT
 from chesslessons.classroom import launch
 from chesslessons.cli import main
 from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files
@@ -72,6 +73,10 @@ def test_check_gives_the_verdict_as_json_and_as_its_exit_code(capsys, file, code
         ("progres", "not a command"),
         ("progress", "no folder"),
         ("fresh 99 .", "Give its number"),
+        ("upgrade 99 .", "Give its number"),
+        ("upgrade 2 nowhere", "no folder"),
+        ("check knight-move right.py --exercises week9.py", "week9.py"),
+        ("progress . --exercises empty.py", "no exercise"),
         ("start right.py", "is a file"),
         ("start right.py/inside", "right.py"),
         ("grade knight-move . --zip-encoding klingon", "no encoding"),
@@ -100,3 +105,36 @@ def test_the_command_line_does_not_import_matplotlib(line):
     assert result.stdout
     assert "chesslessons.cli" in imported
     assert not imported & {"matplotlib", "ipywidgets", "IPython"}
+
+
+WEEK = """\
+from chesslessons.authoring import ProgramExercise
+ECHO = ProgramExercise(
+    id="echo", filename="echo.py", starter="", solution="print(input())", hints=(),
+    cases=lambda: [("a",), ("b",)],
+)
+"""
+
+
+def test_a_teachers_exercises_are_checked_graded_and_counted(tmp_path, capsys):
+    mine = {"class/week2.py": WEEK, "week3.py": WEEK.replace("echo", "again")}
+    write_files(tmp_path, {**mine, "class/ann.py": "print(input())", "own/": ""})
+    both = ["--exercises", "class/week2.py", "--exercises", "week3.py"]
+    assert main(["check", "echo", "class/ann.py", *both]) == 0
+    assert main(["grade", "again", "class", *both]) == main(["progress", "own", *both]) == 0
+    said = capsys.readouterr().out
+    assert "1 of 1 passed" in said and "\nweek2 " in said and "\nweek3 " in said
+
+
+def test_a_dropped_file_shows_in_progress_but_is_never_loaded_for_grading(tmp_path, capsys):
+    write_files(tmp_path, {"own/week2.py": WEEK, "own/echo.py": "print(input())"})
+    assert main(["progress", "own"]) == 0
+    assert "1 of 1" in capsys.readouterr().out.partition("\nweek2 ")[2]
+    assert main(["grade", "echo", "own"]) == 2
+
+
+def test_a_fault_of_ours_is_not_shown_as_a_wrong_call(monkeypatch, capsys):
+    monkeypatch.delenv(STRICT, raising=False)
+    monkeypatch.setattr(launch, "open_lab", lambda *call: int("x"))
+    assert main([]) == 3
+    assert "That fault is ours" in capsys.readouterr().err

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from chesslessons.classroom.workfolder import course_files
+from chesslessons.exercises.course import COURSE
 
 ROOT = Path(__file__).parents[1]
 
@@ -37,5 +38,5 @@ def test_a_wheel_built_from_the_sdist_holds_the_whole_course(tmp_path):
     command = [sys.executable, "-m", "chesslessons", "--no-launch"]
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
-    for name in [*course_files(), "from-the-wheel.txt"]:
+    for name in [*course_files(COURSE), "from-the-wheel.txt"]:
         assert (tmp_path / "my-lessons" / name).exists()

@@ -1,10 +1,12 @@
-"""A learner's files: read one, suggest the one that was meant, and save a cell without loss."""
+"""A learner's files: read one, suggest the one that was meant, and write one without loss."""
 
 import hashlib
 import os
+import shutil
 import sys
+from contextlib import suppress
 from difflib import get_close_matches
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from chesslessons.checking.faults import WrongCall
@@ -49,23 +51,60 @@ def hidden_modules(path: str | os.PathLike[str]) -> list[str]:
 
 def save(path: Path, text: str, is_starter: bool = False) -> str:
     """Save a cell as a file, keep whatever else the file held, and say what was done."""
-    # A fingerprint of what a cell saved last tells an edit of the cell from an edit of the file.
-    record = path.parent / ".ipynb_checkpoints" / f"{path.name}.sha256"
-    old = decode(path.read_bytes()) if path.exists() else ""
+    old = path.read_bytes() if path.exists() else b""
     said = f"Saved {path}."
-    if old.strip() and old != text:
+    if decode(old).strip() and decode(old) != text:
         if is_starter:
             return f"{path} already holds your own work, so this untouched cell was not saved."
-        if not record.exists() or record.read_bytes() != _fingerprint(old):
-            names = (path.with_stem(f"{path.stem}_backup{number}") for number in count(1))
-            backup = next(name for name in names if not name.exists())
-            path.rename(backup)
+        if not is_from_cell(path):
+            backup = free_name(path, "_backup1", "_backup{}")
+            write_whole(backup, old)
             said += f" It had been changed outside this cell, so the old one is kept as {backup}."
-    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
-    record.parent.mkdir(exist_ok=True)
-    record.write_bytes(_fingerprint(text))
+    write_whole(path, text.encode("utf-8", "replace"))
+    note_from_cell(path)
     return said
 
 
-def _fingerprint(text: str) -> bytes:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest().encode()
+def note_from_cell(path: Path) -> None:
+    """Remember that a cell wrote this file, to tell an edit of the cell from one of the file."""
+    with suppress(OSError):  # Without the note, the worst that comes is a spare backup.
+        (path.parent / HIDDEN).mkdir(exist_ok=True)
+        _note(path).write_bytes(_fingerprint(path))
+
+
+def is_from_cell(path: Path) -> bool:
+    return _note(path).is_file() and _note(path).read_bytes() == _fingerprint(path)
+
+
+def free_name(path: Path, first: str, later: str = "") -> Path:
+    """Find a name that no file has: name_first.py, then name_first_2.py or as `later` spells it."""
+    endings = chain([first], map((later or first + "_{}").format, count(2)))
+    names = (path.with_stem(path.stem + ending) for ending in endings)
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside a file and then swap, so that it is either the old one or the new one."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            path.open("ab").close()  # A swap would not respect a file that is read-only.
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _note(path: Path) -> Path:
+    return path.parent / HIDDEN / f"{path.name}.sha256"
+
+
+def _fingerprint(path: Path) -> bytes:
+    return hashlib.sha256(decode(path.read_bytes()).encode()).hexdigest().encode()

@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import struct
 import unicodedata
 import zipfile
 import zlib
@@ -12,6 +11,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
+
+from chesslessons.checking.faults import WrongCall
+from chesslessons.text import decode
 
 MB = 1024 * 1024
 MAX_FILES = 20_000
@@ -23,7 +25,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 
 
-class Unreadable(ValueError):
+class Unreadable(WrongCall):
     """A file cannot be read. The message says why, in a whole sentence."""
 
 
@@ -32,6 +34,7 @@ class Entry:
     parts: tuple[str, ...]
     read: Callable[[], bytes] | None
     """None for a folder."""
+    comment: bytes = b""
 
     @property
     def name(self) -> str:
@@ -45,16 +48,13 @@ def is_clutter(name: str) -> bool:
 
 def zip_entries(file: IO[bytes], name: str, encoding: str | None = None) -> list[Entry]:
     """List a zip, or refuse it. The entries can be read for as long as `file` is open."""
-    too_many = Unreadable(f"{name} holds more than {MAX_FILES:,} files, which is the limit.")
-    if _declared_count(file) > MAX_FILES:
-        raise too_many
     try:
         archive = zipfile.ZipFile(file)
     except _DAMAGE:
         raise Unreadable(f"{name} is not a zip file, or it is damaged.") from None
     members = archive.infolist()
     if len(members) > MAX_FILES:
-        raise too_many
+        raise Unreadable(f"{name} holds more than {MAX_FILES:,} files, which is the limit.")
     if sum(member.file_size for member in members) > MAX_UNPACKED:
         raise Unreadable(f"{name} unpacks to more than {MAX_UNPACKED // MB:,} MB, the limit.")
     entries = []
@@ -63,7 +63,7 @@ def zip_entries(file: IO[bytes], name: str, encoding: str | None = None) -> list
         parts = tuple(_tidy(part) for part in path.split("/") if part not in ("", ".", ".."))
         if parts:
             read = partial(_read_member, archive, member, parts[-1])
-            entries.append(Entry(parts, None if path.endswith("/") else read))
+            entries.append(Entry(parts, None if path.endswith("/") else read, member.comment))
     return entries
 
 
@@ -84,31 +84,17 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
         folders[:] = sorted(name for name in folders if not is_clutter(name))
 
 
-def _declared_count(file: IO[bytes]) -> int:
-    """The count in a zip's last record: known at once, while listing a million files is slow."""
-    file.seek(max(0, file.seek(0, os.SEEK_END) - 70_000))
-    tail = file.read()
-    end = tail.rfind(b"PK\x05\x06")
-    if end >= 76 and tail[end - 76 : end - 72] == b"PK\x06\x06":
-        return int.from_bytes(tail[end - 44 : end - 36], "little")
-    return int.from_bytes(tail[end + 10 : end + 12], "little") if end >= 0 else 0
-
-
 def _member_name(member: zipfile.ZipInfo, encoding: str | None) -> str:
-    """Many tools write UTF-8 without saying so, or put the true name in an extra field."""
-    if member.flag_bits & _UTF8_NAME:
+    """Many tools write UTF-8 without saying so. Python 3.12 may find the true name by itself."""
+    if (
+        member.flag_bits & _UTF8_NAME
+        or member.filename != zipfile.ZipInfo(member.orig_filename).filename
+    ):
         return member.filename
-    extra = member.extra
-    while len(extra) >= 4:
-        kind, size = struct.unpack_from("<HH", extra)
-        if kind == 0x7075 and size > 5:
-            return extra[9 : 4 + size].decode("utf-8", "replace")
-        extra = extra[4 + size :]
-    raw = member.orig_filename.encode("cp437")
     try:
-        return raw.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        return member.filename
+        return decode(member.orig_filename.encode("cp437"), encoding, legacy="cp437")
+    except UnicodeError:
+        raise Unreadable(f"The name {member.filename!a} is not written in {encoding}.") from None
 
 
 def _tidy(name: str) -> str:

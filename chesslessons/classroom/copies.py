@@ -1,16 +1,15 @@
 """A learner's copy of a lesson: whether they have worked in it, and where their answers are."""
 
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from chesslessons.checking.cells import checked_in, code_in, program_file
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, Kind
+from chesslessons.checking.names import set_by
 from chesslessons.classroom.editions import Stamp, fingerprint, stamp_of, writing
-from chesslessons.classroom.saved import Cell, code_in, program_in, read_cells
-
-_CHECK = re.compile(r"""^\s*check\(\s*["']([^"']+)""", re.M)
+from chesslessons.classroom.saved import Cell, read_cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +54,7 @@ class Copy:
 
     def _subject(self, cell: Cell) -> str | None:
         """Name the exercise that a cell answers or checks."""
-        checks = _CHECK.findall(cell.source) if cell.is_code else []
+        checks = checked_in(cell.source) if cell.is_code else []
         return self._marked(cell) or next(iter(checks), None)
 
 
@@ -80,6 +79,5 @@ def copies_in(folder: Path, course: Course) -> tuple[list[Copy], list[str]]:
 
 def _sets(cell: Cell, exercise: Exercise) -> bool:
     if exercise.kind is Kind.PROGRAM:
-        return program_in(cell.source)[0] == exercise.answer_name
-    name = exercise.answer_name
-    return cell.is_code and bool(re.search(rf"^(def {name}\(|{name} *=)", cell.source, re.M))
+        return program_file(cell.source) == exercise.answer_name
+    return cell.is_code and exercise.answer_name in set_by(cell.source)

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
+from chesslessons.checking.cells import code_in
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, Part
 from chesslessons.checking.source import parse
-from chesslessons.classroom.saved import Cell, cells_of, code_in
+from chesslessons.classroom.saved import Cell, cells_of
 
 _DECISIVE = ("name", "cases", "forbidden", "work_out", "parts", "function")
 
@@ -58,6 +59,14 @@ def released(course: Course) -> list[Stamp]:
     """Give the stamps of the lessons that were given out before lessons carried their own."""
     table = json.loads(course.released.read_bytes()) if course.released else {}
     return [Stamp(**each) for each in table.values()]
+
+
+def is_starter(course: Course, code: str) -> bool:
+    """Say whether code is the starter of an exercise, as it is or as it was released."""
+    known = [fingerprint(exercise.starter) for exercise in course.exercises.values()]
+    return fingerprint(code) in known + [
+        s for old in released(course) for s in old.starters.values()
+    ]
 
 
 def writing(cells: list[Cell]) -> str:

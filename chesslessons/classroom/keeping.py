@@ -1,26 +1,24 @@
 """Pack a work folder into a zip, and bring such a zip back without writing over any work."""
 
+import glob
 import io
+import os
 import re
 import zipfile
 from pathlib import Path
 
-from chesslessons.checking.exercise import ProgramExercise
+from chesslessons.checking import files
+from chesslessons.checking.cells import code_in, program_file
+from chesslessons.checking.course import Course
 from chesslessons.checking.source import decode
-from chesslessons.classroom.archive import (
-    MB,
-    Unreadable,
-    folder_entries,
-    inner_entries,
-    is_clutter,
-)
-from chesslessons.classroom.saved import read_cells
-from chesslessons.classroom.workfolder import originals, write_beside
-from chesslessons.exercises.course import lessons
+from chesslessons.classroom import record
+from chesslessons.classroom.archive import MB, Unreadable, folder_entries, inner_entries, is_clutter
+from chesslessons.classroom.copies import copies_in, copy_of
+from chesslessons.classroom.editions import is_starter
 
 BACKUP_NAME = "chess-lessons-backup"
 MAX_BACKUP = 100 * MB
-_RESTORED = "restored"
+_FROM_CELL = b"saved by a cell"
 
 
 def pack(folder: Path) -> tuple[bytes, list[str]]:
@@ -31,7 +29,7 @@ def pack(folder: Path) -> tuple[bytes, list[str]]:
         if not any(map(is_clutter, entry.parts)) and not entry.name.startswith(BACKUP_NAME)
     ]
     # If not everything fits, the learner's own writing goes in first.
-    entries.sort(key=lambda entry: not entry.name.endswith((".ipynb", ".py")))
+    entries.sort(key=lambda entry: not entry.name.endswith((".ipynb", ".py", record.NAME)))
     buffer, problems, room = io.BytesIO(), [], MAX_BACKUP
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry in entries:
@@ -46,26 +44,29 @@ def pack(folder: Path) -> tuple[bytes, list[str]]:
                 continue
             room -= len(content)
             archive.writestr(entry.name, content)
+            if files.is_from_cell(folder / entry.name):
+                archive.getinfo(entry.name).comment = _FROM_CELL
     return buffer.getvalue(), problems
 
 
-def restore(content: bytes, name: str, folder: Path, in_use: Path | None = None) -> list[str]:
-    """Unpack a backup, and say what became of each file that held work.
-
-    JupyterLab will save the notebook `in_use` over whatever is there, so that is never replaced.
-    """
+def restore(course: Course, content: bytes, name: str, folder: Path) -> list[str]:
+    """Unpack a backup, and say what became of each file that held work."""
     entries = inner_entries(content, name)
     # A backup that was unpacked and zipped again has gained a folder round it.
     wrapped = all(len(entry.parts) > 1 for entry in entries)
     skip = int(wrapped and len({entry.parts[0] for entry in entries}) == 1)
-    report = []
+    report, programs = [], {}
     for entry in entries:
         assert entry.read
         path = folder.joinpath(*(re.sub(r'[<>:"|?*]', "_", part) for part in entry.parts[skip:]))
         try:
             if not path.resolve().is_relative_to(folder.resolve()):
                 raise Unreadable(f"{entry.name} would land outside your folder.")
-            written = _bring_back(entry.read(), path, in_use)
+            if path == folder / record.NAME:
+                if record.add(folder, entry.read().splitlines()):
+                    report.append("Your passes are back, beside those that you have here.")
+                continue
+            written = _bring_back(course, entry.read(), path)
         except Unreadable as problem:
             report.append(f"Left out: {problem}")
         except OSError as error:
@@ -75,32 +76,36 @@ def restore(content: bytes, name: str, folder: Path, in_use: Path | None = None)
                 report.append(f"{path.name} is back.")
             elif written:
                 report.append(f"{path.name} is back as {written.name}. The one here is kept too.")
+            if written and written.suffix == ".py":
+                programs[written] = entry.comment == _FROM_CELL
+    copies, _ = copies_in(folder, course)
+    record.gather(course, folder, copies)
+    cells = [cell.source for copy in copies for cell in copy.cells if program_file(cell.source)]
+    for path, is_from_cell in programs.items():
+        if is_from_cell or code_in(decode(path.read_bytes())) in map(code_in, cells):
+            files.note_from_cell(path)
     return report
 
 
-def _bring_back(content: bytes, path: Path, in_use: Path | None) -> Path | None:
+def _bring_back(course: Course, content: bytes, path: Path) -> Path | None:
     if path.is_file():
-        copies = [path, *path.parent.glob(f"*_{_RESTORED}*{path.suffix}")]
-        here = (copy for copy in copies if copy.name.startswith(path.stem) and copy.is_file())
-        if _untouched(path.name, content) or any(copy.read_bytes() == content for copy in here):
+        copies = [path, *path.parent.glob(f"{glob.escape(path.stem)}_restored*{path.suffix}")]
+        here = (copy.read_bytes() for copy in copies if copy.is_file())
+        if _untouched(course, path, content) or content in here:
             return None
-        is_open = in_use is not None and in_use.name == path.name
-        if _untouched(path.name, path.read_bytes()) and not is_open:
-            path.unlink()
-    return write_beside(path, content, _RESTORED)
+    # JupyterLab makes a checkpoint of all that it opens, and an open tab saves over its file.
+    may_be_open = (path.parent / files.HIDDEN / f"{path.stem}-checkpoint{path.suffix}").exists()
+    is_spare = path.is_file() and not may_be_open and _untouched(course, path, path.read_bytes())
+    if os.path.lexists(path) and not is_spare:
+        path = files.free_name(path, "_restored")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    files.write_whole(path, content)
+    return path
 
 
-def _untouched(name: str, content: bytes) -> bool:
+def _untouched(course: Course, path: Path, content: bytes) -> bool:
     """Whether this is a lesson or a starter with nothing of the learner's in it."""
-    for lesson in lessons():
-        if name == lesson.notebook:
-            return _writing(content) == _writing((originals() / name).read_bytes())
-        for exercise in lesson.exercises:
-            if isinstance(exercise, ProgramExercise) and name == exercise.filename:
-                return decode(content).strip() == exercise.starter.strip()
-    return False
-
-
-def _writing(notebook: bytes) -> list[object] | None:
-    cells = read_cells(notebook)
-    return None if cells is None else [(c.source, c.verdicts) for c in cells if c.source.strip()]
+    if path.suffix == ".py":
+        return is_starter(course, decode(content))
+    copy = copy_of(path, content, course)
+    return bool(copy and copy.is_untouched and not any(cell.verdicts for cell in copy.cells))

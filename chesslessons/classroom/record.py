@@ -10,12 +10,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from chesslessons.checking.cells import code_in
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.files import HIDDEN
 from chesslessons.classroom.copies import Copy, copies_in
 from chesslessons.classroom.editions import edition, released
-from chesslessons.classroom.saved import code_in
 
 NAME = "progress.jsonl"
 

@@ -1,7 +1,6 @@
 """Read a saved notebook: its cells, and the verdicts shown below them."""
 
 import json
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,16 +26,6 @@ def read_cells(content: bytes) -> list[Cell] | None:
 
 def cells_of(notebook: dict[str, Any]) -> list[Cell]:
     return [_cell(cell) for cell in notebook["cells"]]
-
-
-def code_in(source: str) -> str:
-    return re.sub(r"(?m)^check\(.*\s*\Z", "", program_in(source)[1]).strip("\n")
-
-
-def program_in(source: str) -> tuple[str | None, str]:
-    """Split a `%%program` or `%%writefile` cell into the file's name and its text."""
-    magic = re.match(r"\s*%%(?:program|writefile)\b(.*)\n?", source)
-    return (magic[1].strip(" \r\"'"), source[magic.end() :]) if magic else (None, source)
 
 
 def _cell(cell: dict[str, Any]) -> Cell:

@@ -1,15 +1,18 @@
-"""How far a learner has come, read from the saved notebooks and program files of a folder."""
+"""How far a learner has come, read from the record, the notebooks and the programs of a folder."""
 
-from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from chesslessons.checking.course import Lesson
+from chesslessons.checking.course import Course, Lesson
 from chesslessons.checking.exercise import Exercise, ProgramExercise
-from chesslessons.checking.judge import judge_file
-from chesslessons.classroom.saved import read_cells
-from chesslessons.exercises.course import lessons
+from chesslessons.checking.judge import judge_source
+from chesslessons.checking.source import decode
+from chesslessons.classroom import record, upgrading
+from chesslessons.classroom.copies import Copy, copies_in
+from chesslessons.classroom.editions import edition
+from chesslessons.words import counted, in_a_row
 
 
 class State(Enum):
@@ -26,8 +29,9 @@ class LessonStanding:
     states: dict[str, State]
 
     @property
-    def number(self) -> str:
-        return self.lesson.notebook[:2]
+    def title(self) -> str:
+        number = "" if self.lesson.file else self.lesson.notebook.partition("_")[0]
+        return f"{number} {self.lesson.title}".strip()
 
     @property
     def passed(self) -> int:
@@ -41,7 +45,9 @@ class LessonStanding:
 @dataclass(frozen=True)
 class Standing:
     lessons: list[LessonStanding]
-    damaged: list[str]
+    outdated: list[str]
+    """The notebooks that have a new edition."""
+    notes: list[str]
 
     @property
     def total(self) -> str:
@@ -61,52 +67,68 @@ class Standing:
         return next((lesson for lesson in order if lesson.to_do), None)
 
 
-def read_standing(folder: Path) -> Standing:
-    """A pass in any copy of a lesson counts. A program that was begun is checked as it is now."""
-    results: dict[str, dict[str, bool]] = defaultdict(dict)
-    damaged = []
-    for path in sorted(folder.glob("[!.]*.ipynb")):
-        try:
-            cells = read_cells(path.read_bytes())
-        except OSError:
-            cells = None
-        if cells is None:
-            damaged.append(path.name)
-        for cell in cells or ():
-            for name, passed in cell.verdicts:
-                results[name][path.name] = passed or results[name].get(path.name, False)
-    return Standing([_lesson(lesson, folder, results) for lesson in lessons()], damaged)
+def read_standing(course: Course, folder: Path) -> Standing:
+    """A pass, once had, stays. A program that has none for this edition is checked as it is now."""
+    course, notes = course.with_folder(folder)
+    copies, unread = copies_in(folder, course)
+    passes, damaged = record.read(folder)
+    passes += record.gather(course, folder, copies)
+    states, changed = {}, []
+    for name, exercise in course.exercises.items():
+        editions = {each.edition or edition(exercise) for each in passes if each.exercise == name}
+        is_current = bool(editions) and edition(exercise) in editions
+        states[name] = State.PASSED if is_current else _state(exercise, folder, copies)
+        if editions and states[name] is not State.PASSED:
+            states[name] = State.PASSED
+            changed.append(name)
+    if changed:
+        notes.append(
+            f"Changed since you passed: {in_a_row(changed)}. "
+            "Your pass still counts. Check your answer again to see if it fits the new exercise."
+        )
+    notes += [f"{name} is damaged, so only its recorded passes count." for name in unread]
+    if damaged:
+        lines = counted(damaged, "damaged line")
+        notes.append(f"{record.NAME} has {lines}. The passes on its other lines still count.")
+    rows = [_lesson(lesson, states, copies) for lesson in course.lessons]
+    return Standing(rows, upgrading.outdated(course, copies), notes)
 
 
 def as_text(standing: Standing) -> str:
     """The standing for a terminal."""
     marks = {State.NEW: ".", State.TRIED: "o", State.PASSED: "#"}
     lines = [standing.total + "  (# passed, o tried, . not tried)", ""]
-    width = max(len(row.lesson.title) for row in standing.lessons)
+    width = max(len(row.title) for row in standing.lessons)
     for row in standing.lessons:
         bar = "".join(marks[state] for state in row.states.values())
         left = f"  to do: {', '.join(row.to_do)}" if row.to_do and bar.strip(".") else ""
-        count = f"{row.passed} of {len(row.states)}"
-        lines.append(f"{row.number} {row.lesson.title:{width}}  {bar:8} {count}{left}")
-    lines.append("")
-    lines += [f"{name} is damaged, so its work is not counted." for name in standing.damaged]
+        lines.append(f"{row.title:{width}}  {bar:8} {row.passed} of {len(row.states)}{left}")
+    lines += ["", *standing.notes, *upgrading.news(standing.outdated)]
     if row_next := standing.next_lesson:
         return "\n".join([*lines, f"Go on with {row_next.to_do[0]} in {row_next.notebook}."])
     return "\n".join([*lines, "You have finished the course."])
 
 
-def _lesson(lesson: Lesson, folder: Path, results: dict[str, dict[str, bool]]) -> LessonStanding:
+def _lesson(lesson: Lesson, states: dict[str, State], copies: list[Copy]) -> LessonStanding:
+    own = {exercise.id: states[exercise.id] for exercise in lesson.exercises}
     work = {lesson.notebook: 0}
-    for exercise in lesson.exercises:
-        for name, passed in results[exercise.id].items():
-            work[name] = work.get(name, 0) + 1 + passed
-    states = {item.id: _state(item, folder, results[item.id]) for item in lesson.exercises}
-    return LessonStanding(lesson, max(work, key=work.__getitem__), states)
+    for copy in copies:
+        verdicts = {verdict for cell in copy.cells for verdict in cell.verdicts}
+        answered = sum(bool(copy.answer(exercise)) for exercise in lesson.exercises)
+        work[copy.path.name] = answered or sum(name in own for name, _ in verdicts)
+    return LessonStanding(lesson, max(work, key=work.__getitem__), own)
 
 
-def _state(exercise: Exercise, folder: Path, results: dict[str, bool]) -> State:
-    if isinstance(exercise, ProgramExercise) and (folder / exercise.filename).is_file():
-        verdict = judge_file(exercise, folder / exercise.filename)
-        if verdict.attempted:
-            return State.PASSED if verdict.passed else State.TRIED
-    return State.PASSED if any(results.values()) else State.TRIED if results else State.NEW
+def _state(exercise: Exercise, folder: Path, copies: list[Copy]) -> State:
+    checked = (name for copy in copies for cell in copy.cells for name, _ in cell.verdicts)
+    is_tried = exercise.id in checked or any(copy.answer(exercise) for copy in copies)
+    if isinstance(exercise, ProgramExercise):
+        with suppress(OSError):
+            code = decode((folder / exercise.filename).read_bytes())
+            verdict = judge_source(exercise, code)
+            if verdict.passed:
+                with suppress(OSError):
+                    record.note_pass(folder, exercise, code)
+                return State.PASSED
+            is_tried = is_tried or verdict.attempted
+    return State.TRIED if is_tried else State.NEW

@@ -12,7 +12,7 @@ from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.checking.judge import Submission, judge
 from chesslessons.checking.names import set_by
 from chesslessons.checking.verdict import Verdict
-from chesslessons.classroom import record
+from chesslessons.classroom import editions, record
 from chesslessons.notebook import answers, display, history, session
 from chesslessons.notebook.answers import NOTHING, Lost
 from chesslessons.notebook.dialogue import show_run
@@ -116,12 +116,11 @@ def use_exercises(file: str | os.PathLike[str]) -> None:
 def save_program(line: str, cell: str) -> None:
     """Save the rest of this cell as a file: %%program hello.py"""
     path, text = Path(line.partition("#")[0].strip().strip("\"'")), code_in(cell)
-    given = (exercise.starter.split() for exercise in session.course().exercises.values())
     with calmly():
         if path.suffix != ".py":
             raise WrongCall("Write the name of a Python file after it: `%%program hello.py`.")
         try:
-            print(files.save(path, text, is_starter=text.split() in given))
+            print(files.save(path, text, editions.is_starter(session.course(), text)))
         except OSError as error:
             raise WrongCall(f"`{path}` cannot be saved: {error.strerror}.") from error
 

@@ -1,19 +1,20 @@
-"""The map of the course, with a learner's progress on it."""
+"""The map of the course with a learner's progress on it, and a way to a fresh lesson."""
 
 from html import escape
-from pathlib import Path
 from urllib.parse import quote
 
 from IPython.display import publish_display_data
 
+from chesslessons.checking.faults import WrongCall
+from chesslessons.classroom import upgrading, workfolder
 from chesslessons.classroom.standing import LessonStanding, Standing, State, read_standing
-from chesslessons.drawing import palette
+from chesslessons.notebook import buttons, display, session
 
 # Each state has its own sign, since colour alone is lost on some readers and in untrusted files.
 _SIGNS = {State.PASSED: "✓", State.TRIED: "•", State.NEW: "○"}
 _PAINT = {
-    State.PASSED: f"background-color:{palette.BLUE};color:{palette.PAPER}",
-    State.TRIED: f"background-color:{palette.ORANGE};color:{palette.INK}",
+    State.PASSED: "background-color:#0072b2;color:#ffffff",
+    State.TRIED: "background-color:#e69f00;color:#1d2329",
     State.NEW: "background-color:rgba(128,128,128,0.2)",
 }
 _CELL = "text-align:left;padding:2px 8px"
@@ -21,8 +22,27 @@ _CELL = "text-align:left;padding:2px 8px"
 
 def progress() -> None:
     """Show the lessons, the exercises that you have passed, and where to go on."""
-    standing = read_standing(Path.cwd())
-    publish_display_data({"text/html": as_html(standing), "text/plain": standing.total})
+    standing = read_standing(session.course(), session.folder())
+    text = "\n".join([standing.total, *standing.notes, *upgrading.news(standing.outdated)])
+    publish_display_data({"text/html": as_html(standing), "text/plain": text})
+    if standing.outdated:
+        buttons.show_upgrade()
+
+
+def fresh_lesson(lesson: str | int | None = None) -> None:
+    """Put an untouched copy of this lesson beside it. For another lesson: fresh_lesson(2)."""
+    course, notebook = session.course(), session.open_notebook()
+    try:
+        if lesson is None and not (notebook and notebook.name[:1].isdecimal()):
+            raise WrongCall("Say which lesson you mean, by its number: `fresh_lesson(2)`.")
+        if notebook and lesson is None:
+            lesson = notebook.name.partition("_")[0]
+        name = workfolder.fresh_copy(course, str(lesson), session.folder()).name
+    except (WrongCall, OSError) as problem:
+        return display.show_note("", str(problem), display.GREY)
+    words = "Your fresh copy is {}. Nothing else was changed, and your passes stay."
+    link = f'<a href="{quote(name)}">{escape(name)}</a>'
+    publish_display_data({"text/html": words.format(link), "text/plain": words.format(name)})
 
 
 def as_html(standing: Standing) -> str:
@@ -31,14 +51,12 @@ def as_html(standing: Standing) -> str:
     if row:
         onward = f"Go on with <code>{escape(row.to_do[0])}</code> in {_link(row)}."
     key = " ".join(f"{_square(state, state.value)} {state.value}" for state in reversed(State))
-    damaged = "".join(
-        f"<br>{escape(name)} is damaged, so its work is not counted." for name in standing.damaged
-    )
+    news = upgrading.news(standing.outdated, "The button below brings it, with your answers in it.")
+    notes = "".join(f"<br>{escape(note)}" for note in (*standing.notes, *news))
     return (
         f'<p style="margin:0 0 4px"><b>{standing.total}</b> {onward}</p>'
         f'<table style="margin:0;font-size:inherit">{"".join(map(_row, standing.lessons))}</table>'
-        f'<p style="margin:4px 0 0">{key}. Only saved work counts: '
-        f"choose File &gt; Save All, then run this cell again.{damaged}</p>"
+        f'<p style="margin:4px 0 0">{key}.{notes}</p>'
     )
 
 
@@ -51,7 +69,7 @@ def _row(row: LessonStanding) -> str:
 
 
 def _link(row: LessonStanding) -> str:
-    return f'<a href="{quote(row.notebook)}">{row.number} {escape(row.lesson.title)}</a>'
+    return f'<a href="{quote(row.notebook)}">{escape(row.title)}</a>'
 
 
 def _square(state: State, label: str) -> str:

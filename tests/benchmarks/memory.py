@@ -11,8 +11,7 @@ import tempfile
 
 import psutil
 
-from chesslessons.classroom.workfolder import originals
-from chesslessons.exercises.course import lessons
+from chesslessons.exercises.course import COURSE, lessons
 from tests.benchmarks.row import Row
 from tests.browser.lab import open_lab
 
@@ -62,7 +61,7 @@ def measure() -> list[Row]:
             used < LIMIT or excused,
         )
 
-    first_lesson = (originals() / lessons()[0].notebook).read_text(encoding="utf-8")
+    first_lesson = (COURSE.originals / lessons()[0].notebook).read_text(encoding="utf-8")
     return [
         row(ADVISED, "under 1 GB"),
         row(

@@ -1,16 +1,40 @@
 """Downloads, the upload, the course map and the kernel's reminders, in real JupyterLab."""
 
+import os
+import sys
 import zipfile
 
 from playwright.sync_api import expect
 
-from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files
+from chesslessons.classroom.workfolder import write_trusted
+from chesslessons.exercises.course import COURSE
+from tests.browser.lab import PANEL, Lab, start_server
+from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files, zip_of
+from tests.released.fixtures import HERE, packed
 
 
 def download(lab, index, label):
     with lab.page.expect_download() as waiting:
         lab.output(index).get_by_role("button", name=label).click()
     return waiting.value
+
+
+def upload(lab, index, path):
+    with lab.page.expect_file_chooser() as waiting:
+        lab.output(index).get_by_role("button", name="Bring a backup back").click()
+    waiting.value.set_files(path)
+
+
+def type_at_the_end(lab, index, text):
+    lab.cell(index).locator(".cm-content").click()
+    lab.page.keyboard.press("Control+End")
+    lab.page.keyboard.type(text)
+
+
+def go_to(lab, name):
+    lab.command("docmanager:open", path=name)
+    lab.page.wait_for_function(f"name => {PANEL}.context?.path === name", arg=name)
+    lab.wait_for_kernel()
 
 
 def test_the_hand_in_is_the_file_as_it_is_at_the_click(lab):
@@ -27,8 +51,7 @@ def test_the_hand_in_is_the_file_as_it_is_at_the_click(lab):
         assert file.path().read_bytes() == source.encode()
         expect(lab.output(2)).to_contain_text(words)
 
-    lab.set_text(1, program + "# changed, but not run\n" + RIGHT)
-    lab.save()
+    type_at_the_end(lab, 1, "# changed, but not run")
     download(lab, 2, "Download solution.py")
     expect(lab.output(2)).to_contain_text("cell differs from this file")
 
@@ -42,21 +65,84 @@ def test_a_backup_goes_out_and_comes_back(lab, tmp_path):
     file.save_as(saved := tmp_path / file.suggested_filename)
     assert {"lost.py", "00_start_here.ipynb"} <= set(zipfile.ZipFile(saved).namelist())
 
-    def upload(path):
-        with lab.page.expect_file_chooser() as waiting:
-            lab.output(1).get_by_role("button", name="Bring a backup back").click()
-        waiting.value.set_files(path)
-
     (lab.folder / "lost.py").unlink()
     write_files(lab.folder, {"changed.py": "new"})
-    upload(saved)
+    upload(lab, 1, saved)
     expect(lab.output(1)).to_contain_text("lost.py is back")
     texts = [(lab.folder / f"{n}.py").read_bytes() for n in ("lost", "changed", "changed_restored")]
     assert texts == [b"x = 1", b"new", b"old"]
-    upload(saved)
+    upload(lab, 1, saved)
     expect(lab.output(1)).to_contain_text("no work that is not here already")
-    upload(write_files(tmp_path, {"big.zip": bytes(12_000_000)}) / "big.zip")
+    upload(lab, 1, write_files(tmp_path, {"big.zip": bytes(12_000_000)}) / "big.zip")
     expect(lab.output(1)).to_contain_text("big.zip is not a zip file")
+
+
+def test_a_restored_lesson_is_safe_from_a_tab_and_its_program_can_be_edited(lab):
+    name = "08_string_correction.ipynb"
+    lab.write("t.ipynb", ["backup()", "%%program string_correction.py\nprint(1)"])
+    lab.open(name)
+    go_to(lab, "t.ipynb")
+    lab.run(0)
+    upload(lab, 0, HERE / "backup.zip")
+    expect(lab.output(0)).to_contain_text("is back as 08_string_correction_restored.ipynb")
+    lab.run(1)
+    expect(lab.output(1)).to_have_text("Saved string_correction.py.")
+    go_to(lab, name)
+    lab.save()
+    restored = (lab.folder / "08_string_correction_restored.ipynb").read_bytes()
+    assert restored == zipfile.ZipFile(HERE / "backup.zip").read(name)
+
+
+def test_a_large_backup_comes_back_in_a_plain_jupyterlab(browser, tmp_path):
+    games = os.urandom(11_000_000)
+    write_files(tmp_path, {"big.zip": zip_of({"games.pgn": games}), "my-lessons/": ""})
+    plain = (sys.executable, "-m", "jupyterlab", "--ServerApp.root_dir=my-lessons")
+    with start_server(tmp_path, plain) as server:
+        lab = Lab(server, browser)
+        lab.write("p.ipynb", ["from chesslessons import backup\nbackup()"])
+        lab.open("p.ipynb")
+        lab.run(0)
+        upload(lab, 0, tmp_path / "big.zip")
+        expect(lab.output(0)).to_contain_text("games.pgn is back")
+        lab.close()
+    assert (server.folder / "games.pgn").read_bytes() == games
+
+
+def test_one_click_upgrades_lessons_that_are_open_and_not_saved(browser, tmp_path):
+    first, second = "00_start_here.ipynb", "01_square_names.ipynb"
+    with start_server(tmp_path) as server:
+        write_trusted({server.folder / name: packed(name) for name in (first, second)})
+        lab = Lab(server, browser)
+        lab.open(second)
+        type_at_the_end(lab, lab.find("def row_number"), "  # Typed in the other tab")
+        go_to(lab, first)
+        lab.run(lab.find("from chesslessons import"))
+        lab.run(place := lab.find("progress()"))
+        expect(lab.output(place)).to_contain_text(f"new edition of {first} and {second}")
+        type_at_the_end(lab, lab.find("squares = ..."), "  # Typed just now")
+        lab.output(place).get_by_role("button", name="Get the new edition").dblclick()
+        expect(lab.page.get_by_text("kept in the folder old-editions")).to_be_visible()
+        shown = f"{PANEL}.content.widgets.map(cell => cell.model.sharedModel.source).join()"
+        for name, exercise, typed in [
+            (first, "board-squares", "  # Typed just now"),
+            (second, "row-number", "  # Typed in the other tab"),
+        ]:
+            if name == second:
+                go_to(lab, second)
+            new = COURSE.find(exercise).cell(typed)
+            lab.page.wait_for_function(f"new_ => {shown}.includes(new_)", arg=new)
+            lab.save()
+            assert any(new in cell.source for cell in lab.read(name).cells)
+            assert typed.encode() in (server.folder / "old-editions" / name).read_bytes()
+        lab.close()
+
+
+def test_a_fresh_lesson_is_a_click_away(lab):
+    lab.open("03_colour_alternation.ipynb")
+    lab.set_text(place := lab.find("from chesslessons import"), "fresh_lesson()")
+    lab.run(place)
+    lab.output(place).get_by_role("link", name="03_colour_alternation_fresh.ipynb").click()
+    expect(lab.page.get_by_role("tab", name="03_colour_alternation_fresh.ipynb")).to_be_visible()
 
 
 def test_the_map_counts_a_saved_pass_and_its_links_open_lessons(lab):

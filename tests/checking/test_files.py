@@ -1,3 +1,6 @@
+import errno
+import os
+
 import pytest
 
 from chesslessons.checking import files
@@ -43,3 +46,18 @@ def test_a_wrong_name_gets_advice(tmp_path, name, advice):
     (tmp_path / "knight_move.py").touch()
     with pytest.raises(ValueError, match=advice):
         files.read(tmp_path / name, "usual.py")
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch, by_hand):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    files.save(tmp_path / "a.py", "old")
+    if by_hand:
+        (tmp_path / "a.py").write_text("mine", encoding="utf-8")
+    before = texts(tmp_path), sorted(os.listdir(tmp_path))
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*\.py'"):
+        files.save(tmp_path / "a.py", "new")
+    assert (texts(tmp_path), sorted(os.listdir(tmp_path))) == before

@@ -93,7 +93,7 @@ def test_passes_in_saved_outputs_are_gathered_once_with_their_code_and_edition(t
     assert gather(COURSE, tmp_path) == []
     (tmp_path / "a.ipynb").unlink()
     (kept,), _ = record.read(tmp_path)
-    assert (kept.code, kept.edition) == (mine, released(COURSE)[2].editions["is-jump"])
+    assert (kept.code.strip(), kept.edition) == (mine, released(COURSE)[2].editions["is-jump"])
 
 
 def test_nothing_is_written_where_there_is_no_pass(tmp_path):

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from chesslessons.classroom import record
 from chesslessons.classroom.standing import State, as_text, read_standing
 from chesslessons.classroom.workfolder import copy_missing
-from chesslessons.exercises.course import find_exercise, lessons
+from chesslessons.exercises.course import COURSE, find_exercise, lessons
 from chesslessons.notebook.coursemap import as_html
 from tests.classroom.samples import RIGHT, STRAIGHT_LINES, checked, notebook, write_files
 
@@ -11,14 +14,14 @@ IDS = [exercise.id for exercise in FIRST.exercises]
 
 
 def states(folder):
-    return {k: v for row in read_standing(folder).lessons for k, v in row.states.items()}
+    return {k: v for row in read_standing(COURSE, folder).lessons for k, v in row.states.items()}
 
 
 def test_untouched_lessons_show_the_same_map_as_no_lessons(tmp_path):
-    empty = as_html(read_standing(tmp_path))
-    copy_missing(tmp_path)
+    empty = as_html(read_standing(COURSE, tmp_path))
+    copy_missing(COURSE, tmp_path)
     write_files(tmp_path, {"knight_move.py": find_exercise("knight-move").starter})
-    assert as_html(read_standing(tmp_path)) == empty
+    assert as_html(read_standing(COURSE, tmp_path)) == empty
     assert set(states(tmp_path).values()) == {State.NEW}
 
 
@@ -26,14 +29,14 @@ def test_saved_verdicts_say_what_is_passed_and_where_to_go_on(tmp_path):
     cells = [checked(IDS[0], True), checked(IDS[1], False), checked(IDS[2], False, attempted=False)]
     write_files(tmp_path, {FIRST.notebook: notebook(*cells, checked("withdrawn", True))})
     assert [states(tmp_path)[name] for name in IDS[:3]] == [State.PASSED, State.TRIED, State.NEW]
-    text = as_text(read_standing(tmp_path))
+    text = as_text(read_standing(COURSE, tmp_path))
     assert text.startswith("1 of ")
     assert text.endswith(f"Go on with {IDS[1]} in {FIRST.notebook}.")
 
 
 def test_the_link_goes_to_the_copy_with_the_work_in_it(tmp_path):
     files = {FIRST.notebook: notebook(), "mine & more.ipynb": notebook(checked(IDS[0], True))}
-    page = as_html(read_standing(write_files(tmp_path, files)))
+    page = as_html(read_standing(COURSE, write_files(tmp_path, files)))
     assert 'href="mine%20%26%20more.ipynb">00 ' in page
 
 
@@ -41,21 +44,29 @@ def test_the_way_on_follows_a_learner_who_skips_ahead_and_then_leads_back(tmp_pa
     *earlier, last = lessons()
     done = [checked(exercise.id, True) for exercise in last.exercises]
     write_files(tmp_path, {"a.ipynb": notebook(done[0])})
-    assert read_standing(tmp_path).next_lesson.lesson == last
+    assert read_standing(COURSE, tmp_path).next_lesson.lesson == last
     write_files(tmp_path, {"a.ipynb": notebook(*done)})
-    assert read_standing(tmp_path).next_lesson.lesson == FIRST
+    assert read_standing(COURSE, tmp_path).next_lesson.lesson == FIRST
     rest = [checked(exercise.id, True) for lesson in earlier for exercise in lesson.exercises]
     write_files(tmp_path, {"b.ipynb": notebook(*rest)})
-    assert "finished the course" in as_text(read_standing(tmp_path))
+    assert "finished the course" in as_text(read_standing(COURSE, tmp_path))
 
 
 @pytest.mark.parametrize(
     ("program", "saved", "state"),
-    [(RIGHT, False, State.PASSED), (STRAIGHT_LINES, True, State.TRIED)],
+    [
+        (RIGHT, False, State.PASSED),
+        (STRAIGHT_LINES, False, State.TRIED),
+        (STRAIGHT_LINES, True, State.PASSED),
+    ],
 )
-def test_a_program_counts_as_its_file_is_now(tmp_path, program, saved, state):
+def test_a_program_counts_by_its_file_or_its_saved_pass_and_a_pass_stays(
+    tmp_path, program, saved, state
+):
     files = {"knight_move.py": program, "a.ipynb": notebook(checked("knight-move", saved))}
     assert states(write_files(tmp_path, files))["knight-move"] is state
+    write_files(tmp_path, {"knight_move.py": "print(1)", "a.ipynb": notebook()})
+    assert states(tmp_path)["knight-move"] is state
 
 
 @pytest.mark.parametrize(
@@ -65,5 +76,31 @@ def test_a_program_counts_as_its_file_is_now(tmp_path, program, saved, state):
 )
 def test_a_damaged_notebook_is_named_and_the_rest_still_counts(tmp_path, damage):
     write_files(tmp_path, {"a&b.ipynb": damage, "good.ipynb": notebook(checked(IDS[0], True))})
-    assert "a&amp;b.ipynb is damaged" in as_html(read_standing(tmp_path))
+    assert "a&amp;b.ipynb is damaged" in as_html(read_standing(COURSE, tmp_path))
+    assert states(tmp_path)[IDS[0]] is State.PASSED
+
+
+def shown(folder):
+    standing = read_standing(COURSE, folder)
+    return as_text(standing), as_html(standing)
+
+
+def test_a_pass_of_an_older_edition_counts_and_is_named_until_it_is_passed_again(tmp_path):
+    jump = find_exercise("is-jump")
+    record.note_pass(tmp_path, replace(jump, cases=lambda: [("a1", "b3")]), "old")
+    assert states(tmp_path)["is-jump"] is State.PASSED
+    assert all("Changed since you passed: is-jump." in page for page in shown(tmp_path))
+    record.note_pass(tmp_path, jump, "old")
+    assert not any("Changed since" in page for page in shown(tmp_path))
+
+
+def test_a_damaged_record_is_named_and_the_rest_still_counts(tmp_path):
+    write_files(tmp_path, {record.NAME: '{"kind": "pa'})
+    record.note_pass(tmp_path, find_exercise("is-jump"), "code")
+    assert all("progress.jsonl has 1 damaged line" in page for page in shown(tmp_path))
+    assert states(tmp_path)["is-jump"] is State.PASSED
+
+
+def test_saved_passes_count_where_the_record_cannot_be_written(tmp_path):
+    write_files(tmp_path, {"progress.jsonl/": "", "a.ipynb": notebook(checked(IDS[0], True))})
     assert states(tmp_path)[IDS[0]] is State.PASSED

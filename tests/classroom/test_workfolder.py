@@ -4,8 +4,8 @@ from jupyter_core.paths import jupyter_data_dir
 from nbformat.sign import NotebookNotary
 
 from chesslessons.classroom import workfolder
-from chesslessons.classroom.workfolder import copy_missing, default_folder, fresh_copy, originals
-from chesslessons.exercises.course import lessons
+from chesslessons.classroom.workfolder import copy_missing, default_folder, fresh_copy
+from chesslessons.exercises.course import COURSE, lessons
 
 FIRST, SECOND = (lesson.notebook for lesson in lessons()[:2])
 
@@ -19,17 +19,17 @@ def is_trusted(path):
 
 
 def test_a_new_folder_gets_every_lesson_trusted(tmp_path):
-    copy_missing(tmp_path / "new" / "folder")
+    copy_missing(COURSE, tmp_path / "new" / "folder")
     for lesson in lessons():
         assert is_trusted(tmp_path / "new" / "folder" / lesson.notebook)
 
 
 def test_an_upgrade_adds_lessons_and_neither_touches_nor_trusts_the_rest(tmp_path):
-    copy_missing(tmp_path)
+    copy_missing(COURSE, tmp_path)
     nbformat.write(nbformat.v4.new_notebook(), tmp_path / FIRST)
     mine = (tmp_path / FIRST).read_bytes()
     (tmp_path / SECOND).unlink()
-    assert copy_missing(tmp_path) == [tmp_path / SECOND]
+    assert copy_missing(COURSE, tmp_path) == [SECOND]
     assert (tmp_path / FIRST).read_bytes() == mine
     assert not is_trusted(tmp_path / FIRST)
 
@@ -37,22 +37,22 @@ def test_an_upgrade_adds_lessons_and_neither_touches_nor_trusts_the_rest(tmp_pat
 def test_lessons_are_copied_where_jupyter_cannot_keep_signatures(tmp_path, monkeypatch):
     (tmp_path / "taken").touch()
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "taken"))
-    assert tmp_path / "work" / FIRST in copy_missing(tmp_path / "work")
+    assert FIRST in copy_missing(COURSE, tmp_path / "work")
 
 
 @pytest.mark.parametrize("name", ["1", "01", "square names", SECOND])
 def test_a_fresh_copy_keeps_the_old_one(tmp_path, name):
     (tmp_path / SECOND).write_bytes(b"mine")
-    copies = [fresh_copy(name, tmp_path), fresh_copy(name, tmp_path)]
+    copies = [fresh_copy(COURSE, name, tmp_path), fresh_copy(COURSE, name, tmp_path)]
     assert [copy.stem for copy in copies] == ["01_square_names_fresh", "01_square_names_fresh_2"]
-    assert copies[1].read_bytes() == (originals() / SECOND).read_bytes()
+    assert copies[1].read_bytes() == (COURSE.originals / SECOND).read_bytes()
     assert (tmp_path / SECOND).read_bytes() == b"mine"
 
 
 @pytest.mark.parametrize("name", ["42", "", "moves"])
 def test_a_fresh_copy_needs_one_lesson(tmp_path, name):
     with pytest.raises(ValueError, match="Give its number: 00_start_here"):
-        fresh_copy(name, tmp_path)
+        fresh_copy(COURSE, name, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -65,12 +65,12 @@ def test_a_fresh_copy_needs_one_lesson(tmp_path, name):
 )
 def test_the_default_folder_is_never_inside_another(tmp_path, monkeypatch, made, current, expected):
     if made:
-        copy_missing(tmp_path / made)
+        copy_missing(COURSE, tmp_path / made)
     (tmp_path / current).mkdir(exist_ok=True)
     monkeypatch.chdir(tmp_path / current)
-    assert default_folder() == tmp_path / expected
+    assert default_folder(COURSE) == tmp_path / expected
 
 
 def test_the_originals_are_not_a_work_folder(monkeypatch):
-    monkeypatch.chdir(originals())
-    assert default_folder() == originals().parent / workfolder.DEFAULT_NAME
+    monkeypatch.chdir(COURSE.originals)
+    assert default_folder(COURSE) == COURSE.originals.parent / workfolder.DEFAULT_NAME

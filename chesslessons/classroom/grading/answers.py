@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.source import MOST_BYTES, decode
 from chesslessons.checking.starters import is_untouched
@@ -12,7 +13,6 @@ from chesslessons.classroom.grading.cells import answer_in
 from chesslessons.classroom.grading.handins import ONLINE_TEXT, moodle_part
 from chesslessons.classroom.grading.onlinetext import typed_text
 from chesslessons.classroom.saved import read_cells
-from chesslessons.exercises.course import lessons
 
 MAX_OPENED = 200
 MAX_NESTING = 3
@@ -36,6 +36,7 @@ class Answer:
 class Search:
     """What has been found in one hand-in so far."""
 
+    course: Course
     exercise: Exercise
     answers: list[Answer] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
@@ -44,9 +45,9 @@ class Search:
     bytes_left: int = 3 * MAX_FILE
 
 
-def find_answers(files: Iterable[Entry], exercise: Exercise) -> list[Answer]:
+def find_answers(files: Iterable[Entry], course: Course, exercise: Exercise) -> list[Answer]:
     """The likeliest answer, or several that differ and are equally likely, or `Unreadable`."""
-    search, files = Search(exercise), list(files)
+    search, files = Search(course, exercise), list(files)
     _look_through(files, search, "", 0)
     best = min((answer.rank for answer in search.answers), default=OTHER_EXERCISE + 1)
     if problems := [problem for rank, problem in search.problems if rank < best]:
@@ -59,9 +60,9 @@ def find_answers(files: Iterable[Entry], exercise: Exercise) -> list[Answer]:
     return list(different.values())[::-1][: 1 if best == BLANK else None]
 
 
-def usual_names(exercise: Exercise) -> set[str]:
+def usual_names(course: Course, exercise: Exercise) -> set[str]:
     """The names that the course itself gives to files that hold this exercise."""
-    names = {lesson.notebook for lesson in lessons() if exercise in lesson.exercises}
+    names = {lesson.notebook for lesson in course.lessons if exercise in lesson.exercises}
     own = {exercise.filename} if isinstance(exercise, ProgramExercise) else set()
     return {"solution.py", *own, *names}
 
@@ -80,11 +81,11 @@ def _look_through(files: list[Entry], search: Search, inside: str, depth: int) -
             content = file.read()
             search.bytes_left -= len(content)
             if not name.lower().endswith(".zip"):
-                search.answers += _answers(inside + file.name, name, content, search.exercise)
+                search.answers += _answers(inside + file.name, name, content, search)
                 continue
             packed = _unpack(content, name, depth)
         except Unreadable as problem:
-            search.problems.append((_rank(name, search.exercise), str(problem)))
+            search.problems.append((_rank(name, search), str(problem)))
         else:
             _look_through(packed, search, f"{inside}{file.name}/", depth + 1)
 
@@ -98,8 +99,8 @@ def _unpack(content: bytes, name: str, depth: int) -> list[Entry]:
     return files
 
 
-def _answers(path: str, name: str, content: bytes, exercise: Exercise) -> Iterator[Answer]:
-    rank = _rank(name, exercise)
+def _answers(path: str, name: str, content: bytes, search: Search) -> Iterator[Answer]:
+    exercise, rank = search.exercise, _rank(name, search)
     cells = read_cells(content)
     if cells is not None:
         source, rank = answer_in(cells, exercise), PYTHON
@@ -115,12 +116,12 @@ def _answers(path: str, name: str, content: bytes, exercise: Exercise) -> Iterat
     yield Answer(path, source, max(rank, BLANK) if is_untouched(exercise, source) else rank)
 
 
-def _rank(name: str, exercise: Exercise) -> int:
+def _rank(name: str, search: Search) -> int:
     if not _PYTHON.search(name):
         return PYTHON if name.lower().endswith((".ipynb", ".zip")) else TEXT
-    if _stem(name) in map(_stem, usual_names(exercise)):
+    if _stem(name) in map(_stem, usual_names(search.course, search.exercise)):
         return NAMED
-    programs = (other for lesson in lessons() for other in lesson.exercises)
+    programs = search.course.exercises.values()
     others = {_stem(other.filename) for other in programs if isinstance(other, ProgramExercise)}
     return OTHER_EXERCISE if _stem(name) in others else PYTHON
 

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
+from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise
+from chesslessons.checking.faults import own_up
 from chesslessons.checking.judge import judge_source
 from chesslessons.classroom.archive import Unreadable
 from chesslessons.classroom.grading.answers import find_answers
@@ -45,16 +47,18 @@ def missing(student: str, number: str) -> Grade:
     return Grade(student, number, Status.MISSING, "No file was handed in.")
 
 
-def grade_one(exercise: Exercise, hand_in: HandIn) -> Grade:
+def grade_one(course: Course, exercise: Exercise, hand_in: HandIn) -> Grade:
     """Find one student's answer and judge it as `check` would."""
     if not hand_in.files:
         return missing(hand_in.student, hand_in.number)
     grade = partial(Grade, hand_in.student, hand_in.number)
     try:
-        answers = find_answers(hand_in.files, exercise)
+        answers = find_answers(hand_in.files, course, exercise)
     except Unreadable as problem:
         return grade(Status.UNREADABLE, str(problem))
     verdicts = [judge_source(exercise, answer.source) for answer in answers[:MOST_RIVALS]]
+    if broken := [verdict for verdict in verdicts if not verdict.judged]:
+        return grade(Status.UNREADABLE, broken[0].message)
     if len(answers) > 1:
         results = ", ".join(
             f"{answer.file} {'passes' if verdict.passed else 'does not pass'}"
@@ -68,16 +72,14 @@ def grade_one(exercise: Exercise, hand_in: HandIn) -> Grade:
     return grade(status, verdict.message, verdict.mistake, answers[0].file)
 
 
-def grade_all(exercise: Exercise, hand_ins: Sequence[HandIn]) -> Iterator[Grade]:
+def grade_all(course: Course, exercise: Exercise, hand_ins: Sequence[HandIn]) -> Iterator[Grade]:
     """Yield the grades in order. The threads mostly wait: each answer runs in its own process."""
 
     def grade(hand_in: HandIn) -> Grade:
         try:
-            return grade_one(exercise, hand_in)
+            return grade_one(course, exercise, hand_in)
         except Exception as error:  # A fault on one hand-in must not cost the class its grades.
-            words = (
-                f"The checker broke down on this hand-in ({type(error).__name__}: {error!s:.200})."
-            )
+            words = own_up(error, "the grading of this hand-in")
             return Grade(hand_in.student, hand_in.number, Status.UNREADABLE, words)
 
     pool = ThreadPoolExecutor(_cores())

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise
+from chesslessons.checking.faults import WrongCall
 from chesslessons.classroom.archive import Entry, Unreadable, folder_entries, zip_entries
 from chesslessons.classroom.grading.answers import usual_names
 from chesslessons.classroom.grading.grades import Grade, Status, grade_all, missing, summary
@@ -21,6 +23,7 @@ COLUMNS = ("participant", "student", "passed", "status", "mistake", "feedback", 
 
 
 def grade_class(
+    course: Course,
     exercise: Exercise,
     source: Path,
     out: Path,
@@ -32,17 +35,20 @@ def grade_class(
     filled = out.with_name(f"{inputs[-1].stem}-filled.csv")
     outputs = [out, filled] if worksheet else [out]
     _check_outputs(outputs, inputs)
-    with _entries(source, zip_encoding, [*inputs, *outputs]) as entries:
-        hand_ins = sort_hand_ins(entries, usual_names(exercise))
+    own = [lesson.file for lesson in course.lessons if lesson.file]
+    with _entries(source, zip_encoding, [*inputs, *outputs, *own]) as entries:
+        hand_ins = sort_hand_ins(entries, usual_names(course, exercise))
         if not hand_ins:
-            raise ValueError(f"There are no hand-ins in {source}.")
+            raise WrongCall(f"There are no hand-ins in {source}.")
         places = [match_rows(worksheet, hand_in) for hand_in in hand_ins] if worksheet else []
         if worksheet and not any(places):
-            raise ValueError(
+            raise WrongCall(
                 f"None of the hand-ins is on {worksheet.path.name}. Is it the worksheet of this "
                 "assignment? Moodle numbers the participants afresh for each one."
             )
-        grades = list(tqdm(grade_all(exercise, hand_ins), "Grading", len(hand_ins), unit=""))
+        grades = list(
+            tqdm(grade_all(course, exercise, hand_ins), "Grading", len(hand_ins), unit="")
+        )
     notes = [f"Grades: {out}"]
     if worksheet:
         rows, remarks = _fill_in(worksheet, grades, places)
@@ -60,7 +66,7 @@ def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
     taken = [path.resolve() for path in inputs]
     for path in outputs:
         if path.resolve() in taken or path.is_dir() or path.suffix.lower() in (".py", ".ipynb"):
-            raise ValueError(f"The results cannot go to {path}. Try --out grades.csv.")
+            raise WrongCall(f"The results cannot go to {path}. Try --out grades.csv.")
         taken.append(path.resolve())
         path.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()
@@ -79,7 +85,7 @@ def _entries(source: Path, encoding: str | None, ours: list[Path]) -> Iterator[l
         try:
             entries = zip_entries(file, source.name, encoding)
         except Unreadable as problem:
-            raise ValueError(f"{problem} A folder of hand-ins works too.") from None
+            raise WrongCall(f"{problem} A folder of hand-ins works too.") from None
         yield entries
 
 

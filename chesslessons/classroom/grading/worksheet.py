@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from chesslessons.checking.faults import WrongCall
 from chesslessons.classroom.grading.handins import HandIn
 from chesslessons.classroom.grading.sheets import Table, readings
 
@@ -58,7 +59,7 @@ def read_worksheet(
     tables = map(_from_header, readings(path, encoding))
     header, rows = max(tables, key=lambda table: _filled(table[0]))
     if not rows or (_participant(header[0]) and _wording(header[0]) == _wording(rows[0][0])):
-        raise ValueError(
+        raise WrongCall(
             f"{path.name} has no rows like 'Participant 1234' under a header. "
             "In Moodle, choose 'Download grading worksheet'."
         )
@@ -68,12 +69,12 @@ def read_worksheet(
     columns = _guess_columns(header, rows, columns)
     for role in ("id", "grade") if points else ("id", "grade", "maximum"):
         if role not in columns:
-            raise ValueError(
+            raise WrongCall(
                 f"Which column of {path.name} is the {role}? Name it with --{role}-column"
                 f"{', or give --points' if role == 'maximum' else ''}. {_list(header)}"
             )
     if len(set(columns.values())) < len(columns):
-        raise ValueError(f"One column of {path.name} was named for two jobs. {_list(header)}")
+        raise WrongCall(f"One column of {path.name} was named for two jobs. {_list(header)}")
     worksheet = Worksheet(path, header, rows, columns, points)
     _check_rows(worksheet, path.name)
     return worksheet
@@ -164,7 +165,7 @@ def _named_column(header: list[str], name: str, role: str) -> int:
         return titles.index(plain(name))
     if name.isdecimal() and 1 <= int(name) <= len(header):
         return int(name) - 1
-    raise ValueError(f"--{role}-column: there is no column '{name}'. {_list(header)}")
+    raise WrongCall(f"--{role}-column: there is no column '{name}'. {_list(header)}")
 
 
 def _guess_columns(header: list[str], rows: Table, known: dict[str, int]) -> dict[str, int]:
@@ -224,14 +225,14 @@ def _is_top(cell: str) -> bool:
 def _check_rows(worksheet: Worksheet, name: str) -> None:
     rows = [row for row in range(len(worksheet.rows)) if worksheet.number(row)]
     if not rows:
-        raise ValueError(
+        raise WrongCall(
             f"{name} has no participant numbers. Name their column with --id-column. "
             + _list(worksheet.header)
         )
     for row in rows:
         top = worksheet.points or worksheet.cell(row, "maximum")
         if not _is_top(top):
-            raise ValueError(
+            raise WrongCall(
                 f"The maximum grade of {worksheet.cell(row, 'id')} in {name} is '{top:.40}', "
                 "which is not a number. Give the grade for a pass, as in --points 10."
             )

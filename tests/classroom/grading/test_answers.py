@@ -5,7 +5,7 @@ import pytest
 from chesslessons.checking.judge import judge_source
 from chesslessons.classroom.archive import Entry, Unreadable
 from chesslessons.classroom.grading.answers import find_answers
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE, find_exercise
 from tests.classroom.samples import RIGHT, STRAIGHT_LINES, cell, notebook, zip_of
 
 STARTER = find_exercise("knight-move").starter
@@ -17,7 +17,7 @@ def answers(files, exercise="knight-move"):
         data = content.encode() if isinstance(content, str) else content
         return Entry(tuple(name.split("/")), lambda: data)
 
-    found = find_answers([entry(*item) for item in files.items()], find_exercise(exercise))
+    found = find_answers([entry(*item) for item in files.items()], COURSE, find_exercise(exercise))
     return [answer.source.strip() for answer in found]
 
 

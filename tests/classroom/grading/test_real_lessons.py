@@ -7,8 +7,7 @@ import pytest
 from chesslessons.classroom.archive import Entry
 from chesslessons.classroom.grading.grades import Status, grade_one
 from chesslessons.classroom.grading.handins import HandIn
-from chesslessons.classroom.workfolder import originals
-from chesslessons.exercises.course import find_exercise, lessons
+from chesslessons.exercises.course import COURSE, find_exercise, lessons
 
 
 def solved(content):
@@ -22,12 +21,14 @@ def solved(content):
 
 def statuses(lesson, content):
     hand_in = HandIn("Ann", "1", (Entry((lesson.notebook,), lambda: content),))
-    return {exercise.id: grade_one(exercise, hand_in).status for exercise in lesson.exercises}
+    return {
+        exercise.id: grade_one(COURSE, exercise, hand_in).status for exercise in lesson.exercises
+    }
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.notebook)
 def test_a_solved_lesson_passes_and_an_untouched_one_is_not_attempted(lesson):
-    content = (originals() / lesson.notebook).read_bytes()
+    content = (COURSE.originals / lesson.notebook).read_bytes()
     names = [exercise.id for exercise in lesson.exercises]
     assert statuses(lesson, content) == dict.fromkeys(names, Status.NOT_ATTEMPTED)
     assert statuses(lesson, solved(content)) == dict.fromkeys(names, Status.PASSED)

@@ -3,7 +3,9 @@ import os
 
 import pytest
 
+from chesslessons.checking.faults import STRICT
 from chesslessons.checking.judge import judge_source
+from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom.grading import grades
 from chesslessons.cli import main
 from chesslessons.exercises.course import find_exercise
@@ -163,11 +165,17 @@ def test_results_inside_the_folder_are_not_taken_for_a_student(tmp_path):
     assert list(rows()) == ["ann"]
 
 
-def test_a_fault_of_the_checker_costs_one_row_only(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "fault", [lambda: 1 / 0, lambda: Verdict("x", False, "The fault is ours.", judged=False)]
+)
+def test_a_fault_of_ours_costs_one_row_and_gives_no_grade(tmp_path, monkeypatch, capsys, fault):
     def judge(exercise, source):
-        return 1 / 0 if source == "odd" else judge_source(exercise, source)
+        return fault() if source.startswith("odd") else judge_source(exercise, source)
 
+    monkeypatch.delenv(STRICT, raising=False)
     monkeypatch.setattr(grades, "judge_source", judge)
-    write_files(tmp_path / "class", {"ann.py": "odd", "bo.py": RIGHT})
-    assert grade("class") == 0
-    assert [row["status"] for row in rows().values()] == ["unreadable", "passed"]
+    sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,ann,,5\nParticipant 2,bo,,5\n"
+    write_files(tmp_path, {"class/ann.py": "odd", "class/bo.py": RIGHT, "sheet.csv": sheet})
+    assert grade("class", "--worksheet", "sheet.csv") == 0
+    assert [row["Grade"] for row in rows("sheet-filled.csv", "Full name").values()] == ["", "5"]
+    assert "is ours" in capsys.readouterr().out.partition("Look at these yourself:\n  ann:")[2]

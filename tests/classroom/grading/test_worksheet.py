@@ -91,10 +91,10 @@ def test_marks_follow_the_scale(tmp_path, top, points, marks):
     assert [sheet.mark(0, True), sheet.mark(0, False)] == marks
 
 
-def test_an_old_encoding_is_asked_for_not_guessed(tmp_path):
+def test_an_old_encoding_can_be_named(tmp_path):
     path = save(tmp_path, [["Код", "Оценка", "Максимум"], ["Участник 4", "", "5"]], ";", "cp1251")
-    with pytest.raises(ValueError, match="--worksheet-encoding"):
-        read_worksheet(path)
+    with pytest.raises(ValueError, match="not written in utf-8"):
+        read_worksheet(path, encoding="utf-8")
     assert read_worksheet(path, encoding="cp1251").rows == [["Участник 4", "", "5"]]
 
 

@@ -1,0 +1,33 @@
+"""The notebooks of commit 670b448, run against today's library."""
+
+import pytest
+from nbclient import NotebookClient
+
+from tests.released.fixtures import SURFACE, lesson
+
+QUICK = "08_string_correction.ipynb"
+each_lesson = pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=() if n == QUICK else pytest.mark.slow) for n in SURFACE["lessons"]],
+)
+
+
+def verdicts(notebook, folder):
+    """Run All, which raises at any error, and give what each check showed."""
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
+    notes = (output.get("metadata", {}).get("chesslessons") for output in outputs)
+    return {(note["exercise"], note["attempted"], note["passed"]) for note in notes if note}
+
+
+@each_lesson
+def test_untouched_it_runs_and_passes_nothing(name, tmp_path):
+    expected = {(exercise, False, False) for exercise in SURFACE["lessons"][name]}
+    assert verdicts(lesson(name), tmp_path) == expected
+
+
+@each_lesson
+def test_with_its_released_solutions_all_pass(name, tmp_path):
+    expected = {(exercise, True, True) for exercise in SURFACE["lessons"][name]}
+    assert verdicts(lesson(name, solved=True), tmp_path) == expected
