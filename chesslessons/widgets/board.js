@@ -1,12 +1,5 @@
 // Paints the scene that Python sends, and reports squares and keys. It knows no rules.
 
-const WORDS = {
-  dots: "dot",
-  rings: "ring",
-  crosses: "cross",
-  highlight: "marked",
-  flags: "flag",
-};
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TAKES_TEXT = "select, textarea, [type=text], [contenteditable]";
 const LARGEST_NUMBERED_SIDE = 12;
@@ -18,10 +11,6 @@ function shape(tag, attributes, ...children) {
   return node;
 }
 
-function update(node, name, value) {
-  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-}
-
 // Browsers set tiny fonts badly, so text is written large and scaled down.
 function writing(words, [x, y], size, fill, anchor = "middle") {
   const transform = `translate(${x} ${y}) scale(${size / 16})`;
@@ -31,12 +20,9 @@ function writing(words, [x, y], size, fill, anchor = "middle") {
 function marker(kind, [x, y], radius, fill, stroke) {
   const style = { fill, stroke, "stroke-width": 0.025 };
   if (kind === "circle") return shape("circle", { cx: x, cy: y, r: radius, ...style });
-  const r = radius * (kind === "diamond" ? 1.3 : 0.9);
-  const d =
-    kind === "diamond"
-      ? `M${x - r} ${y}l${r} ${-r}l${r} ${r}l${-r} ${r}z`
-      : `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`;
-  return shape("path", { d, ...style });
+  const [r, turn] = [radius * 0.91, kind === "diamond" ? 45 : 0];
+  const box = { x: x - r, y: y - r, width: 2 * r, height: 2 * r };
+  return shape("rect", { ...box, transform: `rotate(${turn} ${x} ${y})`, ...style });
 }
 
 function line(d, stroke, width) {
@@ -74,7 +60,7 @@ function* marks(scene, look, centre, numbered) {
   };
 
   for (const square of scene.highlight) {
-    yield [`lit ${square}`, () => [marker("square", centre(square), 0.535, highlight, ink)]];
+    yield [`lit ${square}`, () => [marker("square", centre(square), 0.53, highlight, ink)]];
   }
   for (const square of scene.systems ? look.names.flat() : []) {
     if (!scene.pieces[square] && !scene.path.includes(square)) {
@@ -104,20 +90,17 @@ function* marks(scene, look, centre, numbered) {
     const layers = () => look.pieces[letter].layers.map(([d, fill]) => shape("path", { d, fill }));
     yield [`piece ${square} ${letter}`, () => at(square, ...layers())];
   }
-  for (const square of scene.dots) {
-    yield [`dot ${square}`, () => [marker("circle", centre(square), 0.195, blue, paper)]];
-  }
-  for (const square of scene.rings) {
-    const ring = "M.065 .5a.435 .435 0 1 0 .87 0a.435 .435 0 1 0-.87 0";
-    yield [`ring ${square}`, () => at(square, line(ring, blue, 0.09))];
-  }
-  for (const square of scene.flags) {
-    const flag = { d: "M.2 .92V.08L.86 .28L.2 .5", fill: red, stroke: ink, "stroke-width": 0.05 };
-    yield [`flag ${square}`, () => at(square, shape("path", flag))];
-  }
-  for (const square of scene.crosses) {
-    const cross = "M.3 .3L.7 .7M.7 .3L.3 .7";
-    yield [`cross ${square}`, () => at(square, line(cross, paper, 0.17), line(cross, red, 0.11))];
+  const ring = "M.065 .5a.435 .435 0 1 0 .87 0a.435 .435 0 1 0-.87 0";
+  const flag = { d: "M.2 .92V.08L.86 .28L.2 .5", fill: red, stroke: ink, "stroke-width": 0.05 };
+  const cross = "M.3 .3L.7 .7M.7 .3L.3 .7";
+  const stamps = {
+    dots: (square) => [marker("circle", centre(square), 0.195, blue, paper)],
+    rings: (square) => at(square, line(ring, blue, 0.09)),
+    flags: (square) => at(square, shape("path", flag)),
+    crosses: (square) => at(square, line(cross, paper, 0.17), line(cross, red, 0.11)),
+  };
+  for (const [kind, stamp] of Object.entries(stamps)) {
+    for (const square of scene[kind]) yield [`${kind} ${square}`, () => stamp(square)];
   }
 }
 
@@ -128,9 +111,7 @@ function label(square, position, scene, look) {
     look.pieces[scene.pieces[square]]?.name,
     step >= 0 && `number ${step + 1}`,
     scene.systems && look.systemOf[square],
-    ...Object.keys(WORDS)
-      .filter((kind) => scene[kind].includes(square))
-      .map((kind) => scene.meanings[kind] ?? WORDS[kind]),
+    ...Object.entries(scene.meanings).map(([kind, words]) => scene[kind].includes(square) && words),
   ]
     .filter(Boolean)
     .join(", ");
@@ -153,17 +134,13 @@ function render({ model, el }, arrival) {
     { role: "grid", "aria-label": "Chessboard. Move with the arrow keys, and choose with Enter." },
     ...cells.map((row) => shape("g", { role: "row" }, ...row)),
   );
-  const layer = shape("g", { "aria-hidden": true, class: "marks" });
-  const cursor = shape(
-    "g",
-    { class: "cursor" },
-    line("M.05 .05h.9v.9h-.9z", colours.paper, 0.14),
-    line("M.05 .05h.9v.9h-.9z", colours.ink, 0.08),
-  );
-  const heading = shape("g", {});
-  const svg = shape("svg", { role: "group" }, frame, heading, grid, layer, cursor);
-  const voice = Object.assign(document.createElement("div"), { className: "voice" });
-  voice.setAttribute("role", "status");
+  const [heading, layer] = [shape("g", {}), shape("g", {})];
+  const outline = (colour, width) => line("M.05 .05h.9v.9h-.9z", colour, width);
+  const outlines = [outline(colours.paper, 0.14), outline(colours.ink, 0.08)];
+  const cursor = shape("g", { class: "cursor" }, ...outlines);
+  const above = shape("g", { "aria-hidden": true, "pointer-events": "none" }, layer, cursor);
+  const svg = shape("svg", { role: "group" }, frame, heading, grid, above);
+  const voice = Object.assign(document.createElement("p"), { className: "voice", role: "status" });
   el.append(svg, voice);
 
   let scene, layout, places, timer, typed;
@@ -234,17 +211,12 @@ function render({ model, el }, arrival) {
     if (headed) paintHeading();
     for (const [square, [x, y]] of places) {
       const position = `${x + 1} from the left, ${rows - y} from the bottom`;
-      update(cells[y][x], "aria-label", label(square, position, scene, look));
+      const words = label(square, position, scene, look);
+      if (cells[y][x].ariaLabel !== words) cells[y][x].setAttribute("aria-label", words);
     }
     voice.textContent = scene.announcement;
     clearInterval(timer);
     if (scene.ticking) timer = setInterval(() => el.closest("[inert]") || paintHeading(), 250);
-  }
-
-  function point(cell) {
-    focused.setAttribute("tabindex", -1);
-    focused = cell;
-    focused.setAttribute("tabindex", 0);
   }
 
   // The cursor is for the keyboard alone. Moving it on a click would cost a frame for nothing.
@@ -262,7 +234,9 @@ function render({ model, el }, arrival) {
   grid.addEventListener("click", ({ target }) => model.send({ square: target.dataset.square }));
   el.addEventListener("focusin", ({ target }) => {
     if (!grid.contains(target)) return;
-    point(target);
+    focused.setAttribute("tabindex", -1);
+    focused = target;
+    focused.setAttribute("tabindex", 0);
     if (target.matches(":focus-visible")) showCursor();
   });
   grid.addEventListener("pointerdown", () => svg.classList.remove("keyboard"));
@@ -299,16 +273,13 @@ function render({ model, el }, arrival) {
   }
   document.body.addEventListener("focusin", nameSlider);
 
-  const takeFocus = (message) => message.do === "focus" && focused.focus({ preventScroll: true });
   paint();
   model.on("change:scene", paint);
-  model.on("msg:custom", takeFocus);
+  model.on("msg:custom", (ask) => ask.do === "focus" && focused.focus({ preventScroll: true }));
   return () => {
     clearInterval(timer);
     document.body.removeEventListener("keydown", guard);
     document.body.removeEventListener("focusin", nameSlider);
-    model.off("change:scene", paint);
-    model.off("msg:custom", takeFocus);
   };
 }
 

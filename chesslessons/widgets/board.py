@@ -64,6 +64,7 @@ def _look() -> dict[str, Any]:
     from chesslessons.drawing.pieces import svg_paths  # This loads matplotlib.
 
     colours = ("INK", "PAPER", "FRAME", "LIGHT", "DARK", "BLUE", "RED", "HIGHLIGHT")
+    fills, inks = palette.SYSTEM_COLOURS, palette.SYSTEM_TEXT
     return {
         "colours": {name.lower(): getattr(palette, name) for name in colours},
         "pieces": {
@@ -73,8 +74,7 @@ def _look() -> dict[str, Any]:
         "shades": {square: palette.QUADRANT_SHADES[quadrant(square)] for square in SQUARES},
         "systemOf": {square: system(square) for square in SQUARES},
         "systems": {
-            name: {"marker": marker, "fill": palette.SYSTEM_COLOURS[name], "ink": ink}
+            name: {"marker": marker, "fill": fills[name], "ink": inks[name]}
             for name, marker in palette.SYSTEM_MARKERS.items()
-            for ink in [palette.SYSTEM_TEXT[name]]
         },
     }

@@ -1,8 +1,9 @@
 """Short rounds of practice on the clickable board."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from ipywidgets import Checkbox, DOMWidget, Dropdown
+from ipywidgets import Checkbox, DOMWidget, Dropdown, GridBox
 
 from chesslessons.board import COLUMNS
 from chesslessons.tours.systems import SYSTEMS
@@ -10,8 +11,7 @@ from chesslessons.widgets.activities.common import choose
 from chesslessons.widgets.activities.drills import Drill, FindSquare, NameSquare, NameSystem
 from chesslessons.widgets.activities.puzzles import AllJumps, FewestJumps
 from chesslessons.widgets.board import row
-from chesslessons.widgets.keeping import kept
-from chesslessons.widgets.panel import Panel
+from chesslessons.widgets.panel import Panel, kept
 from chesslessons.widgets.scene import Scene
 
 DRILLS: dict[str, tuple[type[Drill], str]] = {
@@ -24,8 +24,12 @@ DRILLS: dict[str, tuple[type[Drill], str]] = {
 
 
 @kept
-def drill(name: str, *, side: str = "white", timed: bool = False) -> "DrillPanel":
-    """Practise 'find-square', 'name-square', 'all-jumps', 'fewest-jumps' or 'name-system'."""
+def drill(name: str = "", side: str = "white", timed: bool = False) -> "DrillPanel":
+    """Practise 'find-square', 'name-square', 'all-jumps', 'fewest-jumps' or 'name-system'.
+
+    >>> drill("find-square", side="black", timed=True)
+    <A drill where you find the named square.>
+    """
     make, task = DRILLS[choose(name, DRILLS, "a drill")]
     flipped = choose(side, ("white", "black"), "a side") == "black"
     if flipped and make not in (FindSquare, NameSquare):
@@ -35,44 +39,37 @@ def drill(name: str, *, side: str = "white", timed: bool = False) -> "DrillPanel
     return DrillPanel(make(flipped, timed), f"A drill where you {task}.")
 
 
-class DrillPanel(Panel):
-    def __init__(self, practice: Drill, about: str) -> None:
-        super().__init__(practice, about)
-        self._drill = practice
+class DrillPanel(Panel[Drill]):
+    def _controls(self) -> list[DOMWidget]:
+        practice = self._activity
         timed = Checkbox(practice.timed, description="Timed", indent=False)
         options = [self._button("New round", practice.restart), self._option(timed, "timed")]
         if isinstance(practice, FindSquare | NameSquare):
             sides = [("White", False), ("Black", True)]
             side = Dropdown(options=sides, value=practice.flipped, description="Side")
             options.append(self._option(side, "flipped"))
-        self._lay_out(row(*options), *self._answers(practice), self._notes)
+        return [row(*options), self._answers(practice), self._notes]
 
     def _still(self) -> Scene:
-        return Scene(flipped=self._drill.flipped, quadrants=isinstance(self._drill, NameSystem))
+        practice = self._activity
+        return Scene(flipped=practice.flipped, quadrants=isinstance(practice, NameSystem))
 
     def _option(self, control: DOMWidget, name: str) -> DOMWidget:
-        def change(value: bool) -> None:
-            setattr(self._drill, name, value)
-            self._drill.restart()
+        self._setting(control, name)
+        control.observe(self._doing(lambda _: self._activity.restart()), "value")
+        return control
 
-        return self._watch(control, change)
-
-    def _answers(self, practice: Drill) -> list[DOMWidget]:
+    def _answers(self, practice: Drill) -> DOMWidget:
         if isinstance(practice, NameSquare):
             self._board.on("key", self._doing(practice.press))
-            return [
-                row(*(self._button(key, partial(practice.press, key)) for key in keys)).add_class(
-                    "chesslessons-keys"
-                )
-                for keys in (COLUMNS, "12345678")
-            ]
+            return self._keypad(COLUMNS + "12345678", practice.press, across=8)
         if isinstance(practice, NameSystem):
-            buttons = [self._button(s.capitalize(), partial(practice.answer, s)) for s in SYSTEMS]
-            return [
-                row(*pair).add_class("chesslessons-keys") for pair in (buttons[:2], buttons[2:])
-            ]
+            return self._keypad(map(str.capitalize, SYSTEMS), practice.answer, across=2)
         if isinstance(practice, FewestJumps):
-            return [row(self._button("Undo", practice.undo), self._button("Hint", practice.hint))]
-        if isinstance(practice, AllJumps):
-            return [row(self._button("Hint", practice.hint))]
-        return []
+            return row(self._button("Undo", practice.undo), self._button("Hint", practice.hint))
+        return row(self._button("Hint", practice.hint)) if isinstance(practice, AllJumps) else row()
+
+    def _keypad(self, labels: Iterable[str], press: Callable[[str], None], across: int) -> GridBox:
+        keys = [self._button(label, partial(press, label.lower())) for label in labels]
+        layout = {"grid_template_columns": f"repeat({across}, minmax(0, 1fr))"}
+        return GridBox(keys, layout=layout).add_class("chesslessons-row")

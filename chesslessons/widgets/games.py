@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from ipywidgets import HTML, Checkbox, Dropdown, IntProgress, Tab, Text, VBox
 
@@ -25,40 +26,47 @@ MOST_LISTED = 500
 _NO_GAMES = Games((), [])
 _NO_MOVES = Game(0, (), "*", {})
 _MOVES_TAB, _PROBLEMS_TAB = 0, 2
+_SCROLLING = {"max_height": "275px", "overflow": "auto"}
 
 
-def explore_games(text_or_path: Source | None = None) -> "Explorer":
-    """Chart and replay games that you upload or paste, or give here: explore_games('1. e4 e5')."""
-    return Explorer(None if text_or_path is None else load(text_or_path))
+def explore_games(text_or_path: Source | Game | Sequence[Game | str] | None = None) -> "Explorer":
+    """Chart and replay games that you upload or paste, or give here.
+
+    >>> explore_games("1. e4 e5 2. Nf3").games[0].moves
+    ('e4', 'e5', 'Nf3')
+    """
+    given: Any = [text_or_path] if isinstance(text_or_path, Game) else text_or_path
+    if isinstance(given, list | tuple) and all(isinstance(item, str) for item in given):
+        given = "\n".join(given)
+    elif isinstance(given, list | tuple) and all(isinstance(item, Game) for item in given):
+        given = Games(tuple(given), [])
+    return Explorer(given if isinstance(given, Games | None) else load(given))
 
 
 class Explorer:
     """Shows itself as a cell's value. `games` holds what was read last."""
 
-    def __init__(self, text: str | None) -> None:
-        self.games = _NO_GAMES
-        self._text, self._name = text, ""
+    def __init__(self, source: str | bytes | Games | None) -> None:
+        self._source, self._name = source, ""
         self._scenes = views.scenes(_NO_MOVES)
         self._board = Board(self._scenes[0])
         self._stepper = Stepper(0, 0, lambda step: self._board.show(self._scenes[step]), "Move")
         self._stepper.slider.readout = False  # The board's title names the move.
-        replay = VBox([self._board, self._stepper.widget]).add_class("replay")
         self._status = HTML().add_class("chesslessons-notes")
         self._progress = IntProgress(description="Reading")
-        self._language = Dropdown(
-            options=[("Automatic", ""), *((name, code) for code, name in LANGUAGES.items())],
-            description="Language",
-        )
+        languages = {"Automatic": "", **{name: code for code, name in LANGUAGES.items()}}
+        self._language = Dropdown(options=languages, description="Language")
         self._search = Text(placeholder="Find a game", continuous_update=False)
-        self._chooser = Dropdown(description="Game").add_class("chooser")
+        self._chooser = Dropdown(description="Game")
         self._all = Checkbox(description="Chart all games", indent=False)
         self._moves, self._knights = HTML(), HTML()
-        self._problems = HTML().add_class("chesslessons-notes").add_class("problems")
-        self._tabs = Tab([self._moves, self._knights, self._problems])
+        self._problems = HTML(layout=_SCROLLING).add_class("chesslessons-notes")
+        titles = ("Moves per piece", "Knight landings")
+        self._tabs = Tab([self._moves, self._knights, self._problems], titles=titles)
         self._choices = row(self._chooser, self._all, self._search)
-        side = (self._status, self._progress, self._choices, self._tabs)
+        side = (self._status, self._progress, self._choices, self._stepper.widget, self._tabs)
         top = row(Inbox(self._receive), self._language)
-        self._widget = VBox([top, beside(replay, *side)]).add_class("chesslessons-games")
+        self._widget = VBox([top, beside(self._board, *side)]).add_class("chesslessons-games")
 
         self._language.observe(lambda _: self._read(), "value")
         self._search.observe(lambda _: self._list_games(), "value")
@@ -66,7 +74,7 @@ class Explorer:
         self._all.observe(lambda _: self._show_charts(), "value")
         self._show(_NO_GAMES, "Upload a file from a chess site, or paste the moves of a game.", "")
         # A long file is read once the progress bar is on the screen.
-        self._waiting = text is not None and len(text) >= LONG_TEXT
+        self._waiting = isinstance(source, str) and len(source) >= LONG_TEXT
         if not self._waiting:
             self._read()
 
@@ -80,27 +88,22 @@ class Explorer:
             self._read()
 
     def _receive(self, name: str, content: bytes | None) -> None:
-        self._name, self._text = name, None
+        self._name, self._source = name, content
         if content is None:
             self._show(_NO_GAMES, TOO_LARGE, "bad")
-            return
-        try:
-            self._text = tidy(content)
-        except ValueError as error:
-            self._show(_NO_GAMES, str(error), "bad")
         self._read()
 
     def _read(self) -> None:
-        if self._text is None:
+        if (games := self._source) is None:
             return
-        self._show(_NO_GAMES, "", "")
-        self._progress.value = 0
-        reveal(self._progress, True)
-        try:
-            games = read_text(self._text, self._language.value or None, self._advance)
-        except ValueError as error:
-            self._show(_NO_GAMES, str(error), "bad")
-            return
+        if not isinstance(games, Games):
+            self._show(_NO_GAMES, "", "")
+            self._advance(0)
+            try:
+                games = read_text(tidy(games), self._language.value or None, self._advance)
+            except ValueError as error:
+                self._show(_NO_GAMES, str(error), "bad")
+                return
         words = f"{counted(len(games), 'game')} read."
         if games.problems:
             words += f" {len(games.problems):,} left out: see Problems."
@@ -108,17 +111,14 @@ class Explorer:
 
     def _advance(self, done: float) -> None:
         self._progress.value = int(100 * done)
+        reveal(self._progress, True)
 
     def _show(self, games: Games, words: str, tone: str) -> None:
         self.games = games
         name = f"{shorten(self._name)}: " if self._name else ""
         self._status.value = f'<p role="status" class="{tone}">{escape(name + words)}</p>'
         self._problems.value = _list_problems(games.problems)
-        self._tabs.titles = (
-            "Moves per piece",
-            "Knight landings",
-            f"Problems ({len(games.problems):,})",
-        )
+        self._tabs.set_title(_PROBLEMS_TAB, f"Problems ({len(games.problems):,})")
         self._tabs.selected_index = _PROBLEMS_TAB if games.problems else _MOVES_TAB
         reveal(self._progress, False)
         reveal(self._tabs, bool(games or games.problems))
@@ -144,8 +144,8 @@ class Explorer:
 
     def _show_game(self) -> None:
         self._scenes = views.scenes(next(iter(self._chosen()), _NO_MOVES))
-        self._stepper.set_last(len(self._scenes) - 1)
         self._stepper.go_to(0)
+        self._stepper.slider.max = len(self._scenes) - 1
         self._board.show(self._scenes[0])
         reveal(self._stepper.widget, len(self._scenes) > 1)
         self._show_charts()

@@ -44,10 +44,7 @@ function render({ model, el }) {
     chooser.value = "";
   });
   read.addEventListener("click", () => send("", new Blob([paste.value])));
-
-  const arrived = () => (note.textContent = "");
-  model.on("msg:custom", arrived);
-  return () => model.off("msg:custom", arrived);
+  model.on("msg:custom", () => (note.textContent = ""));
 }
 
 export default { render };

@@ -23,17 +23,13 @@ class Inbox(AnyWidget):
 
     def __init__(self, on_content: Callable[[str, bytes | None], object]) -> None:
         super().__init__()
-        self.add_class("chesslessons-inbox")
-        self._on_content = on_content
-        self._parts: list[bytes] = []
+        self.add_class("chesslessons-inbox").add_class("widget-textarea").add_class("widget-box")
+        self._on_content, self._content = on_content, bytearray()
         self.on_msg(self._receive)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        if message["start"] == 0:
-            self._parts.clear()
-        self._parts += map(bytes, buffers)
+        self._content[message["start"] :] = b"".join(buffers)
         if message["last"]:
-            content = b"".join(self._parts)
-            self._parts.clear()
+            content, self._content = bytes(self._content), bytearray()
             self.send({"arrived": True})
             self._on_content(message["name"], None if message["size"] > self.limit else content)

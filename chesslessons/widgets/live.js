@@ -21,8 +21,8 @@ function render({ model, el }) {
 
   function look() {
     const { kernel } = manager;
-    const gone = forgotten || !kernel?.hasComm(id);
-    const words = gone ? GONE : kernel.connectionStatus === "connected" ? "" : LOST;
+    const lost = kernel && !kernel.isDisposed && kernel.connectionStatus !== "connected";
+    const words = lost ? LOST : forgotten || !kernel?.hasComm(id) ? GONE : "";
     if (el.textContent !== words) el.textContent = words;
     el.nextElementSibling?.toggleAttribute("inert", words !== "");
   }

@@ -1,10 +1,13 @@
 """Join an activity to a board, its controls and its notes."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 from html import escape
-from typing import Any
+from typing import Any, Generic, ParamSpec, TypeVar
 
+from IPython.core.getipython import get_ipython
 from ipywidgets import HTML, Button, DOMWidget
 
 from chesslessons.board import SIZE
@@ -13,17 +16,21 @@ from chesslessons.widgets.board import Board, beside
 from chesslessons.widgets.live import show_live
 from chesslessons.widgets.scene import Scene
 
+A = TypeVar("A", bound=Activity)
+P = ParamSpec("P")
+T = TypeVar("T")
 
-class Panel:
+
+class Panel(Generic[A]):
     """Shows itself as a cell's value. `about` says what it is for."""
 
-    def __init__(
-        self, activity: Activity, about: str, columns: int = SIZE, rows: int = SIZE
-    ) -> None:
+    def __init__(self, activity: A, about: str, columns: int = SIZE, rows: int = SIZE) -> None:
         self._activity, self._about, self._size = activity, about, (columns, rows)
         self._board = Board(activity.scene(), columns, rows)
         self._board.on("square", self._doing(activity.click))
         self._notes = HTML().add_class("chesslessons-notes")
+        self._widget = beside(self._board, *self._controls())
+        self._refresh()
 
     def __repr__(self) -> str:
         return f"<{self._about}>"
@@ -31,12 +38,11 @@ class Panel:
     def _ipython_display_(self) -> None:
         show_live(self._widget, self._still().picture(self._about, *self._size))
 
+    def _controls(self) -> list[DOMWidget]:
+        return [self._notes]
+
     def _still(self) -> Scene:
         return self._activity.scene()
-
-    def _lay_out(self, *controls: DOMWidget) -> None:
-        self._widget = beside(self._board, *controls)
-        self._refresh()
 
     def _refresh(self) -> None:
         scene, notes = self._activity.scene(), self._activity.notes()
@@ -57,9 +63,28 @@ class Panel:
         button.on_click(self._doing(lambda _: action()))
         return button
 
-    def _watch(self, control: DOMWidget, action: Callable[[Any], object]) -> DOMWidget:
-        control.observe(self._doing(lambda change: action(change["new"])), "value")
+    def _setting(self, control: DOMWidget, name: str) -> DOMWidget:
+        control.observe(self._doing(lambda to: setattr(self._activity, name, to.new)), "value")
         return control
+
+
+def kept(make: Callable[P, T]) -> Callable[P, T]:
+    """Give a cell its last panel again, unless its arguments changed: Shift+Enter also reads on."""
+    panels: dict[tuple[str, int], tuple[str, T]] = {}
+    calls_in_run: Counter[str] = Counter()
+
+    @wraps(make)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        request = getattr(get_ipython(), "parent_header", {})
+        if not (cell := request.get("metadata", {}).get("cellId")):
+            return make(*args, **kwargs)
+        calls_in_run[request["msg_id"]] += 1
+        place, arguments = (cell, calls_in_run[request["msg_id"]]), repr((args, kwargs))
+        if place not in panels or panels[place][0] != arguments:
+            panels[place] = arguments, make(*args, **kwargs)
+        return panels[place][1]
+
+    return call
 
 
 def reveal(widget: DOMWidget, shown: bool) -> None:

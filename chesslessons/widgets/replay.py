@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ipywidgets import DOMWidget
+
 from chesslessons.board import SIZE
 from chesslessons.drawing.diagram import Squares, parse_squares
 from chesslessons.tours.tour import Tour
@@ -12,29 +14,37 @@ from chesslessons.widgets.stepper import Stepper
 LARGEST_SIDE = 30
 
 
-def replay(tour: Squares, *, columns: int = SIZE, rows: int = SIZE) -> "ReplayPanel":
-    """Step through a tour or a list of squares: replay(basic_tour('d4'))."""
+def replay(tour: Squares = (), *more: str, columns: int = SIZE, rows: int = SIZE) -> "ReplayPanel":
+    """Step through a tour or a list of squares.
+
+    >>> replay(["a1", "b3", "c5"], columns=5, rows=5)
+    <A board that replays a knight's path.>
+    """
     if isinstance(tour, Tour):
         columns, rows = tour.columns, tour.rows
+    if more:
+        raise ValueError("Give one list of squares: replay(['a1', 'b3'], columns=5, rows=5).")
     if not all(isinstance(side, int) and 1 <= side <= LARGEST_SIDE for side in (columns, rows)):
         raise ValueError(
-            f"A replay has from 1 to {LARGEST_SIDE} columns and rows. "
+            f"A replay's columns and rows are whole numbers from 1 to {LARGEST_SIDE}. "
             "For a larger board, use draw_tour."
         )
-    if not (path := parse_squares(tour, columns, rows)):
+    if not (path := parse_squares(getattr(tour, "path", tour), columns, rows)):
         raise ValueError("There is nothing to replay. Give some squares, like ['a1', 'b3'].")
-    return ReplayPanel(Replaying(path, columns, rows, isinstance(tour, Tour) and bool(tour.plan)))
+    film = Replaying(path, columns, rows, isinstance(tour, Tour) and bool(tour.plan))
+    return ReplayPanel(film, "A board that replays a knight's path.", columns, rows)
 
 
 def replay_paths(paths: Sequence[Sequence[str]], size: int) -> "ReplayPanel":
     """Step through the paths that a search tried, on a square board."""
-    return ReplayPanel(Searching(paths, size))
+    about = "A board that replays a search for a tour."
+    return ReplayPanel(Searching(paths, size), about, size, size)
 
 
-class ReplayPanel(Panel):
-    def __init__(self, film: Replaying | Searching) -> None:
-        super().__init__(film, film.ABOUT, film.columns, film.rows)
+class ReplayPanel(Panel[Replaying | Searching]):
+    def _controls(self) -> list[DOMWidget]:
+        film = self._activity
         step = self._doing(lambda number: setattr(film, "shown", number))
-        self._stepper = Stepper(1, film.last, step, film.LABEL)
-        self._board.on("square", lambda _: self._stepper.go_to(film.shown))
-        self._lay_out(self._stepper.widget, self._notes)
+        stepper = Stepper(1, film.last, step, "Step" if isinstance(film, Searching) else "Square")
+        self._board.on("square", lambda _: stepper.go_to(film.shown))
+        return [stepper.widget, *super()._controls()]

@@ -30,7 +30,7 @@ class Scene:
     named: bool = True
     """False hides the squares' names, from the frame and from a screen reader."""
     meanings: Mapping[str, str] = field(default_factory=dict)
-    """What a screen reader says for a kind of mark: {'dots': 'can jump here'}."""
+    """What a screen reader says for a kind of mark, if anything: {'dots': 'can jump here'}."""
     seconds: float | None = None
     ticking: bool = False
     announcement: str = ""

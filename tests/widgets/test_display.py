@@ -1,10 +1,13 @@
+from uuid import uuid4
+
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from IPython.utils.capture import capture_output
 from ipywidgets import Label
 
-from chesslessons import drill, play_knight, play_tour, replay
+from chesslessons import drill, explore_games, play_knight, play_tour, replay
+from chesslessons.games import read_games
 from chesslessons.tours import basic_tour, search_tour
 from chesslessons.widgets.drill import DRILLS
 from chesslessons.widgets.live import show_live
@@ -21,9 +24,9 @@ CALLS = [
     "replay_paths([['a1'], ['a1', 'b3']], 5)",
     *(f"drill({name!r})" for name in DRILLS),
 ]
+FUNCTIONS = (drill, explore_games, play_knight, play_tour, replay, replay_paths)
 NAMES = {
-    function.__name__: function
-    for function in (drill, play_knight, play_tour, replay, replay_paths, basic_tour, search_tour)
+    function.__name__: function for function in (*FUNCTIONS, basic_tour, search_tour, read_games)
 }
 
 
@@ -64,6 +67,20 @@ def test_a_widget_without_a_picture_still_gets_its_line(outputs):
         ("play_tour('a1', 'h8')", "both are dark"),
         ("play_tour(end='j1')", "is not a square"),
         ("play_tour(help='lots')", "Choose from 'advice', 'colours', 'jumps', 'none'"),
+        ("play_knight('d4', 'h8')", "is not a piece"),
+        ("play_knight('d4', 5)", "piece"),
+        ("play_knight(['d4'])", "is not a square"),
+        ("play_tour(basic_tour('d4'))", "is not a square"),
+        ("play_tour(help=True)", "Choose from 'advice'"),
+        ("replay()", "nothing to replay"),
+        ("replay('a1', 'b3', 'c5')", "one list of squares"),
+        ("replay(['a1'], 5, 5)", "columns=5, rows=5"),
+        ("replay(['a1'], columns='5')", "whole numbers"),
+        ("replay(basic_tour)", "is not a square"),
+        ("drill()", "Choose from 'find-square'"),
+        ("drill(1)", "Choose from 'find-square'"),
+        ("explore_games(5)", "Give the name of a file"),
+        ("explore_games([1, 2])", "Give the name of a file"),
         ("replay([])", "nothing to replay"),
         ("replay(None)", "is not a square"),
         ("replay(search_tour(40, 40))", "use draw_tour"),
@@ -76,3 +93,40 @@ def test_a_widget_without_a_picture_still_gets_its_line(outputs):
 def test_bad_input_gets_a_plain_message(call, message):
     with pytest.raises(ValueError, match=message):
         eval(call, NAMES)
+
+
+@pytest.mark.parametrize(
+    ("loose", "tidy"),
+    [
+        ("play_knight('d4', ['pe6', 'Pf5'])", "play_knight('d4', 'pe6 Pf5')"),
+        ("play_tour('a1', help='Colors')", "play_tour('a1', help='colours')"),
+        ("play_tour('a1', help=None)", "play_tour('a1', help='none')"),
+        ("play_tour('A1', 'Pick')", "play_tour('a1', 'pick')"),
+        ("replay(play_tour('a1'))", "replay(['a1'])"),
+        ("drill('Find square', 'black')", "drill('find-square', side='black')"),
+        ("drill('all_jumps')", "drill('all-jumps')"),
+        ("explore_games(['e4', 'e5'])", "explore_games('e4 e5')"),
+        ("explore_games(read_games('e4 e5'))", "explore_games('e4 e5')"),
+        ("explore_games(read_games('e4 e5')[0])", "explore_games('e4 e5')"),
+    ],
+)
+def test_what_a_beginner_would_write_works(loose, tidy, outputs):
+    first, second = (outputs(lambda c=call: display(eval(c, NAMES))) for call in (loose, tidy))
+    assert first[:2] == second[:2]
+
+
+@pytest.mark.parametrize("call", ["play_tour('a1')", "play_knight('a1')", "drill('all-jumps')"])
+def test_a_cell_keeps_its_own_boards_until_its_arguments_change(call, outputs):
+    def run(cell, source):
+        metadata = {"cellId": cell} if cell else {}
+        InteractiveShell.instance().parent_header = {"msg_id": uuid4().hex, "metadata": metadata}
+        return eval(source, NAMES)
+
+    first, second = run("one", f"{call}, {call}")
+    assert first is not second
+    assert run("two", call) not in (first, second)
+    assert run(None, call) is not run(None, call)
+    with pytest.raises(ValueError, match="is not a"):
+        run("one", call.replace("'a", "'z"))
+    assert run("one", f"{call}, {call}") == (first, second)
+    assert run("one", call.replace("a1", "b1").replace("all", "fewest")) is not first

@@ -25,9 +25,8 @@ class Activity(Protocol):
 
 
 class Stopwatch:
-    def __init__(self) -> None:
-        self._banked = 0.0
-        self._since: float | None = None
+    _banked = 0.0
+    _since: float | None = None
 
     @property
     def running(self) -> bool:
@@ -62,7 +61,7 @@ def not_a_jump(here: str, to: str) -> str:
 
 def choose(word: str, choices: Collection[str], what: str) -> str:
     """Tidy the name of an option, or list the ones there are."""
-    tidy = word.strip().lower() if isinstance(word, str) else None
-    if tidy is None or tidy not in choices:
+    tidy = "-".join(str(word).lower().replace("_", " ").replace("color", "colour").split())
+    if tidy not in choices:
         raise ValueError(f"{word!r:.40} is not {what}. Choose from {str(list(choices))[1:-1]}.")
     return tidy

@@ -10,6 +10,8 @@ from chesslessons.tours.systems import quadrant, shape, system
 from chesslessons.widgets.activities.common import Note, Stopwatch, minutes
 from chesslessons.widgets.scene import Scene
 
+_MEANINGS = {"highlight": "marked", "crosses": "cross"}
+
 
 class Drill(ABC):
     QUESTIONS = 10
@@ -104,7 +106,7 @@ class FindSquare(Drill):
 
     def _scene(self) -> Scene:
         title = f"{_side(self.flipped)}: find {self.square}"
-        return Scene(title=title, named=self.missed, crosses=self.crosses)
+        return Scene(title=title, named=self.missed, crosses=self.crosses, meanings=_MEANINGS)
 
 
 class NameSquare(Drill):
@@ -141,6 +143,7 @@ class NameSquare(Drill):
             highlight=[self.square],
             rings=[self.square],
             crosses=self.crosses,
+            meanings=_MEANINGS,
             announcement=f"It is {across} from the left and {up} from the bottom.",
         )
 

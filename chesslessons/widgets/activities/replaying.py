@@ -9,9 +9,6 @@ from chesslessons.words import counted
 
 
 class Replaying:
-    ABOUT = "A board that replays a knight's path."
-    LABEL = "Square"
-
     def __init__(self, path: Sequence[str], columns: int, rows: int, systems: bool) -> None:
         self.path, self.columns, self.rows, self.systems = list(path), columns, rows, systems
         self.shown = self.last = len(path)
@@ -40,11 +37,8 @@ class Replaying:
 
 
 class Searching:
-    ABOUT = "A board that replays a search for a tour."
-    LABEL = "Step"
-
     def __init__(self, paths: Sequence[Sequence[str]], size: int) -> None:
-        self.paths, self.columns, self.rows = [list(path) for path in paths], size, size
+        self.paths, self.squares = [list(path) for path in paths], size * size
         self.shown = self.last = len(paths)
 
     def click(self, square: str) -> None:
@@ -55,14 +49,14 @@ class Searching:
     def scene(self) -> Scene:
         path = self.paths[self.shown - 1]
         return Scene(
-            pieces={path[-1]: "N"} if len(path) < self.columns * self.rows else {},
+            pieces={path[-1]: "N"} if len(path) < self.squares else {},
             path=path,
             crosses=[square for square in self._given_up() if square not in path],
             meanings={"crosses": "given up"},
         )
 
     def notes(self) -> list[Note]:
-        path, squares = self.paths[self.shown - 1], self.columns * self.rows
+        path, squares = self.paths[self.shown - 1], self.squares
         notes = [Note(f"Step {self.shown} of {self.last}: {path[-1]}.", "heading")]
         if given_up := self._given_up():
             words = f"No way on from {given_up[-1]}, so the search took back"

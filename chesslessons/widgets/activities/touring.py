@@ -2,20 +2,14 @@
 
 from itertools import count
 from pathlib import Path
-from random import Random
+from random import choice
 
 from chesslessons.board import SQUARES, parse_square, square_colour
 from chesslessons.drawing.boards import draw_tour
 from chesslessons.knight import knight_moves
 from chesslessons.tours.coach import Advice, Coach, Fault
 from chesslessons.tours.method import parse_pair
-from chesslessons.widgets.activities.common import (
-    Note,
-    Stopwatch,
-    choose,
-    minutes,
-    not_a_jump,
-)
+from chesslessons.widgets.activities.common import Note, Stopwatch, choose, minutes, not_a_jump
 from chesslessons.widgets.scene import Scene
 from chesslessons.words import counted
 
@@ -28,14 +22,10 @@ HELP = {
 
 
 class Touring:
-    news: Note | None
-    shown: int | None
-    """How much of a finished tour its replay has reached."""
-
     def __init__(self, start: str | None, end: str | None, help: str) -> None:
         self.help = choose(help, HELP, "a kind of help")
-        self.challenge = end is not None
-        self.random = Random()
+        start, end = (word.lower() if isinstance(word, str) else word for word in (start, end))
+        self.challenge, self.by_chance = end is not None, "random" in (start, end)
         self.end = None if end is None or end in ("pick", "random") else parse_square(end)
         self._random_end = end == "random"
         self._begin([])
@@ -43,6 +33,11 @@ class Touring:
             self._start_on(self._draw_against(self.end))
         elif start is not None and start != "pick":
             self._start_on(start)
+
+    def _begin(self, path: list[str]) -> None:
+        self.path, self.coach, self.watch = path, Coach(self.end), Stopwatch()
+        self.news: Note | None = None
+        self.shown: int | None = None  # How much of a finished tour its replay has reached.
 
     @property
     def finished(self) -> bool:
@@ -195,10 +190,6 @@ class Touring:
     def _ready(self) -> bool:
         return bool(self.path) and (self.end is not None or not self.challenge)
 
-    def _begin(self, path: list[str]) -> None:
-        self.path, self.coach, self.watch = path, Coach(self.end), Stopwatch()
-        self.news, self.shown = None, None
-
     def _start_on(self, square: str) -> None:
         square = parse_pair(square, self.end)[0] if self.end else parse_square(square)
         if self._random_end:
@@ -222,7 +213,7 @@ class Touring:
 
     def _draw_against(self, square: str | None) -> str:
         taken = square_colour(square) if square else None
-        return self.random.choice([other for other in SQUARES if square_colour(other) != taken])
+        return choice([other for other in SQUARES if square_colour(other) != taken])
 
 
 _MEANINGS = {
