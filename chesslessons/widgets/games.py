@@ -52,6 +52,7 @@ class Explorer:
         self._board = Board(self._scenes[0])
         self._stepper = Stepper(0, 0, lambda step: self._board.show(self._scenes[step]), "Move")
         self._stepper.slider.readout = False  # The board's title names the move.
+        self._stepper.slider.layout.flex = "1 1 160px"
         self._status = HTML().add_class("chesslessons-notes")
         self._progress = IntProgress(description="Reading")
         languages = {"Automatic": "", **{name: code for code, name in LANGUAGES.items()}}
