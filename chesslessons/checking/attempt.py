@@ -1,11 +1,14 @@
 """A learner's code on one task: its runs, and experiments on it."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
+from chesslessons.checking.exercise import Kind
+from chesslessons.checking.faults import own_up
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import Changes, Code, packed
@@ -43,7 +46,10 @@ class Attempt:
     ) -> None:
         self.task, self.code, self.worker = task, code, worker
         self.job = job or task.job._replace(code=packed(code.tree))
+        self.kind = task.exercise.kind
         self.too_slow = False
+        self.notes: list[str] = []
+        self._worked_out: dict[object, Any] = {}
         self._accepts = task.accepts
         if outcome:
             self.trials = [Trial((), outcome, task.accepts((), outcome))]
@@ -53,6 +59,25 @@ class Attempt:
         self.complete = len(self.trials) == len(self.job.cases)
         self.passed = self.complete and not self.failures
         self._deadline = worker.seconds + EXPERIMENT_SECONDS
+
+    @property
+    def program(self) -> ProgramTask:
+        """The task, for a rule that is asked only about programs."""
+        return cast(ProgramTask, self.task)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """If a rule breaks, note that the fault is ours, and go on without it."""
+        try:
+            yield
+        except Exception as error:
+            self.notes.append(own_up(error, "a part of the check"))
+
+    def once(self, work: "Callable[[Attempt], Item]") -> Item:
+        """Work out something that several rules need."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        return cast(Item, self._worked_out[work])
 
     @cached_property
     def failure(self) -> Trial:
@@ -88,8 +113,10 @@ class Attempt:
 
     def look_past_wording(self) -> None:
         """If both the words and the logic are wrong, judge only the logic from here on."""
-        task = self.task
-        if not (isinstance(task, ProgramTask) and task.exercise.meaning):
+        task, outcome = self.program, self.failure.outcome
+        if self.kind is not Kind.PROGRAM or outcome.crash or outcome.halt:
+            return
+        if not task.exercise.meaning:
             return
         unworded = [trial for trial in self.failures if not self.means_right(trial)]
         readable = all(task.meaning(self.answer(trial)) is not None for trial in unworded)
@@ -126,7 +153,7 @@ class Attempt:
     def repaired(self, repair: Changes, cases: Sequence[Case]) -> list[Trial] | None:
         """Run the code with a repair made."""
         # A program's output is judged by its own function, so changing that proves nothing.
-        own = self.code.function(self.job.name) if isinstance(self.task, ProgramTask) else None
+        own = self.code.function(self.job.name) if self.kind is Kind.PROGRAM else None
         if own and any(node is own or own in self.code.above(node) for node in repair):
             return None
         try:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import IntEnum, auto
 from typing import Any
@@ -43,14 +44,12 @@ class Cause:
     message: str
     priority: Priority = Priority.CAUSE
     kinds: Kind = Kind.ANY
-    shows_input: bool = True
-    """False if no one input is to blame."""
 
-    def found(self, **facts: Any) -> "Finding":
+    def found(self, *values: str, **facts: Any) -> "Finding":
         """Report this cause, with no line to point at."""
         template = _CHOICE.sub(lambda part: part[2 if facts.get(part[1]) else 3], self.message)
         shown = {name: ast.unparse(f) if isinstance(f, ast.AST) else f for name, f in facts.items()}
-        return Finding(self.id, template.format(**shown), cause=self)
+        return Finding(self.id, template.format(*values, **shown), cause=self)
 
     def at(self, code: Code, place: Place, **facts: Any) -> "Finding":
         """Report this cause at a line, which is the message's `{line}` unless that is given."""
@@ -84,6 +83,8 @@ class Finding:
     """Its declaration. An exercise's own rule may do without one."""
     notes: tuple[str, ...] = ()
     """Apologies for rules that broke."""
+    shows_input: bool = True
+    """False if no one input is to blame."""
 
     @property
     def priority(self) -> Priority:
@@ -91,17 +92,15 @@ class Finding:
             return self.cause.priority
         return Priority.CAUSE if self.id else Priority.DESCRIPTION
 
-    @property
-    def shows_input(self) -> bool:
-        return not self.cause or self.cause.shows_input
-
     def fits(self, kind: Kind) -> bool:
         return not self.cause or kind in self.cause.kinds
 
     def followed_by(self, other: "Finding") -> "Finding":
         """Add a finding that knows the line. It gives its id too, if this one says little."""
+        if self.priority is Priority.NOTHING:
+            return other
         named = other if self.priority <= Priority.VAGUE else self
-        return Finding(named.id, f"{self.text} {other.text}".strip(), other.line, cause=named.cause)
+        return replace(named, text=f"{self.text} {other.text}", line=other.line)
 
 
 @dataclass(frozen=True)
@@ -117,6 +116,10 @@ class Suspect(Finding):
     @property
     def finding(self) -> Finding:
         return Finding(self.id, self.text, self.line, cause=self.cause)
+
+
+Findings = Iterator[Finding]
+Suspects = Iterator[Suspect]
 
 
 def _line(place: Place) -> int:

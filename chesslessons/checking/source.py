@@ -17,7 +17,6 @@ from chesslessons.checking.running.protocol import FILENAME
 MOST_BYTES = 50_000
 DEEPEST = 500
 """Code that is nested further is refused, as each Python has its own limit somewhere beyond."""
-CELL_LINES = 100_000
 
 # The filter of warnings belongs to the whole process, and hand-ins may be judged in threads.
 _QUIET = threading.RLock()
@@ -121,9 +120,6 @@ class Code:
         """Give what follows the word 'line' in a message: '2', or '2 of the cell with `f`'."""
         before, function = self._cell_of(number)
         return f"{number - before} of the cell with `{function}`" if before else str(number)
-
-    def with_cell_lines(self, message: str) -> str:
-        return re.sub(r"(?<=[Ll]ine )(\d+)", lambda m: self.name_line(int(m[1])), message)
 
     def _cell_of(self, number: int) -> tuple[int, str]:
         return max((cell for cell in self.other_cells if cell[0] < number), default=(0, ""))

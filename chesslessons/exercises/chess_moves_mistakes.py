@@ -1,11 +1,12 @@
 """What goes wrong in chess-moves: known wrong counts, and slips in matching a move."""
 
 import ast
-from collections.abc import Iterator
 
 from chesslessons.authoring import Mistake
-from chesslessons.checking.source import Code, called
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis.nodes import does, methods
+from chesslessons.checking.diagnosis.shared import WHOLE_AGAINST_PART
+from chesslessons.checking.source import Changes, Code, called
 
 
 def _returns(mistake: str, value: str, message: str) -> Mistake:
@@ -17,7 +18,6 @@ _ANY_CASE = (
     "It also counts the pawn moves on the b column as bishop moves. Capitals matter: `B` is a "
     "bishop, and lower-case `b` is a column, so do not change the case with `upper` or `lower`."
 )
-_WHOLE = "A whole move such as `Nf3` never equals `N`: only its first letter does."
 _POSITION = (
     "It returns a position (an index), as `find` and `index` do, and not how often the piece "
     "moves. The exercise asks for a count."
@@ -97,51 +97,27 @@ MISTAKES = (
     ),
 )
 
+FIND_AS_CONDITION = Cause(
+    "find-as-condition",
+    "On line {line}, the result of `find` is misread. It is a position (an index): 0 for a match "
+    "at the start, which counts as false, and -1 for no match, which counts as true.",
+)
 
-def suspects(code: Code) -> Iterator[Suspect]:
+
+def suspects(code: Code) -> Suspects:
     """Slips in telling whether a move belongs to the piece."""
-    for call in code.calls("count"):
-        if isinstance(call.func, ast.Attribute):
-            text = (
-                f"On line {call.lineno}, `count` is used on a list, where it counts only whole "
-                f"items that equal the piece. {_WHOLE}"
-            )
-            yield Suspect(
-                "whole-against-part",
-                text,
-                call.lineno,
-                {call.func.value: f"' '.join({ast.unparse(call.func.value)})"},
-            )
-    lists = [
-        ast.unparse(a.targets[0]) for a in code.every(ast.Assign) if called(a.value) == "split"
-    ]
+    for call, moves in methods(code, "count"):
+        repair: Changes = {moves: f"' '.join({ast.unparse(moves)})"}
+        yield WHOLE_AGAINST_PART.suspect(code, call, repair, search="count", example="Nf3")
+    splits = [node for node in code.every(ast.Assign) if called(node.value) == "split"]
+    lists = [ast.unparse(node.targets[0]) for node in splits]
     for test in code.every(ast.Compare):
-        among = test.comparators[0]
-        if isinstance(test.ops[0], ast.In) and (
-            called(among) == "split" or ast.unparse(among) in lists
-        ):
-            text = (
-                f"On line {test.lineno}, `in` looks in a list, for a whole item that equals the "
-                f"piece. {_WHOLE}"
-            )
-            yield Suspect(
-                "whole-against-part",
-                text,
-                test.lineno,
-                {among: f"' '.join({ast.unparse(among)})"},
-                sure=True,
-            )
+        moves = test.comparators[0]
+        if does(test, ast.In) and (called(moves) == "split" or ast.unparse(moves) in lists):
+            repair = {moves: f"' '.join({ast.unparse(moves)})"}
+            yield WHOLE_AGAINST_PART.suspect(code, test, repair, True, search="in", example="Nf3")
     for call in code.calls("find"):
         parent = code.parents[call]
         if isinstance(parent, ast.If | ast.Compare):
-            text = (
-                f"On line {call.lineno}, the result of `find` is misread. It is a position (an "
-                "index): 0 for a match at the start, which counts as false, and -1 for no match, "
-                "which counts as true."
-            )
-            yield Suspect(
-                "find-as-condition",
-                text,
-                call.lineno,
-                {call if isinstance(parent, ast.If) else parent: f"{ast.unparse(call)} == 0"},
-            )
+            repair = {call if isinstance(parent, ast.If) else parent: f"{ast.unparse(call)} == 0"}
+            yield FIND_AS_CONDITION.suspect(code, call, repair)

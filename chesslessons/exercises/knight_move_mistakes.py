@@ -1,16 +1,16 @@
 """What goes wrong in knight-move: known wrong rules, patterns on the board, and their picture."""
 
 import ast
-from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 from chesslessons.authoring import Mistake
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.source import Code, called, names_in
-from chesslessons.checking.tasks import ProgramTask
-from chesslessons.checking.verdict import Finding, Suspect
+from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
+from chesslessons.checking.diagnosis.shared import ALWAYS_THE_SAME
+from chesslessons.checking.exercise import Kind
+from chesslessons.checking.source import Changes, Code, called, names_in
 from chesslessons.drawing.boards import draw_board
 from chesslessons.knight import JUMPS, knight_moves
 
@@ -18,6 +18,7 @@ Step = tuple[int, int]
 Pair = tuple[str, ...]
 
 _PLACES = {square: place(square) for square in SQUARES}
+_SIDES = {"to the left": (0, -1), "to the right": (0, 1), "downwards": (1, -1), "upwards": (1, 1)}
 _WHICH = "Which pairs of distances make an L?"
 
 
@@ -104,93 +105,147 @@ IS_JUMP_MISTAKES = tuple(
     for mistake, rule, message in _RULES
 )
 
+COUNTED_FROM_ONE = Cause(
+    "counted-from-one",
+    "The indexes are counted from 1, but Python counts from 0: a square's letter is `[0]` and its "
+    "digit is `[1]`.",
+)
+LETTER_AND_DIGIT_SWAPPED = Cause(
+    "letter-and-digit-swapped",
+    "The letter and the digit are swapped. A square's name has the column letter first, at index "
+    "0, and then the row.",
+)
+COLUMNS_AND_ROWS_MIXED = Cause(
+    "columns-and-rows-mixed",
+    "Columns and rows are mixed up on line {line}: a column is compared with a row. Subtract "
+    "column from column, and row from row.",
+)
+WRONG_COLUMN_LETTERS = Cause(
+    "wrong-column-letters",
+    "The column letters on line {line} are not exactly a to h in lower case: one is missing, in "
+    "the wrong order, or a typo.",
+)
+WRAPS = Cause(
+    "wraps-round-the-edge",
+    "It lets the knight wrap around the edge of the board: off one side, and back on the other. A "
+    "negative index, `%`, or one number for the whole square can do that.",
+)
+ONE_WRONG_JUMP = Cause(
+    "one-wrong-jump",
+    "One of the eight jumps is wrong: the jump {0} is missing, and it accepts the move {1} "
+    "instead. Look for a typo in a number or a sign.",
+)
+ONE_DISTANCE_IGNORED = Cause(
+    "one-distance-ignored",
+    "Its verdict depends only on the {0}: the distance between the {1} is ignored. Both must be "
+    "checked.",
+)
+WRONG_DISTANCES = Cause(
+    "wrong-distances",
+    "It refuses real jumps, and accepts other moves, with distances such as {0}. A knight goes two "
+    "squares one way and one square the other way.",
+)
+SOME_WRONG_DISTANCES = Cause(None, WRONG_DISTANCES.message, Priority.DESCRIPTION)
+SAME_SQUARE = Cause("same-square", "It lets the knight jump to the same square that it stands on.")
+STRAIGHT_MOVES = Cause(
+    "straight-moves",
+    "It also accepts moves in a straight line, where one distance is 0 (such as {0}). " + _WHICH,
+)
+DIAGONAL_MOVES = Cause(
+    "diagonal-moves", "It also accepts diagonal moves, where both distances are the same. " + _WHICH
+)
+TOO_MANY_NEARBY = Cause(
+    "too-many-nearby",
+    "It accepts too many nearby squares, with distances such as {0}. A limit (at most so far) is "
+    "not enough: the distances must be exactly those of an L.",
+)
+ONE_DISTANCE_ENOUGH = Cause(
+    "one-distance-enough",
+    "It accepts a move when only one of the two distances fits, whatever the other is, such as "
+    "{0}. Both the columns and the rows must fit at the same time.",
+)
+EXTRA_MOVES = Cause(
+    None,
+    "It finds every jump, but also accepts other moves, with distances such as {0}.",
+    Priority.DESCRIPTION,
+)
+SEVEN_OF_EIGHT = Cause(
+    "seven-of-eight-jumps",
+    "It knows only seven of the eight jumps. The missing jump goes {0}. Look for one that is left "
+    "out, or written twice.",
+)
+ONE_KIND_OF_L = Cause(
+    "one-kind-of-l",
+    "It knows only one of the two L shapes: {across} across with {up} up or down. The other way "
+    "round is missing, so it finds only four of the eight jumps (half).",
+)
+ONE_DIRECTION = Cause(
+    "one-direction",
+    "[sides?Every jump {sides} is missing: it works in one direction only|Half of the jumps are "
+    "missing: those where the two differences have opposite signs, or the same sign]. A difference "
+    "can be negative as well as positive, and a distance (`abs`) has no sign.",
+)
+MISSING_JUMPS = Cause(
+    "missing-jumps", "It knows only {found} of the 8 jumps. One missing jump goes {0}."
+)
+IGNORES_A_SQUARE = Cause(
+    "ignores-a-square", "Its verdict never depends on the {0} square, so that one is ignored."
+)
+EDGE_LEFT_OUT = Cause(
+    "edge-left-out",
+    "It misses jumps only at the edge of the board, on {0}. Check your bounds: a limit may be off "
+    "by one, or the last value left out.",
+)
+ONE_LINE_WRONG = Cause(
+    "one-line-wrong",
+    "It goes wrong only when a square is on {0}. Check the number that this "
+    "[is_column?column|row] is turned into: there may be a typo.",
+)
 
-def suspects(code: Code) -> Iterator[Suspect]:
+
+def suspects(code: Code) -> Suspects:
     """Slips with the two characters of a square's name."""
     indexes = [n for n in code.every(ast.Subscript) if ast.unparse(n.slice) in ("0", "1", "2")]
     numbers = {node: int(ast.unparse(node.slice)) for node in indexes}
     if late := [node for node in indexes if numbers[node] == 2]:
-        text = (
-            "The indexes are counted from 1, but Python counts from 0: a square's letter is "
-            "`[0]` and its digit is `[1]`."
-        )
-        yield Suspect(
-            "counted-from-one",
-            text,
-            late[0].lineno,
-            {n.slice: str(numbers[n] - 1) for n in indexes},
-        )
-    if converted := [
-        node for node in indexes if numbers[node] == 0 and called(code.parents[node]) == "int"
-    ]:
-        text = (
-            "The letter and the digit are swapped. A square's name has the column letter first, "
-            "at index 0, and then the row."
-        )
-        yield Suspect(
-            "letter-and-digit-swapped",
-            text,
-            converted[0].lineno,
-            {n.slice: str(1 - numbers[n]) for n in indexes},
-        )
+        repair: Changes = {node.slice: str(numbers[node] - 1) for node in indexes}
+        yield COUNTED_FROM_ONE.suspect(code, late[0], repair)
+    if converted := [n for n in indexes if numbers[n] == 0 and called(code.parents[n]) == "int"]:
+        repair = {node.slice: str(1 - numbers[node]) for node in indexes}
+        yield LETTER_AND_DIGIT_SWAPPED.suspect(code, converted[0], repair)
     differences = [node for node in code.every(ast.BinOp) if isinstance(node.op, ast.Sub)]
     for one, other in combinations(differences[:8], 2):
-        text = (
-            f"Columns and rows are mixed up on line {one.lineno}: a column is compared with a "
-            "row. Subtract column from column, and row from row."
-        )
-        for theirs in (
-            (other.left, other.right) if names_in(one.right) and names_in(other.right) else ()
-        ):
-            yield Suspect(
-                "columns-and-rows-mixed",
-                text,
-                one.lineno,
-                {one.right: theirs, theirs: one.right},
-                bold=True,
-            )
+        if names_in(one.right) and names_in(other.right):
+            for theirs in (other.left, other.right):
+                repair = {one.right: theirs, theirs: one.right}
+                yield COLUMNS_AND_ROWS_MIXED.suspect(code, one, repair, bold=True)
     for node in code.every(ast.Constant):
-        letters = node.value
-        if (
-            isinstance(letters, str)
-            and len(set(letters.lower()) & set(COLUMNS)) > 5
-            and len(letters) < 10
-        ):
-            text = (
-                f"The column letters on line {node.lineno} are not exactly a to h in lower case: "
-                "one is missing, in the wrong order, or a typo."
-            )
-            yield Suspect("wrong-column-letters", text, node.lineno, {node: repr(COLUMNS)})
+        letters = node.value.lower() if isinstance(node.value, str) else ""
+        if len(set(letters) & set(COLUMNS)) > 5 and len(letters) < 10:
+            yield WRONG_COLUMN_LETTERS.suspect(code, node, {node: repr(COLUMNS)})
 
 
 def pattern(attempt: Attempt) -> Finding | None:
     """Describe which jumps are missing, and which moves are extra."""
-    task = attempt.task
-    pairs = task.original if isinstance(task, ProgramTask) else {}
-    said = {
-        pairs.get(t.case, t.case): _word(task.meaning(attempt.answer(t))) for t in attempt.trials
-    }
+    pairs = attempt.program.original if attempt.kind is Kind.PROGRAM else {}
+    meanings = {t.case: attempt.task.meaning(attempt.answer(t)) for t in attempt.trials}
+    said = {pairs.get(case, case): _word(meaning) for case, meaning in meanings.items()}
     # A slow program is not run on every pair, but the first few hundred hold every jump.
     if len(said) < 4 * len(SQUARES) or None in said.values():
         return None
     accepted = {_step(pair) for pair, word in said.items() if word == "can"}
     refused = {_step(pair) for pair, word in said.items() if word == "cannot"}
+    missing, extra = set(JUMPS) - accepted, accepted - set(JUMPS)
     if not refused or not accepted:
-        word, how = ("can", "always") if accepted else ("cannot", "never")
-        text = (
-            f"For every pair of squares it says that the knight {word} jump. Is its condition "
-            f"{how} true?"
-        )
-        return Finding("always-the-same", text)
-    if _wraps(set(JUMPS) - accepted, accepted - set(JUMPS)):
-        return Finding(
-            "wraps-round-the-edge",
-            "It lets the knight wrap around the edge of the board: off one side, and back on the "
-            "other. A negative index, `%`, or one number for the whole square can do that.",
-        )
+        answer = meanings[attempt.failure.case]
+        return ALWAYS_THE_SAME.found(answer=answer, always=not refused, never=not accepted)
+    if _wraps(missing, extra):
+        return WRAPS.found()
     if accepted & refused:
-        return _by_place({pair: word == "can" for pair, word in said.items()})
-    return _by_step(set(JUMPS) - accepted, accepted - set(JUMPS))
+        return next(_by_place({pair: word == "can" for pair, word in said.items()}), None)
+    if extra:
+        return next(_extra_moves(missing, extra))
+    return next(_missing_jumps(missing)) if missing else None
 
 
 def picture(pair: Pair, said: dict[Pair, Any]) -> object:
@@ -248,138 +303,57 @@ def _wraps(missing: set[Step], extra: set[Step]) -> bool:
     )
 
 
-def _by_step(missing: set[Step], extra: set[Step]) -> Finding | None:
-    """The verdict depends only on the step, as it should, but the steps are not the right eight."""
+def _extra_moves(missing: set[Step], extra: set[Step]) -> Findings:
+    """The verdict depends only on the step, as it should, but some steps are no jumps."""
     if len(missing) == 1 and len(extra) == 1:
-        text = (
-            f"One of the eight jumps is wrong: the jump {_in_words(*missing)} is missing, and it "
-            f"accepts the move {_in_words(*extra)} instead. Look for a typo in a number or a sign."
-        )
-        return Finding("one-wrong-jump", text)
-    if not extra:
-        return _missing_jumps(missing)
+        yield ONE_WRONG_JUMP.found(_in_words(*missing), _in_words(*extra))
     accepted = (set(JUMPS) - missing) | extra
     for axis, used, ignored in ((0, "columns", "rows"), (1, "rows", "columns")):
         if len(accepted) == len({step[axis] for step in accepted}) * (2 * SIZE - 1):
-            text = (
-                f"Its verdict depends only on the {used}: the distance between the {ignored} is "
-                "ignored. Both must be checked."
-            )
-            return Finding("one-distance-ignored", text)
+            yield ONE_DISTANCE_IGNORED.found(used, ignored)
     distances = sorted({(abs(across), abs(up)) for across, up in extra}, key=lambda d: (sum(d), d))
     shown = ", ".join(f"{x} and {y}" for x, y in distances[:3])
+    if len(missing) == len(JUMPS) and len(distances) < 3:
+        yield WRONG_DISTANCES.found(shown)
     if missing:
-        text = (
-            f"It refuses real jumps, and accepts other moves, with distances such as {shown}. A "
-            "knight goes two squares one way and one square the other way."
-        )
-        return Finding(
-            "wrong-distances" if len(missing) == len(JUMPS) and len(distances) < 3 else None, text
-        )
+        yield SOME_WRONG_DISTANCES.found(shown)
     if distances == [(0, 0)]:
-        return Finding(
-            "same-square", "It lets the knight jump to the same square that it stands on."
-        )
+        yield SAME_SQUARE.found()
     if all(0 in pair for pair in distances):
-        return Finding(
-            "straight-moves",
-            "It also accepts moves in a straight line, where one distance is 0 (such as "
-            f"{shown}). {_WHICH}",
-        )
+        yield STRAIGHT_MOVES.found(shown)
     if all(x == y for x, y in distances):
-        return Finding(
-            "diagonal-moves",
-            f"It also accepts diagonal moves, where both distances are the same. {_WHICH}",
-        )
+        yield DIAGONAL_MOVES.found()
     if max(map(max, distances)) <= 3:
-        text = (
-            f"It accepts too many nearby squares, with distances such as {shown}. A limit (at "
-            "most so far) is not enough: the distances must be exactly those of an L."
-        )
-        return Finding("too-many-nearby", text)
+        yield TOO_MANY_NEARBY.found(shown)
     reach = range(1 - SIZE, SIZE)
     if any(all((n, m)[::way] in accepted for m in reach) for n in (1, 2) for way in (1, -1)):
-        text = (
-            "It accepts a move when only one of the two distances fits, whatever the other is, "
-            f"such as {shown}. Both the columns and the rows must fit at the same time."
-        )
-        return Finding("one-distance-enough", text)
-    return Finding(
-        None, f"It finds every jump, but also accepts other moves, with distances such as {shown}."
-    )
+        yield ONE_DISTANCE_ENOUGH.found(shown)
+    yield EXTRA_MOVES.found(shown)
 
 
-def _missing_jumps(missing: set[Step]) -> Finding:
+def _missing_jumps(missing: set[Step]) -> Findings:
     found = set(JUMPS) - missing
     if len(missing) == 1:
-        text = (
-            "It knows only seven of the eight jumps. The missing jump goes "
-            f"{_in_words(*missing)}. Look for one that is left out, or written twice."
-        )
-        return Finding("seven-of-eight-jumps", text)
+        yield SEVEN_OF_EIGHT.found(_in_words(*missing))
     if len(found) == 4 and len({abs(across) for across, _ in found}) == 1:
         across, up = map(abs, min(found))
-        text = (
-            f"It knows only one of the two L shapes: {across} across with {up} up or down. The "
-            "other way round is missing, so it finds only four of the eight jumps (half)."
-        )
-        return Finding("one-kind-of-l", text)
-    sides = {
-        "to the left": (0, -1),
-        "to the right": (0, 1),
-        "downwards": (1, -1),
-        "upwards": (1, 1),
-    }
-    lost = [
-        side for side, (axis, sign) in sides.items() if all(step[axis] * sign < 0 for step in found)
-    ]
-    if lost:
-        text = (
-            f"Every jump {' or '.join(lost)} is missing: it works in one direction only. A "
-            "difference can be negative as well as positive, and a distance (`abs`) has no sign."
-        )
-        return Finding("one-direction", text)
-    if len({across * up > 0 for across, up in found}) == 1 and len(found) == 4:
-        text = (
-            "Half of the jumps are missing: those where the two differences have opposite signs, "
-            "or the same sign. A difference can be negative, and a distance (`abs`) cannot."
-        )
-        return Finding("one-direction", text)
-    text = (
-        f"It knows only {len(found)} of the 8 jumps. One missing jump goes "
-        f"{_in_words(min(missing))}."
-    )
-    return Finding("missing-jumps", text)
+        yield ONE_KIND_OF_L.found(across=across, up=up)
+    lost = [side for side, (axis, sign) in _SIDES.items() if all(s[axis] * sign < 0 for s in found)]
+    if lost or (len(found) == 4 and len({across * up > 0 for across, up in found}) == 1):
+        yield ONE_DIRECTION.found(sides=" or ".join(lost))
+    yield MISSING_JUMPS.found(_in_words(min(missing)), found=len(found))
 
 
-def _by_place(can: dict[Pair, bool]) -> Finding | None:
+def _by_place(can: dict[Pair, bool]) -> Findings:
     """The same step gets different verdicts in different parts of the board."""
+    for used, ignored in ((0, "second"), (1, "first")):
+        verdicts = {(pair[used], verdict) for pair, verdict in can.items()}
+        if len(verdicts) == len({pair[used] for pair in can}):
+            yield IGNORES_A_SQUARE.found(ignored)
     wrong = [pair for pair in can if can[pair] != (_step(pair) in JUMPS)]
-    for end, which in ((1, "second"), (0, "first")):
-        if len({(pair[1 - end], verdict) for pair, verdict in can.items()}) == len(
-            {pair[1 - end] for pair in can}
-        ):
-            return Finding(
-                "ignores-a-square",
-                f"Its verdict never depends on the {which} square, so that one is ignored.",
-            )
-    lines = [line for line in COLUMNS + "12345678" if _all_on(wrong, line)]
-    lines = lines or [two for two in ("h8", "a1", "ah", "18", "ah18") if _all_on(wrong, two)]
-    if not lines:
-        return None
-    where = " or ".join(f"{'column' if line in COLUMNS else 'row'} {line}" for line in lines[0])
-    if set(lines[0]) <= set("ah18") and not any(can[pair] for pair in wrong):
-        text = (
-            f"It misses jumps only at the edge of the board, on {where}. Check your bounds: a "
-            "limit may be off by one, or the last value left out."
-        )
-        return Finding("edge-left-out", text)
-    text = (
-        f"It goes wrong only when a square is on {where}. Check the number that this "
-        f"{where.split()[0]} is turned into: there may be a typo."
-    )
-    return Finding("one-line-wrong", text)
-
-
-def _all_on(pairs: list[Pair], lines: str) -> bool:
-    return all(set(lines) & set("".join(pair)) for pair in pairs)
+    for lines in (*COLUMNS, *"12345678", "h8", "a1", "ah", "18", "ah18"):
+        if all(set(lines) & set("".join(pair)) for pair in wrong):
+            where = " or ".join(f"{'column' if n in COLUMNS else 'row'} {n}" for n in lines)
+            if set(lines) <= set("ah18") and not any(can[pair] for pair in wrong):
+                yield EDGE_LEFT_OUT.found(where)
+            yield ONE_LINE_WRONG.found(where, is_column=lines[0] in COLUMNS)

@@ -2,12 +2,19 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from itertools import chain
 
 from chesslessons.authoring import Mistake
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.source import Code
-from chesslessons.checking.verdict import Finding, Suspect
+from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
+from chesslessons.checking.diagnosis.nodes import methods
+from chesslessons.checking.diagnosis.shared import EXTRA_SPACE
+from chesslessons.checking.source import Code, called
+
+Runs = list[tuple[str, str, str]]
+"""The line typed, the output and the right output of each run."""
+
+_DIGIT_TESTS = ("isnumeric", "isdigit", "isdecimal")
 
 
 def _prints(mistake: str, value: str, message: str) -> Mistake:
@@ -16,6 +23,11 @@ def _prints(mistake: str, value: str, message: str) -> Mistake:
 
 
 _ORDER = "The order matters: remove the digits first, and capitalise after that."
+CAPITALISED_TOO_EARLY = Cause(
+    "capitalised-too-early",
+    "The capitals are made before the digits are removed, so a word that starts with a digit gets "
+    f"none. {_ORDER}",
+)
 
 MISTAKES = (
     _prints(
@@ -59,10 +71,9 @@ MISTAKES = (
         f"of a word, so the letter after it gets a capital too. {_ORDER}",
     ),
     _prints(
-        "capitalised-too-early",
+        str(CAPITALISED_TOO_EARLY.id),
         "re.sub('[0-9]', '', ' '.join(w.capitalize() for w in line.split()))",
-        "The capitals are made before the digits are removed, so a word that starts with a digit "
-        f"gets none. {_ORDER}",
+        CAPITALISED_TOO_EARLY.message,
     ),
     _prints(
         "keeps-only-digits",
@@ -107,69 +118,109 @@ MISTAKES = (
     _prints("backwards", "clean[::-1].title()", "The text comes out reversed (backwards)."),
 )
 
+REPLACES_ONCE = Cause(
+    "replaces-once",
+    "On line {line}, the third argument of `replace` limits it to the first occurrence, so a digit "
+    "that comes again stays.",
+)
+REPLACES_WHOLE_TEXT = Cause(
+    "replaces-whole-text",
+    "On line {line}, `replace` looks for `{old}` as one whole piece of literal text, and not for "
+    "each digit on its own.",
+)
+WRONG_PATTERN = Cause(
+    "wrong-pattern",
+    "The regular expression on line {line} does not match exactly the digits. Check that pattern.",
+)
+LETTERS_OR_DIGITS = Cause(
+    "letters-or-digits",
+    "On line {line}, `isalnum` is true for both letters and digits, so it cannot tell them apart.",
+)
+TESTS_WHOLE_LINE = Cause(
+    "tests-whole-line",
+    "On line {line}, `{test}` tests a whole [is_word?word|string], and is true only if all of it "
+    "is digits. Test each character on its own.",
+)
+DIGIT_FORGOTTEN = Cause(
+    "digit-forgotten",
+    "The [several?digits {0} are|digit {0} is] never removed, while the others are. Something is "
+    "missing from the digits that you look for: there are ten, from 0 to 9.",
+)
+DIGITS_KEPT = Cause("digits-kept", "No digit is ever removed: they all stay in the text.")
+ONE_DIGIT_ONLY = Cause(
+    "one-digit-only",
+    "Only one digit of a line is removed, the first or the last. All the others stay.",
+)
+SOME_DIGITS_KEPT = Cause(None, "Some digits are removed, but not all.", Priority.DESCRIPTION)
+SPACES_LOST = Cause(
+    "spaces-lost",
+    "The spaces between the words are lost[more?, and some punctuation too], so the words are "
+    "joined together. Only digits may go.",
+)
+# What is always missing from the right output, and the cause.
+BY_LOSS = {
+    "[^a-z]": Cause(
+        "keeps-only-letters",
+        "It keeps only the letters, as a test with `isalpha` does, so the spaces and the "
+        "punctuation are removed too. Only digits may go.",
+    ),
+    " ": SPACES_LOST,
+    " .*": Cause(
+        "first-word-kept", "Only the first word is printed. The rest of the line is lost."
+    ),
+    ".* ": Cause("last-word-kept", "Only the last word is printed. The earlier ones are lost."),
+}
+PUNCTUATION_LOST = Cause(
+    "punctuation-lost",
+    "Punctuation, such as `!` or a comma, is removed too. Only digits may go; every other "
+    "character must stay.",
+)
+FIRST_CHARACTER_LOST = Cause(
+    "first-character-lost",
+    "The first character of the line is skipped: an index or a range is off by one.",
+)
+LAST_CHARACTER_LOST = Cause(
+    "last-character-lost",
+    "The last character of the line is skipped: an index or a range is off by one.",
+)
+STOPS_AT_FIRST_DIGIT = Cause(
+    "stops-at-first-digit", "It stops at the first digit, and the rest of the line is lost."
+)
+FIRST_WORD_MISSED = Cause(
+    "first-word-missed",
+    "The digits are removed correctly, but the first word gets no capital. No space comes before "
+    "it.",
+)
+CAPITAL_INSIDE_WORD = Cause(
+    "capital-inside-word",
+    "The digits are removed correctly, but letters inside a word become capitals (upper case) too. "
+    "Only the first letter of each word should.",
+)
+CAPITAL_MISSING = Cause(
+    "capital-missing",
+    "The digits are removed correctly, but not every word starts with a capital letter.",
+)
 
-def suspects(code: Code) -> Iterator[Suspect]:
+
+def suspects(code: Code) -> Suspects:
     """Slips in telling a digit from the rest."""
-    for call in code.calls("replace"):
+    for call, text in methods(code, "replace"):
         if len(call.args) == 3:
-            text = (
-                f"On line {call.lineno}, the third argument of `replace` limits it to the first "
-                "occurrence, so a digit that comes again stays."
-            )
-            yield Suspect("replaces-once", text, call.lineno, {call.args[2]: "-1"})
-        if (
-            call.args
-            and re.search(r"\d.*\d|\\d", old := ast.unparse(call.args[0]))
-            and isinstance(call.func, ast.Attribute)
-        ):
-            text = (
-                f"On line {call.lineno}, `replace` looks for `{old}` as one whole piece of "
-                "literal text, and not for each digit on its own."
-            )
-            yield Suspect(
-                "replaces-whole-text",
-                text,
-                call.lineno,
-                {call: f"__import__('re').sub('[0-9]', '', {ast.unparse(call.func.value)})"},
-                sure=True,
-            )
+            yield REPLACES_ONCE.suspect(code, call, {call.args[2]: "-1"})
+        if call.args and re.search(r"\d.*\d|\\d", ast.unparse(call.args[0])):
+            repair = {call: f"__import__('re').sub('[0-9]', '', {ast.unparse(text)})"}
+            yield REPLACES_WHOLE_TEXT.suspect(code, call, repair, sure=True, old=call.args[0])
     for call in code.calls("sub"):
-        text = (
-            f"The regular expression on line {call.lineno} does not match exactly the digits. "
-            "Check that pattern."
-        )
         if call.args and not re.search(r"\[.*\]|\\[dD]", ast.unparse(call.args[0])):
-            yield Suspect("wrong-pattern", text, call.lineno, {call.args[0]: "'[0-9]'"})
+            yield WRONG_PATTERN.suspect(code, call, {call.args[0]: "'[0-9]'"})
     for call in code.calls("isalnum"):
-        text = (
-            f"On line {call.lineno}, `isalnum` is true for both letters and digits, so it cannot "
-            "tell them apart."
-        )
-        yield Suspect(
-            "letters-or-digits",
-            text,
-            call.lineno,
-            {call: "None"},
-            sure=not code.calls("isnumeric", "isdigit", "isalpha"),
-        )
-    for call in code.calls("isnumeric", "isdigit", "isdecimal"):
+        sure = not code.calls("isnumeric", "isdigit", "isalpha")
+        yield LETTERS_OR_DIGITS.suspect(code, call, {call: "None"}, sure)
+    for call, text in methods(code, *_DIGIT_TESTS):
         loop = code.around(call, ast.For)
-        if (
-            loop
-            and isinstance(call.func, ast.Attribute)
-            and ast.unparse(call.func.value) == ast.unparse(loop.iter)
-        ):
-            text = (
-                f"On line {call.lineno}, `{call.func.attr}` tests the whole string "
-                f"`{ast.unparse(loop.iter)}`, and not the one character of this round."
-            )
-            yield Suspect(
-                "tests-whole-line",
-                text,
-                call.lineno,
-                {call.func.value: ast.unparse(loop.target)},
-                sure=True,
-            )
+        if loop and ast.unparse(text) == ast.unparse(loop.iter):
+            item = ast.unparse(loop.target)
+            yield TESTS_WHOLE_LINE.suspect(code, call, {text: item}, sure=True, test=called(call))
 
 
 def pattern(attempt: Attempt) -> Finding | None:
@@ -179,144 +230,64 @@ def pattern(attempt: Attempt) -> Finding | None:
     runs = [(t.case[0], attempt.answer(t), attempt.expected(t)) for t in usual]
     if all(t.right for t in usual) or len({actual for _, actual, _ in runs}) == 1:
         return None
-    return _digits_left(attempt.code, runs) or _characters_lost(runs) or _capitals(runs)
+    small = [(line.lower(), actual.lower(), expected.lower()) for line, actual, expected in runs]
+    if all(actual == expected for _, actual, expected in small):
+        return next(_capitals(runs))
+    return next(chain(_digits_left(attempt.code, runs), _characters_lost(small)), None)
 
 
-def _digits_left(code: Code, runs: list[tuple[str, str, str]]) -> Finding | None:
-    left = sorted({c for _, actual, _ in runs for c in actual if c.isdigit()})
+def _digits_left(code: Code, runs: Runs) -> Findings:
+    left = sorted({c for _, actual, _ in runs for c in _digits(actual)})
     if not left or any(_letters(actual) != _letters(expected) for _, actual, expected in runs):
-        return None
-    if len(left) < 10 and all(
-        _digits(actual) == re.sub(f"[^{''.join(left)}]", "", line) for line, actual, _ in runs
-    ):
-        which = f"digit {left[0]} is" if len(left) == 1 else f"digits {', '.join(left)} are"
-        text = (
-            f"The {which} never removed, while the others are. Something is missing from the "
-            "digits that you look for: there are ten, from 0 to 9."
-        )
-        return Finding("digit-forgotten", text)
-    if all(_digits(actual) == _digits(line) for line, actual, _ in runs):
-        text = "No digit is ever removed: they all stay in the text."
-        tests = code.calls("isnumeric", "isdigit", "isdecimal")
-        loops = [
-            loop
-            for call in tests
-            for loop in code.above(call)
-            if isinstance(loop, ast.For | ast.While | ast.GeneratorExp | ast.ListComp)
-        ]
-        if tests and (not loops or code.calls("split")):
-            whole = "word" if loops else "string"
-            text += (
-                f" On line {tests[0].lineno} the test is made on a whole {whole}, and is true "
-                "only if all of it is digits. Test each character on its own."
-            )
-            return Finding("tests-whole-line", text, tests[0].lineno)
-        return Finding("digits-kept", text)
-    if all(
-        len(_digits(line)) - len(_digits(actual)) == min(1, len(_digits(line)))
-        for line, actual, _ in runs
-    ):
-        return Finding(
-            "one-digit-only",
-            "Only one digit of a line is removed, the first or the last. All the others stay.",
-        )
-    return Finding(None, "Some digits are removed, but not all.")
+        return
+    pairs = [(_digits(line), _digits(actual)) for line, actual, _ in runs]
+    if len(left) < 10 and all(list(kept) == [d for d in had if d in left] for had, kept in pairs):
+        yield DIGIT_FORGOTTEN.found(", ".join(left), several=len(left) > 1)
+    if all(kept == had for had, kept in pairs):
+        tests = code.calls(*_DIGIT_TESTS)
+        loops = (ast.For, ast.While, ast.GeneratorExp, ast.ListComp)
+        is_looped = any(isinstance(outer, loops) for call in tests for outer in code.above(call))
+        if tests and (not is_looped or code.calls("split")):
+            yield TESTS_WHOLE_LINE.at(code, tests[0], test=called(tests[0]), is_word=is_looped)
+        yield DIGITS_KEPT.found()
+    if all(len(kept) == max(len(had) - 1, 0) for had, kept in pairs):
+        yield ONE_DIGIT_ONLY.found()
+    yield SOME_DIGITS_KEPT.found()
 
 
-def _characters_lost(runs: list[tuple[str, str, str]]) -> Finding | None:
-    pairs = [(actual.lower(), expected.lower()) for _, actual, expected in runs]
-
-    def always(drop: str, by: str = "") -> bool:
-        return all(actual == re.sub(drop, by, expected).strip() for actual, expected in pairs)
-
-    if always("$"):
-        return None
-    if always("[^a-z]"):
-        text = (
-            "It keeps only the letters, as a test with `isalpha` does, so the spaces and the "
-            "punctuation are removed too. Only digits may go."
-        )
-        return Finding("keeps-only-letters", text)
-    if always(" "):
-        return Finding(
-            "spaces-lost",
-            "The spaces between the words are lost, so the words are joined together. Only "
-            "digits may go.",
-        )
-    if always(" .*"):
-        return Finding(
-            "first-word-kept", "Only the first word is printed. The rest of the line is lost."
-        )
-    if always(".* "):
-        return Finding(
-            "last-word-kept", "Only the last word is printed. The earlier ones are lost."
-        )
+def _characters_lost(runs: Runs) -> Findings:
+    pairs = [(actual, expected) for _, actual, expected in runs]
+    for lost, cause in BY_LOSS.items():
+        if all(actual == re.sub(lost, "", expected).strip() for actual, expected in pairs):
+            yield cause.found()
     if all(actual.replace(" ", "") == expected.replace(" ", "") for actual, expected in pairs):
-        return Finding(
-            "extra-space",
-            "The characters are right, but there are extra spaces. `print` puts a space between "
-            "its values, and `end` or `join` may add one.",
-        )
-    if all(
-        re.sub(r"[^a-z ]", "", a).split() == re.sub(r"[^a-z ]", "", b).split() and len(a) <= len(b)
-        for a, b in pairs
-    ):
-        return Finding(
-            "punctuation-lost",
-            "Punctuation, such as `!` or a comma, is removed too. Only digits may go; every "
-            "other character must stay.",
-        )
-    if all(_letters(a) == _letters(b) and " " not in a and len(a) <= len(b) for a, b in pairs):
-        return Finding(
-            "spaces-lost", "The spaces, and some punctuation, are removed too. Only digits may go."
-        )
-    for mistake, which, part in (
-        ("first-character-lost", "first", slice(1, None)),
-        ("last-character-lost", "last", slice(-1)),
-    ):
-        shorter = [
-            (re.sub(r"\d", "", line[part]).lower(), expected.lower()[part], actual.lower())
-            for line, actual, expected in runs
-        ]
-        if any(all(run[way].rstrip() == run[2] for run in shorter) for way in (0, 1)):
-            return Finding(
-                mistake,
-                f"The {which} character of the line is skipped: an index or a range is off by one.",
-            )
-    if all(
-        actual == re.sub(r"\d.*", "", line).lower().rstrip()
-        for (line, _, _), (actual, _) in zip(runs, pairs, strict=True)
-    ):
-        return Finding(
-            "stops-at-first-digit", "It stops at the first digit, and the rest of the line is lost."
-        )
-    return None
+        if all(len(actual) >= len(expected) for actual, expected in pairs):
+            yield EXTRA_SPACE.found(inside=True, anywhere=True)
+    elif all(_letters(a) == _letters(b) and len(a) <= len(b) for a, b in pairs):
+        if all(_words(actual) == _words(expected) for actual, expected in pairs):
+            yield PUNCTUATION_LOST.found()
+        if not any(" " in actual for actual, _ in pairs):
+            yield SPACES_LOST.found(more=True)
+    for cause, part in ((FIRST_CHARACTER_LOST, slice(1, None)), (LAST_CHARACTER_LOST, slice(-1))):
+        early = all(re.sub(r"\d", "", line[part]).rstrip() == actual for line, actual, _ in runs)
+        if early or all(expected[part].rstrip() == actual for actual, expected in pairs):
+            yield cause.found()
+    if all(actual == re.sub(r"\d.*", "", line).rstrip() for line, actual, _ in runs):
+        yield STOPS_AT_FIRST_DIGIT.found()
 
 
-def _capitals(runs: list[tuple[str, str, str]]) -> Finding | None:
-    if any(actual.lower() != expected.lower() for _, actual, expected in runs):
-        return None
-    start = "The digits are removed correctly, but"
+def _capitals(runs: Runs) -> Findings:
     if all(actual[1:] == expected[1:] for _, actual, expected in runs):
-        return Finding(
-            "first-word-missed",
-            f"{start} the first word gets no capital. No space comes before it.",
-        )
-    if all(
-        actual == expected for line, actual, expected in runs if not re.search(r"(^| )\d", line)
-    ):
-        text = (
-            f"{start} a word that starts with a digit gets no capital: its first character is "
-            f"chosen before the digits are removed. {_ORDER}"
-        )
-        return Finding("capitalised-too-early", text)
+        yield FIRST_WORD_MISSED.found()
+    if all(actual == expected or re.search(r"(^| )\d", line) for line, actual, expected in runs):
+        yield CAPITALISED_TOO_EARLY.found()
     if any(re.search(r"[A-Za-z][A-Z]", actual) for _, actual, _ in runs):
-        return Finding(
-            "capital-inside-word",
-            f"{start} letters inside a word become capitals (upper case) too. Only the first "
-            "letter of each word should.",
-        )
-    return Finding("capital-missing", f"{start} not every word starts with a capital letter.")
+        yield CAPITAL_INSIDE_WORD.found()
+    yield CAPITAL_MISSING.found()
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(r"[^a-z ]", "", text).split()
 
 
 def _letters(text: str) -> str:

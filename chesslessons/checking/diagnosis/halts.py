@@ -1,119 +1,121 @@
-"""Layer 1: code that had to be stopped."""
+"""Code that had to be stopped."""
 
 import ast
 
 from chesslessons.checking.attempt import Attempt
+from chesslessons.checking.causes import Cause, Finding, Findings, Priority
+from chesslessons.checking.diagnosis import shapes
+from chesslessons.checking.diagnosis.nodes import Loop, methods, spans, within
 from chesslessons.checking.running.protocol import Step
 from chesslessons.checking.source import Code, names_in
-from chesslessons.checking.verdict import Finding
 
-Loop = ast.While | ast.For
-
-_WHY_STOPPED = {
-    "time": ("too-slow", "It was stopped, because it is too slow or endless."),
-    "output": ("endless-output", "It was stopped, because it prints far too much or without end."),
-    "memory": ("too-much-memory", "It was stopped, because it fills the computer's memory."),
-    "waiting": ("waits", "It was stopped, because it waits or sleeps for too long."),
-    "died": ("python-stopped", "It made Python itself stop."),
+TOO_SLOW = Cause(
+    "too-slow",
+    "It was stopped, because it is too slow [right?to finish all the cases|or endless]."
+    "[right? It is right on {right:,} of the {cases:,}. Look for work that is done again and "
+    "again.]",
+)
+BY_HALT = {
+    "output": Cause(
+        "endless-output", "It was stopped, because it prints far too much or without end."
+    ),
+    "memory": Cause("too-much-memory", "It was stopped, because it fills the computer's memory."),
+    "waiting": Cause("waits", "It was stopped, because it waits or sleeps for too long."),
+    "died": Cause("python-stopped", "It made Python itself stop."),
 }
+STILL_RUNNING = Cause(
+    None,
+    "It may be an infinite loop. The `while` loop on line {line} was still running. Does its "
+    "condition ever become false?",
+    Priority.DESCRIPTION,
+)
+LOOP_FEEDS_ITSELF = Cause(
+    "loop-feeds-itself",
+    "It was stopped. The loop on line {line} adds to `{name}` while it goes over it, so it never "
+    "ends.",
+)
+# Whether time or memory runs out first depends on the machine, so neither is named.
+ENDLESS_LOOP = Cause(
+    "endless-loop",
+    "It was stopped[prints? while printing without end]: the `while` loop on line {line} never "
+    "ends. [name?`{name}` stays `{value}` forever|Its condition is always true, and no `break` is "
+    "reached, so it runs forever][update_line?, because {skipper} line {update_line}, so it is not "
+    "updated in every round][unchanged?: it is never increased or changed, so the condition stays "
+    "true].",
+)
 
 
-def explain_halt(attempt: Attempt) -> Finding:
-    """Say why a run was stopped, and which loop it was caught in."""
-    halt = attempt.failure.outcome.halt
-    mistake, text = _WHY_STOPPED[halt]
-    if (
-        halt == "died"
-        or attempt.failure.outcome.loading
-        or not attempt.code.every(ast.While, ast.For, ast.FunctionDef)
-    ):
-        return Finding(mistake, text)
-    steps = [step for step in attempt.trace.steps if step.event == "line"]
-    loop = _stuck_loop(attempt.code, steps) if attempt.trace.halt else None
-    if not loop:
-        return Finding(mistake, text)
-    line = loop.lineno
-    rounds = [step for step in steps[len(steps) // 2 :] if step.line == line]
-    if isinstance(loop, ast.For):
-        if growing := _growing(loop):
-            why = (
-                f"The loop on line {line} adds to `{growing}` while it goes over it, so it never "
-                "ends."
-            )
-            return Finding("loop-feeds-itself", f"It was stopped. {why}", line)
-        return Finding(mistake, text)
-    why = _why_endless(loop, rounds, {step.line for step in steps[len(steps) // 2 :]})
-    if not why:
-        why = (
-            f"The `while` loop on line {line} was still running. Does its condition ever become "
-            "false?"
-        )
-        return Finding(mistake, f"{text} It may be an infinite loop. {why}", line)
-    # Whether time or memory runs out first depends on the machine, so neither is named.
-    stopped = "It was stopped" + " while printing without end" * (halt == "output")
-    return Finding(
-        "endless-loop", f"{stopped}: the `while` loop on line {line} never ends. {why}", line
-    )
-
-
-def too_slow(attempt: Attempt) -> Finding:
+def too_slow(attempt: Attempt) -> Findings:
     """Explain right answers that take too long in all."""
-    return Finding(
-        "too-slow",
-        f"{attempt.task.subject.capitalize()} is right on the first {len(attempt.trials):,} cases, "
-        "but it is too slow to finish them all. Look for work that is done again and again.",
-    )
+    yield TOO_SLOW.found(right=len(attempt.trials), cases=len(attempt.job.cases))
+
+
+def stopped(attempt: Attempt) -> Findings:
+    """Say why a run was stopped, and which loop it was caught in."""
+    code, outcome = attempt.code, attempt.failure.outcome
+    found = BY_HALT.get(outcome.halt, TOO_SLOW).found()
+    if outcome.halt != "died" and not outcome.loading and code.every(ast.While, ast.For):
+        steps = [step for step in attempt.trace.steps if step.event == "line"]
+        late = steps[len(steps) // 2 :] if attempt.trace.halt else []
+        loop = _stuck_loop(code, late)
+        if isinstance(loop, ast.For) and _feeds_itself(code, loop):
+            yield LOOP_FEEDS_ITSELF.at(code, loop, name=loop.iter)
+        if isinstance(loop, ast.While):
+            endless = _endless(code, loop, late, prints=outcome.halt == "output")
+            # Otherwise every repair that fails would cost the worker its life.
+            if endless and outcome.halt != "memory" and not code.every(ast.Try):
+                yield from shapes.behind(endless, shapes.cure(attempt))
+            yield endless or found.followed_by(STILL_RUNNING.at(code, loop))
+    yield found
 
 
 def _stuck_loop(code: Code, steps: list[Step]) -> Loop | None:
-    """Find the innermost loop that the second half of a run never leaves."""
-    late = steps[len(steps) // 2 :]
-    depth = min((step.depth for step in late), default=0)
-    lines = [step.line for step in late if step.depth == depth]
-    loops: list[Loop] = [*code.every(ast.For), *code.every(ast.While)]
-    holding = [
-        loop
-        for loop in loops
-        if lines and loop.lineno == min(lines) and max(lines) <= (loop.end_lineno or 0)
-    ]
-    return holding[-1] if holding else None
+    """Find the innermost loop that these steps never leave."""
+    depth = min((step.depth for step in steps), default=0)
+    lines = [step.line for step in steps if step.depth == depth]
+    loops: list[Loop] = code.every(ast.For, ast.While) if lines else []
+    return next((n for n in loops[::-1] if n.lineno == min(lines) and spans(n, max(lines))), None)
 
 
-def _growing(loop: ast.For) -> str:
-    calls = (node.func for node in ast.walk(loop) if isinstance(node, ast.Call))
-    lists = [
-        ast.unparse(f.value)
-        for f in calls
-        if isinstance(f, ast.Attribute) and f.attr in ("append", "insert", "extend")
-    ]
-    added = [ast.unparse(node.target) for node in ast.walk(loop) if isinstance(node, ast.AugAssign)]
-    return next((name for name in lists + added if name == ast.unparse(loop.iter)), "")
+def _feeds_itself(code: Code, loop: ast.For) -> bool:
+    additions = methods(code, "append", "insert", "extend")
+    grown = [receiver for call, receiver in additions if loop in code.above(call)]
+    grown += [node.target for node in within(loop, ast.AugAssign)]
+    return ast.unparse(loop.iter) in map(ast.unparse, grown)
 
 
-def _why_endless(loop: ast.While, rounds: list[Step], running: set[int]) -> str:
+def _endless(code: Code, loop: ast.While, steps: list[Step], prints: bool) -> Finding | None:
+    """Show that a loop never ends, by a condition that never changes."""
     if isinstance(loop.test, ast.Constant):
-        return "Its condition is always true, and no `break` is reached, so it runs forever."
-    watched = [name for name in names_in(loop.test) if rounds and name in rounds[0].variables]
-    values = {name: {step.variables.get(name) for step in rounds} for name in watched}
-    if not watched or any(len(seen) > 1 for seen in values.values()):
-        return ""
-    if all("…" in str(seen) or "very large" in str(seen) for seen in values.values()):
-        return ""
-    updates = [
-        node
-        for node in ast.walk(loop)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in watched
-    ]
-    numbers = [name for name in watched if rounds[0].variables[name].lstrip("-").isdigit()]
-    updates.sort(key=lambda node: node.id not in numbers)
-    name = updates[0].id if updates else (numbers or watched)[0]
-    stays = f"`{name}` stays `{rounds[0].variables[name]}` forever"
-    if updates and updates[0].lineno not in running:
-        skips = any(isinstance(n, ast.Continue) and n.lineno in running for n in ast.walk(loop))
-        how = "`continue` skips" if skips else "the loop does not reach"
-        return (
-            f"{stays}, because {how} line {updates[0].lineno}, so it is not updated in every round."
-        )
-    if not numbers and not updates:
-        return f"Nothing in its condition ever changes ({stays}), so the condition stays true."
-    return f"{stays}: it is never increased or changed, so the condition stays true."
+        return ENDLESS_LOOP.at(code, loop, prints=prints)
+    rounds = [step.variables for step in steps if step.line == loop.lineno]
+    values = {name: rounds[0][name] for name in names_in(loop.test) if name in rounds[0]}
+    changes = any(seen.get(name) != values[name] for seen in rounds for name in values)
+    if changes or not any(map(_is_shown_whole, values.values())):
+        return None
+    names = sorted(values, key=lambda name: not values[name].lstrip("-").isdigit())
+    stores = [node for node in within(loop, ast.Name) if isinstance(node.ctx, ast.Store)]
+    update = next((store for name in names for store in stores if store.id == name), None)
+    name = update.id if update else names[0]
+    running = {step.line for step in steps}
+    skips = any(node.lineno in running for node in within(loop, ast.Continue))
+    is_missed = update and update.lineno not in running
+    return ENDLESS_LOOP.at(
+        code,
+        loop,
+        prints=prints,
+        name=name,
+        value=values[name],
+        update_line=is_missed and update,
+        skipper="`continue` skips" if skips else "the loop does not reach",
+        unchanged=not is_missed,
+    )
+
+
+def _is_shown_whole(value: str) -> bool:
+    """A recorded value that is cut short, or is not plain data, may have changed unseen."""
+    try:
+        ast.literal_eval(value)
+    except (SyntaxError, ValueError):
+        return False
+    return True

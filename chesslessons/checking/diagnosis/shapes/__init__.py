@@ -1,13 +1,15 @@
-"""Layer 5: the shape of the code, used only to explain a failure that was already seen.
+"""The shape of the code, used only to explain a failure that was already seen.
 
 Each suspect comes with a small repair. It is believed only if the repair makes the failure go away.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
 
 from chesslessons.checking.attempt import Attempt
+from chesslessons.checking.causes import Finding, Findings, Suspect, Suspects
+from chesslessons.checking.diagnosis import known, surroundings
 from chesslessons.checking.diagnosis.shapes import (
     arguments,
     arithmetic,
@@ -17,29 +19,38 @@ from chesslessons.checking.diagnosis.shapes import (
     items,
     joins,
     loops,
-    spelling,
     statements,
 )
 from chesslessons.checking.source import Code
-from chesslessons.checking.tasks import ProgramTask
-from chesslessons.checking.verdict import Finding, Suspect
 
 MOST_SUSPECTS = 200
 MOST_EDITS = 300
 
-_FINDERS = (
-    *statements.ALL,
-    *arguments.ALL,
-    *arithmetic.ALL,
+FINDERS = (
+    statements.not_called,
+    statements.result_thrown_away,
+    statements.not_returned,
+    statements.wrong_assignment,
+    statements.set_twice,
+    arguments.name_in_quotes,
+    arguments.swapped_arguments,
+    arguments.wrong_separator,
+    arithmetic.caret,
+    arithmetic.distance,
+    arithmetic.precedence,
+    arithmetic.squares_and_roots,
     joins.bare_value,
     joins.bitwise,
-    *conditions.ALL,
-    *loops.ALL,
+    conditions.empty_for_space,
+    conditions.builtin_in_comparison,
+    conditions.never_equal,
+    conditions.truth_in_quotes,
+    blocks.wrong_branches,
+    loops.ends_early,
+    loops.forgets_earlier_rounds,
     items.changes_its_list,
-    loops.changes_loop_variable,
+    items.changes_loop_variable,
     items.wrong_items,
-)
-_BOLD_FINDERS = (
     joins.missing_brackets,
     joins.confused,
     conditions.whole_against_part,
@@ -47,48 +58,74 @@ _BOLD_FINDERS = (
 )
 
 
-def suspects(attempt: Attempt) -> list[Suspect]:
-    """List the well-known slips that the code seems to hold, the exercise's own first."""
+def cure(attempt: Attempt) -> Findings:
+    """Find a well-known slip whose repair makes every case right."""
+    for suspect in attempt.once(_suspects):
+        if attempt.is_cured_by(suspect.repair):
+            # The exercise may have better words for the very same slip.
+            mistake = attempt.once(known.same_answers)
+            is_same = mistake and mistake.id == suspect.id
+            yield replace(suspect, text=mistake.message) if mistake and is_same else suspect
+
+
+def sure_slip(attempt: Attempt) -> Findings:
+    """Find a slip that is never right, and that bears on the wrong answers."""
+    return partial_cure(attempt, lambda suspect: suspect.sure)
+
+
+def partial_cure(attempt: Attempt, only: Callable[[Suspect], bool] | None = None) -> Findings:
+    """In code with several mistakes, find one whose repair is a clear step forward."""
+    before = attempt.sample
+    for suspect in filter(only, attempt.once(_suspects)):
+        if suspect.bold and not suspect.sure:
+            continue
+        after = attempt.repaired(suspect.repair, [trial.case for trial in before]) or []
+        pairs = list(zip(before, after, strict=False))
+        breaks = any(new.outcome.crash and not old.outcome.crash for old, new in pairs)
+        if suspect.sure and not breaks and any(old.outcome != new.outcome for old, new in pairs):
+            yield suspect
+        mended = [new.right for old, new in pairs if not old.right]
+        no_harm = len(after) == len(before) and all(new.right for old, new in pairs if old.right)
+        if no_harm and mended[0] and 2 * sum(mended) > len(mended):
+            yield suspect
+
+
+def single_edit(attempt: Attempt) -> Findings:
+    """Search for one small change that makes every case right."""
+    for edit in islice(edits.small_edits(attempt.code), MOST_EDITS):
+        if attempt.is_cured_by(edit.repair):
+            yield edit
+
+
+def behind(symptom: Finding, causes: Iterable[Finding]) -> Findings:
+    """Tell of a symptom, and then of what lies behind it."""
+    for found in causes:
+        is_same = found.cause is symptom.cause
+        yield found if is_same else replace(found, text=f"{symptom.text} {found.text}")
+
+
+def _suspects(attempt: Attempt) -> list[Suspect]:
+    """List the slips that the code seems to hold, the exercise's own before the common ones."""
+    exercise = attempt.task.exercise
+
+    def misspelt(code: Code) -> Suspects:
+        return arguments.misspelt_text(code, Code.of(exercise.solution))
+
     found: list[Suspect] = []
-    if not isinstance(attempt.task, ProgramTask):  # A program's words have a layer of their own.
-        found += spelling.misspelt_text(attempt.code, Code.of(attempt.task.exercise.solution))
-    for find in filter(None, (attempt.task.exercise.suspects, *_FINDERS, *_BOLD_FINDERS)):
-        some = list(islice(find(attempt.code), MOST_SUSPECTS // 4))
-        found += [replace(s, bold=True) for s in some] if find in _BOLD_FINDERS else some
-        found += _everywhere(some)
+    for find in filter(
+        None, (surroundings.leftover_suspects, misspelt, exercise.suspects, *FINDERS)
+    ):
+        with attempt.guard():
+            fitting = (suspect for suspect in find(attempt.code) if suspect.fits(attempt.kind))
+            some = list(islice(fitting, MOST_SUSPECTS // 4))
+            found += [*some, *_everywhere(some)]
     return found[:MOST_SUSPECTS]
 
 
-def _everywhere(some: list[Suspect]) -> Iterator[Suspect]:
+def _everywhere(some: list[Suspect]) -> Suspects:
     """Join the repairs of a slip that is made on several lines."""
     for mistake in dict.fromkeys(suspect.id for suspect in some):
         by_line = {s.line: s for s in reversed(some) if s.id == mistake}
         if len(by_line) > 1:
             repair = {node: new for s in by_line.values() for node, new in s.repair.items()}
             yield replace(by_line[min(by_line)], repair=repair, sure=False, bold=True)
-
-
-def cure(attempt: Attempt, among: list[Suspect]) -> Suspect | None:
-    """Find a suspect whose repair makes every case right."""
-    return next((suspect for suspect in among if attempt.is_cured_by(suspect.repair)), None)
-
-
-def single_edit(attempt: Attempt) -> Suspect | None:
-    """Search for one small change that makes every case right."""
-    return cure(attempt, list(islice(edits.small_edits(attempt.code), MOST_EDITS)))
-
-
-def partial_cure(attempt: Attempt, among: list[Suspect]) -> Finding | None:
-    """In code with several mistakes, find one whose repair is a clear step forward."""
-    before = attempt.sample
-    for suspect in (suspect for suspect in among if suspect.sure or not suspect.bold):
-        after = attempt.repaired(suspect.repair, [trial.case for trial in before]) or []
-        pairs = list(zip(before, after, strict=False))
-        breaks = any(new.outcome.crash and not old.outcome.crash for old, new in pairs)
-        if suspect.sure and not breaks and any(old.outcome != new.outcome for old, new in pairs):
-            return suspect.finding
-        mended = [new.right for old, new in pairs if not old.right]
-        no_harm = len(after) == len(before) and all(new.right for old, new in pairs if old.right)
-        if no_harm and mended[0] and 2 * sum(mended) > len(mended):
-            return suspect.finding
-    return None

@@ -3,166 +3,95 @@
 import ast
 import re
 from ast import unparse
-from collections.abc import Iterator
 
-from chesslessons.checking.source import Code, altered, called, names_in
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis.nodes import does
+from chesslessons.checking.diagnosis.shared import MISSING_BRACKETS, SWAPPED_OPERANDS
+from chesslessons.checking.source import Changes, Code, altered, called, names_in
+
+CARET_FOR_POWER = Cause(
+    "caret-for-power",
+    "On line {line}, `^` is not a power in Python: it is quite another calculation (xor, on the "
+    "bits of a number). A power is written `**`.",
+)
+MISPLACED_ABS = Cause(
+    "misplaced-abs",
+    "On line {line}, `abs` is taken [is_late?after the comparison|before the subtraction], so the "
+    "difference can still be negative. Its brackets must go around the whole difference, and "
+    "nothing more.",
+)
+MISSING_ABS = Cause(
+    "missing-abs",
+    "On line {line}, the difference is negative in one direction, but the code treats it as a "
+    "distance. A distance has no minus sign: it is the absolute value, `abs`.",
+)
+DOUBLED_NOT_SQUARED = Cause(
+    "doubled-not-squared",
+    "On line {line}, `* 2` doubles a number, and does not square it. A power is written `**`.",
+)
+FLOAT_EQUALITY = Cause(
+    "float-equality",
+    "On line {line}, `==` is used on a decimal number (a float). Those are rounded, so they are "
+    "seldom exactly equal. Compare whole numbers.",
+)
 
 
-def caret(code: Code) -> Iterator[Suspect]:
+def caret(code: Code) -> Suspects:
     """`^` for a power."""
     for statement in code.every(ast.Assign, ast.If, ast.Return):
         part = statement.test if isinstance(statement, ast.If) else statement
         if re.search(r" \^ \(?\d", unparse(part)):
-            text = (
-                f"On line {statement.lineno}, `^` is not a power in Python: it is quite another "
-                "calculation (xor, on the bits of a number). A power is written `**`."
-            )
-            yield Suspect(
-                "caret-for-power",
-                text,
-                statement.lineno,
-                {part: unparse(part).replace(" ^ ", " ** ")},
-                sure=True,
-            )
+            repair = {part: unparse(part).replace(" ^ ", " ** ")}
+            yield CARET_FOR_POWER.suspect(code, statement, repair, sure=True)
 
 
-def distance(code: Code) -> Iterator[Suspect]:
+def distance(code: Code) -> Suspects:
     """A difference with no `abs`, or with `abs` in the wrong place."""
-    differences = [
-        node
-        for node in code.every(ast.BinOp)
-        if isinstance(node.op, ast.Sub) and names_in(node.right)
-    ]
+    differences = [n for n in code.every(ast.BinOp) if does(n, ast.Sub) and names_in(n.right)]
     bare = [node for node in differences if "abs" not in map(called, code.above(node))]
     for node in bare:
-        text = (
-            f"On line {node.lineno}, the subtraction is the wrong way round: its two sides are "
-            "swapped."
-        )
-        yield Suspect(
-            "swapped-operands",
-            text,
-            node.lineno,
-            {node: altered(node, left=node.right, right=node.left)},
-            bold=True,
-        )
-    apart = [node for node in bare if "abs" in (called(node.left), called(node.right))]
-    if apart:
-        text = (
-            f"On line {apart[0].lineno}, `abs` is taken before the subtraction, so the difference "
-            "can still be negative. Its brackets must go around the whole difference."
-        )
-        yield Suspect(
-            "misplaced-abs", text, apart[0].lineno, {n: f"abs({unparse(n)})" for n in apart}
-        )
-    tests = [
-        call for call in code.calls("abs") if call.args and isinstance(call.args[0], ast.Compare)
-    ]
-    if tests:
-        text = (
-            f"On line {tests[0].lineno}, the comparison stands inside the brackets of `abs`, so a "
-            "negative difference is compared as it is. Close the bracket before the comparison."
-        )
-        yield Suspect(
-            "misplaced-abs",
-            text,
-            tests[0].lineno,
-            {
-                t.args[0].left: f"abs({unparse(t.args[0].left)})"
-                for t in tests
-                if isinstance(t.args[0], ast.Compare)
-            },
-            sure=True,
-        )
-    signs = [n for n in code.every(ast.UnaryOp) if isinstance(n.op, ast.USub)]
+        repair = {node: altered(node, left=node.right, right=node.left)}
+        yield SWAPPED_OPERANDS.suspect(code, node, repair, bold=True, sign="-")
+    if apart := [node for node in bare if "abs" in (called(node.left), called(node.right))]:
+        yield MISPLACED_ABS.suspect(code, apart[0], _in_abs(*apart))
+    if early := [n.left for n in code.every(ast.Compare) if called(code.parents[n]) == "abs"]:
+        yield MISPLACED_ABS.suspect(code, early[0], _in_abs(*early), sure=True, is_late=True)
     # Code that lists negative numbers deals with signs on purpose, and abs would only mask a gap.
-    if any(
-        isinstance(code.parents[n], ast.List | ast.Tuple | ast.Set | ast.Compare) for n in signs
-    ):
-        bare = []
+    holders = [code.parents[node] for node in code.every(ast.UnaryOp) if does(node, ast.USub)]
+    if any(isinstance(holder, ast.List | ast.Tuple | ast.Set | ast.Compare) for holder in holders):
+        return
     bare = [node for node in bare if unparse(node.right) != "ord('a')"]
-    for nodes in [*([node] for node in bare), *[bare] * (len(bare) > 1)]:
-        text = (
-            f"On line {nodes[0].lineno}, the difference is negative in one direction, but the "
-            "code treats it as a distance. A distance has no minus sign: it is the absolute "
-            "value, `abs`."
-        )
-        yield Suspect(
-            "missing-abs", text, nodes[0].lineno, {n: f"abs({unparse(n)})" for n in nodes}
-        )
+    for node in bare:
+        yield MISSING_ABS.suspect(code, node, _in_abs(node))
+    if len(bare) > 1:
+        yield MISSING_ABS.suspect(code, bare[0], _in_abs(*bare))
 
 
-def precedence(code: Code) -> Iterator[Suspect]:
-    """`a + b % 2`, where `(a + b) % 2` is meant."""
-    for node in code.every(ast.BinOp):
-        inner = node.right
-        if (
-            isinstance(outer := node.left, ast.BinOp)
-            and isinstance(outer.op, ast.Sub)
-            and isinstance(node.op, ast.Add | ast.Sub)
-        ):
-            text = (
-                f"On line {node.lineno}, brackets are missing: a minus sign takes away only the "
-                "next value, and not all that follows it."
-            )
-            yield Suspect(
-                "missing-brackets",
-                text,
-                node.lineno,
-                {node: altered(outer, right=altered(node, left=outer.right))},
-                bold=True,
-            )
-        if (
-            isinstance(node.op, ast.Add | ast.Sub)
-            and isinstance(inner, ast.BinOp)
-            and isinstance(inner.op, ast.Mod | ast.FloorDiv | ast.Mult | ast.Div)
-        ):
-            text = (
-                f"On line {node.lineno}, brackets are missing. Python does `*`, `/`, `//` and `%` "
-                "before `+` and `-`."
-            )
-            yield Suspect(
-                "missing-brackets",
-                text,
-                node.lineno,
-                {node: altered(inner, left=altered(node, right=inner.left))},
-            )
+def precedence(code: Code) -> Suspects:
+    """`a - b + c` for `a - (b + c)`, or `a + b % 2` for `(a + b) % 2`."""
+    for node in (node for node in code.every(ast.BinOp) if does(node, ast.Add, ast.Sub)):
+        left, right = node.left, node.right
+        if isinstance(left, ast.BinOp) and does(left, ast.Sub):
+            repair = {node: altered(left, right=altered(node, left=left.right))}
+            yield MISSING_BRACKETS.suspect(code, node, repair, bold=True, minus=True)
+        if isinstance(right, ast.BinOp) and does(right, ast.Mod, ast.FloorDiv, ast.Mult, ast.Div):
+            repair = {node: altered(right, left=altered(node, right=right.left))}
+            yield MISSING_BRACKETS.suspect(code, node, repair, times=True)
 
 
-def squares_and_roots(code: Code) -> Iterator[Suspect]:
+def squares_and_roots(code: Code) -> Suspects:
     """`x * 2` for a square, or `==` with a rounded decimal number."""
-    doubles = [
-        n for n in code.every(ast.BinOp) if isinstance(n.op, ast.Mult) and unparse(n.right) == "2"
-    ]
+    doubles = [n for n in code.every(ast.BinOp) if does(n, ast.Mult) and unparse(n.right) == "2"]
     if doubles:
-        text = (
-            f"On line {doubles[0].lineno}, `* 2` doubles a number, and does not square it. A "
-            "power is written `**`."
-        )
-        yield Suspect(
-            "doubled-not-squared",
-            text,
-            doubles[0].lineno,
-            {n: altered(n, op=ast.Pow()) for n in doubles},
-            bold=True,
-        )
+        repair: Changes = {node: altered(node, op=ast.Pow()) for node in doubles}
+        yield DOUBLED_NOT_SQUARED.suspect(code, doubles[0], repair, bold=True)
+    has_root = code.calls("sqrt") or any(node.value == 0.5 for node in code.every(ast.Constant))
     for test in code.every(ast.Compare):
         left, right = unparse(test.left), unparse(test.comparators[0])
-        if isinstance(test.ops[0], ast.Eq) and (
-            re.fullmatch(r"\d+\.\d+", right) or re.search(r"sqrt|0\.5", code.text)
-        ):
-            text = (
-                f"On line {test.lineno}, `==` is used on a decimal number (a float). Those are "
-                "rounded, so they are seldom exactly equal. Compare whole numbers."
-            )
-            yield Suspect(
-                "float-equality",
-                text,
-                test.lineno,
-                {test: f"abs(({left}) - ({right})) < 0.05"},
-                bold=True,
-            )
+        if does(test, ast.Eq) and (has_root or re.fullmatch(r"\d+\.\d+", right)):
+            repair = {test: f"abs(({left}) - ({right})) < 0.05"}
+            yield FLOAT_EQUALITY.suspect(code, test, repair, bold=True)
 
 
-ALL = (caret, distance, precedence, squares_and_roots)
+def _in_abs(*nodes: ast.expr) -> Changes:
+    return {node: f"abs({unparse(node)})" for node in nodes}

@@ -1,67 +1,92 @@
-"""Lines that stand in the wrong block."""
+"""Lines that stand in the wrong block, and branches that are joined wrongly."""
 
 import ast
-from collections.abc import Iterator
 
-from chesslessons.checking.source import Code, altered
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis.nodes import Loop
+from chesslessons.checking.diagnosis.shared import MISSING_ELSE
+from chesslessons.checking.source import Changes, Code, altered
+
+SAME_IN_BOTH_BRANCHES = Cause(
+    "same-in-both-branches",
+    "Both branches of the `if` on line {line} are the same, so its condition makes no difference. "
+    "One was copied and not changed.",
+)
+WHILE_FOR_IF = Cause(
+    "while-for-if",
+    "The `while` on line {line} repeats its block for as long as the condition is true. To test "
+    "something once, use `if`.",
+)
+IF_FOR_ELIF = Cause(
+    "if-for-elif",
+    "The `if` on line {line} is separate from the one on line {first_line}, so both run, and an "
+    "`else` belongs only to the last `if`. To choose just one branch, use `elif`.",
+)
+INDENTED_TOO_FAR = Cause(
+    "indented-too-far",
+    "Line {line} is inside the [is_if?`if`|loop] of line {head_line}, but it belongs after it. "
+    "Check its indentation.",
+)
+NOT_INDENTED_ENOUGH = Cause(
+    "not-indented-enough",
+    "Line {line} is outside the [is_if?`if`|loop] of line {head_line}, so it runs [is_if?whether "
+    "the condition is true or not|only once, after the last round]. Check its indentation.",
+)
+ELSE_OF_THE_LOOP = Cause(
+    "else-of-the-loop",
+    "The `else` on line {line} lines up with the loop, not with the `if`, so it runs once, after "
+    "the loop. Check its indentation.",
+)
 
 
-def wrong_block(code: Code) -> Iterator[Suspect]:
+def wrong_branches(code: Code) -> Suspects:
+    """An `else` that copies its `if`, a loop for one test, or a second `if` for an `elif`."""
+    for node in code.every(ast.If):
+        if list(map(ast.dump, node.body)) == list(map(ast.dump, node.orelse)):
+            repair: Changes = {node: "pass"}
+            yield SAME_IN_BOTH_BRANCHES.suspect(code, node.orelse[0], repair, sure=True, line=node)
+    for loop in code.every(ast.While):
+        once = ast.copy_location(ast.If(loop.test, loop.body, loop.orelse), loop)
+        yield WHILE_FOR_IF.suspect(code, loop, {loop: once}, bold=True)
+    for first in code.every(ast.If):
+        run = [first]
+        while not run[-1].orelse and isinstance(following := _after(code, run[-1]), ast.If):
+            run.append(following)
+        if len(run) > 1 and (run[-1].orelse or not following):
+            chain = run[-1]
+            for statement in run[-2::-1]:
+                chain = altered(statement, orelse=[chain])
+            repair = {**dict.fromkeys(run, ()), first: chain}
+            yield IF_FOR_ELIF.suspect(code, run[-1], repair, first_line=first)
+
+
+def wrong_block(code: Code) -> Suspects:
     """A line is indented one step too far, or one too few."""
-    for outer in code.every(ast.For, ast.While, ast.If):
-        assert isinstance(outer, ast.For | ast.While | ast.If)
-        block = code.block(outer)
-        where = f"the {'`if`' if isinstance(outer, ast.If) else 'loop'} of line {outer.lineno}"
-        field = "orelse" if outer.orelse else "body"
-        inner = getattr(outer, field)
-        if len(inner) > 1:
-            last = inner[-1]
-            text = (
-                f"Line {last.lineno} is inside {where}, but it belongs after it. Check its "
-                "indentation."
+    heads: list[Loop | ast.If] = code.every(ast.For, ast.While, ast.If)
+    for head in heads:
+        is_if, field = isinstance(head, ast.If), "orelse" if head.orelse else "body"
+        *inner, last = getattr(head, field)
+        if inner:
+            repair: Changes = {head: [altered(head, **{field: inner}), last]}
+            yield INDENTED_TOO_FAR.suspect(
+                code, last, repair, bold=True, is_if=is_if, head_line=head
             )
-            yield Suspect(
-                "indented-too-far",
-                text,
-                last.lineno,
-                {outer: [altered(outer, **{field: inner[:-1]}), last]},
+        if following := _after(code, head):
+            repair = {head: altered(head, body=[*head.body, following]), following: []}
+            yield NOT_INDENTED_ENOUGH.suspect(
+                code, following, repair, bold=True, is_if=is_if, head_line=head
             )
-        for following in block[block.index(outer) + 1 :][:1] if outer in block else []:
-            effect = (
-                "so it runs whether the condition is true or not"
-                if isinstance(outer, ast.If)
-                else "so it runs only once, after the last round"
-            )
-            text = f"Line {following.lineno} is outside {where}, {effect}. Check its indentation."
-            yield Suspect(
-                "not-indented-enough",
-                text,
-                following.lineno,
-                {outer: altered(outer, body=[*outer.body, following]), following: []},
-            )
-            if isinstance(outer, ast.If) and not outer.orelse:
-                text = (
-                    f"Line {following.lineno} comes after {where}, so it always runs, also when "
-                    "the condition was true. It belongs in an `else`."
-                )
-                yield Suspect(
-                    "missing-else",
-                    text,
-                    following.lineno,
-                    {outer: altered(outer, orelse=[following]), following: []},
-                )
-        if (
-            isinstance(outer, ast.For | ast.While)
-            and outer.orelse
-            and isinstance(test := outer.body[-1], ast.If)
-        ):
-            line = outer.orelse[0].lineno - 1
-            text = (
-                f"The `else` on line {line} lines up with the loop, not with the `if`, so it runs "
-                "once, after the loop. Check its indentation."
-            )
-            body = [*outer.body[:-1], altered(test, orelse=outer.orelse)]
-            yield Suspect(
-                "else-of-the-loop", text, line, {outer: altered(outer, body=body, orelse=[])}
-            )
+        if following and is_if and not head.orelse:
+            repair = {head: altered(head, orelse=[following]), following: []}
+            yield MISSING_ELSE.suspect(code, following, repair, bold=True, if_line=head)
+        if not is_if and head.orelse and isinstance(test := head.body[-1], ast.If):
+            body = [*head.body[:-1], altered(test, orelse=head.orelse)]
+            above = range(head.orelse[0].lineno, head.lineno, -1)
+            line = next((n for n in above if code.line(n).lstrip().startswith("else")), head)
+            repair = {head: altered(head, body=body, orelse=[])}
+            yield ELSE_OF_THE_LOOP.suspect(code, line, repair, bold=True)
+
+
+def _after(code: Code, statement: ast.stmt) -> ast.stmt | None:
+    block = code.block(statement)
+    return next(iter(block[block.index(statement) + 1 :]), None)

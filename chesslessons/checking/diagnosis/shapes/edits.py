@@ -5,13 +5,76 @@ The words say what to look at, and never what to put there.
 
 import ast
 from ast import unparse
-from collections.abc import Iterator
 
-from chesslessons.checking.source import Code, altered, called, names_in
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis.nodes import does, variables
+from chesslessons.checking.diagnosis.shared import SWAPPED_OPERANDS
+from chesslessons.checking.source import Changes, Code, altered, called, names_in
 
-_SIGNS = {
+INVERTED_CONDITION = Cause(
+    "inverted-condition",
+    "The condition on line {line} is the wrong way round (inverted): it picks the opposite of what "
+    "you want.",
+)
+HALF_INVERTED = Cause(
+    "half-inverted",
+    "The condition on line {line} is only partly turned round (inverted). Say in words when it "
+    "must be true, and check each of its parts and the word between them.",
+)
+HARMFUL_LINE = Cause("harmful-line", "Line {line} spoils the answer. What is it meant to do?")
+WRONG_COMPARISON = Cause(
+    "wrong-comparison",
+    "Look at the `{sign}` on line {line}. It is [is_near?off by one: think about the case where "
+    "both sides are equal|not the right comparison there].",
+)
+WRONG_OPERATOR = Cause(
+    "wrong-operator",
+    "Look at the `{sign}` on line {line}: it is not the right operator (sign) for that "
+    "calculation.",
+)
+WRONG_TRUTH_VALUE = Cause(
+    "wrong-truth-value", "The `{value}` on line {line} is the wrong way round."
+)
+WRONG_NUMBER = Cause(
+    "wrong-number", "Look at the number `{number}` on line {line}: it is not the right one."
+)
+NUMBER_IN: dict[type, Cause] = {
+    ast.Subscript: Cause(
+        "wrong-index",
+        "The index `[{number}]` on line {line} picks the wrong character or item. Python counts "
+        "from 0, so the first is `[0]` and the second `[1]`.",
+    ),
+    ast.Slice: Cause(
+        "wrong-slice",
+        "The slice on line {line} takes the wrong part. It counts from 0, and stops just before "
+        "its second number.",
+    ),
+    ast.Assign: Cause(
+        "wrong-starting-value",
+        "On line {line}, `{name}` starts at {number}, which is not the right starting value.",
+    ),
+}
+WRONG_FUNCTION = Cause(
+    "wrong-function",
+    "Look at `{name}` on line {line}: it [job?{job}|does another job than the one that is needed "
+    "there].",
+)
+NEEDLESS_CALL = Cause(
+    "needless-call", "On line {line}, `{name}` changes a value that must stay as it is."
+)
+WRONG_VARIABLE = Cause(
+    "wrong-variable",
+    "On line {line}, `{name}` is {use}, but it is the wrong variable[is_twice? in one of its two "
+    "places]. Check what each one holds there.[is_input? `{name}` still holds the original input.]",
+)
+WRONG_STEP = Cause(
+    "wrong-step", "Look at what line {line} adds each time: it is not the right amount."
+)
+
+_COMPARISONS = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+}  # fmt: skip
+_OPERATORS = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
     ast.Pow: "**",
 }  # fmt: skip
@@ -27,7 +90,6 @@ _RELATIVES = (
     ("int", "ord", "str"),
     ("len", "sum"),
 )
-
 _JOBS = {
     "isalpha": "is true for letters only",
     "isalnum": "is true for both letters and digits",
@@ -42,213 +104,106 @@ _JOBS = {
 }
 
 
-def small_edits(code: Code) -> Iterator[Suspect]:
+def small_edits(code: Code) -> Suspects:
     """Yield the edits, those that tell the most first."""
-    for kind in (
-        _conditions,
-        _extra_lines,
-        _operators,
-        _numbers,
-        _calls,
-        _variables,
-        _half_inverted,
-    ):
-        yield from kind(code)
+    yield from _conditions(code)
+    for line in code.every(ast.Assign, ast.AugAssign, ast.Expr, ast.Continue):
+        yield HARMFUL_LINE.suspect(code, line, {line: "pass"})
+    yield from _operators(code)
+    yield from _numbers(code)
+    yield from _calls(code)
+    yield from _variables(code)
+    for step in code.every(ast.AugAssign):
+        yield WRONG_STEP.suspect(code, step, {step.value: "1"})
+    for node in (node for node in code.every(ast.BoolOp) if len(node.values) == 2):
+        one, other = map(unparse, node.values)
+        word = "or" if does(node, ast.And) else "and"
+        for new in (f"not ({one}) {word} ({other})", f"({one}) {word} not ({other})"):
+            yield HALF_INVERTED.suspect(code, node, {node: new})
 
 
-def _conditions(code: Code) -> Iterator[Suspect]:
-    tests = [
-        node.test for node in code.every(ast.If, ast.IfExp) if isinstance(node, ast.If | ast.IfExp)
-    ]
-    tests += [
-        test for node in code.parents if isinstance(node, ast.comprehension) for test in node.ifs
-    ]
+def _conditions(code: Code) -> Suspects:
+    choices: list[ast.If | ast.IfExp] = code.every(ast.If, ast.IfExp)
+    tests = [node.test for node in choices]
+    tests += [test for n in code.parents if isinstance(n, ast.comprehension) for test in n.ifs]
     answers = (node.value for node in code.every(ast.Return))
     tests += [test for test in answers if isinstance(test, ast.Compare | ast.BoolOp | ast.UnaryOp)]
-    tests += [
-        node
-        for node in code.every(ast.Compare)
-        if isinstance(node.ops[0], ast.In | ast.NotIn) and node not in tests
-    ]
-    for test in tests:
-        text = (
-            f"The condition on line {test.lineno} is the wrong way round (inverted): it picks the "
-            "opposite of what you want."
-        )
-        yield Suspect("inverted-condition", text, test.lineno, {test: f"not ({unparse(test)})"})
+    tests += [node for node in code.every(ast.Compare) if does(node, ast.In, ast.NotIn)]
+    for test in dict.fromkeys(tests):
+        yield INVERTED_CONDITION.suspect(code, test, {test: f"not ({unparse(test)})"})
 
 
-def _half_inverted(code: Code) -> Iterator[Suspect]:
-    for node in code.every(ast.BoolOp):
-        text = (
-            f"The condition on line {node.lineno} is only partly turned round (inverted). Say in "
-            "words when it must be true, and check each of its parts and the word between them."
-        )
-        for flipped in node.values if len(node.values) == 2 else ():
-            parts = [f"{'not ' * (part is flipped)}({unparse(part)})" for part in node.values]
-            word = " or " if isinstance(node.op, ast.And) else " and "
-            yield Suspect("half-inverted", text, node.lineno, {node: word.join(parts)})
-
-
-def _operators(code: Code) -> Iterator[Suspect]:
+def _operators(code: Code) -> Suspects:
     for node in code.every(ast.Compare):
         for at, old in enumerate(node.ops):
-            if type(old) not in _SIGNS:
-                continue
-            sign = _SIGNS[type(old)]
-            for new in (
-                new for new in _SIGNS if issubclass(new, ast.cmpop) and new is not type(old)
-            ):
-                edge = {sign, _SIGNS[new]} in ({"<", "<="}, {">", ">="})
-                why = (
-                    "It is off by one: think about the case where both sides are equal."
-                    if edge
-                    else "It is not the right comparison there."
-                )
-                ops = [*node.ops[:at], new(), *node.ops[at + 1 :]]
-                text = f"Look at the `{sign}` on line {node.lineno}. {why}"
-                yield Suspect("wrong-comparison", text, node.lineno, {node: altered(node, ops=ops)})
-    for part in code.every(ast.BinOp, ast.AugAssign):
-        assert isinstance(part, ast.BinOp | ast.AugAssign)
-        if type(part.op) not in _SIGNS:
-            continue
-        text = (
-            f"Look at the `{_SIGNS[type(part.op)]}` on line {part.lineno}: it is not the right "
-            "operator (sign) for that calculation."
-        )
+            sign = _COMPARISONS.get(type(old))
+            for new, new_sign in _COMPARISONS.items():
+                if sign and sign != new_sign:
+                    ops = [*node.ops[:at], new(), *node.ops[at + 1 :]]
+                    repair: Changes = {node: altered(node, ops=ops)}
+                    is_near = sign[0] == new_sign[0]
+                    yield WRONG_COMPARISON.suspect(code, node, repair, sign=sign, is_near=is_near)
+    parts: list[ast.BinOp | ast.AugAssign] = code.every(ast.BinOp, ast.AugAssign)
+    for part in parts:
+        sign = _OPERATORS.get(type(part.op))
         for other in (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod):
-            if not isinstance(part.op, other):
-                yield Suspect(
-                    "wrong-operator", text, part.lineno, {part: altered(part, op=other())}
-                )
-        if isinstance(part, ast.BinOp) and not isinstance(part.op, ast.Mult | ast.Sub):
-            text = (
-                f"On line {part.lineno}, the two sides of `{_SIGNS[type(part.op)]}` are in the "
-                "wrong order."
-            )
-            yield Suspect(
-                "swapped-operands",
-                text,
-                part.lineno,
-                {part: altered(part, left=part.right, right=part.left)},
-            )
+            if sign and not does(part, other):
+                repair = {part: altered(part, op=other())}
+                yield WRONG_OPERATOR.suspect(code, part, repair, sign=sign)
+        if sign and isinstance(part, ast.BinOp) and not does(part, ast.Mult, ast.Sub):
+            repair = {part: altered(part, left=part.right, right=part.left)}
+            yield SWAPPED_OPERANDS.suspect(code, part, repair, sign=sign)
 
 
-def _numbers(code: Code) -> Iterator[Suspect]:
+def _numbers(code: Code) -> Suspects:
     for node in code.every(ast.Constant):
-        parent, line, value = code.parents[node], node.lineno, node.value
+        value, parent = node.value, code.parents[node]
         if isinstance(value, bool):
-            yield Suspect(
-                "wrong-truth-value",
-                f"The `{value}` on line {line} is the wrong way round.",
-                line,
-                {node: str(not value)},
-            )
-        if type(value) is not int:
-            continue
-        written = parent if isinstance(parent, ast.UnaryOp) else node
-        holder = code.parents[written]
-        number = -value if written is parent else value
-        if isinstance(holder, ast.Subscript):
-            mistake, text = (
-                "wrong-index",
-                f"The index `[{number}]` on line {line} picks the wrong character or item. Python "
-                "counts from 0, so the first is `[0]` and the second `[1]`.",
-            )
-        elif isinstance(holder, ast.Slice):
-            mistake, text = (
-                "wrong-slice",
-                f"The slice on line {line} takes the wrong part. It counts from 0, and stops just "
-                "before its second number.",
-            )
-        elif isinstance(holder, ast.Assign):
-            mistake, text = (
-                "wrong-starting-value",
-                f"On line {line}, `{unparse(holder.targets[0])}` starts at {number}, which is not "
-                "the right starting value.",
-            )
-        else:
-            mistake, text = (
-                "wrong-number",
-                f"Look at the number `{number}` on line {line}: it is not the right one.",
-            )
-        for new in dict.fromkeys(
-            (number - 1, number + 1, -number, 0, 1, 2, number - 2, number + 2)
-        ):
-            if new != number:
-                yield Suspect(mistake, text, line, {written: str(new)})
+            yield WRONG_TRUTH_VALUE.suspect(code, node, {node: str(not value)}, value=value)
+        elif isinstance(value, int):
+            written, number = (parent, -value) if does(parent, ast.USub) else (node, value)
+            holder = code.parents[written]
+            cause = NUMBER_IN.get(type(holder), WRONG_NUMBER)
+            name = holder.targets[0] if isinstance(holder, ast.Assign) else None
+            near = (number - 1, number + 1, -number, 0, 1, 2, number - 2, number + 2)
+            for new in dict.fromkeys(new for new in near if new != number):
+                yield cause.suspect(code, node, {written: str(new)}, number=number, name=name)
 
 
-def _calls(code: Code) -> Iterator[Suspect]:
+def _calls(code: Code) -> Suspects:
     for call in code.every(ast.Call):
-        name, line = called(call), call.lineno
-        field = "attr" if isinstance(call.func, ast.Attribute) else "id"
-        job = _JOBS.get(name, "does another job than the one that is needed there")
-        text = f"Look at `{name}` on line {line}: it {job}."
-        for other in (
-            other for family in _RELATIVES if name in family for other in family if other != name
-        ):
-            yield Suspect(
-                "wrong-function", text, line, {call.func: altered(call.func, **{field: other})}
-            )
-        inner = (
-            call.func.value if isinstance(call.func, ast.Attribute) else next(iter(call.args), None)
-        )
-        if inner and name in ("lower", "upper", "set", "sorted", "str", "abs", "int"):
-            yield Suspect(
-                "needless-call",
-                f"On line {line}, `{name}` changes a value that must stay as it is.",
-                line,
-                {call: inner},
-            )
+        name, receiver = called(call), getattr(call.func, "value", None)
+        relatives = (other for family in _RELATIVES if name in family for other in family)
+        for other in (other for other in relatives if other != name):
+            repair = {call.func: altered(call.func, **{"attr" if receiver else "id": other})}
+            yield WRONG_FUNCTION.suspect(code, call, repair, name=name, job=_JOBS.get(name))
+        if name in ("lower", "upper", "set", "sorted", "str", "abs", "int"):
+            for inner in [receiver] if receiver else call.args[:1]:
+                yield NEEDLESS_CALL.suspect(code, call, {call: inner}, name=name)
 
 
-def _variables(code: Code) -> Iterator[Suspect]:
+def _variables(code: Code) -> Suspects:
     assigned = [(unparse(node.targets[0]), called(node.value)) for node in code.every(ast.Assign)]
-    typed = {n for n, how in assigned if how == "input"} - {
-        n for n, how in assigned if how != "input"
-    }
-    everywhere = names_in(code.tree, ast.Store)
-    for node in sorted(code.every(ast.Name), key=lambda name: isinstance(name.ctx, ast.Store)):
-        scope = code.around(node, ast.FunctionDef)
-        known = (
-            [*names_in(scope, ast.Store), *(p.arg for p in scope.args.args)]
-            if scope
-            else everywhere
-        )
-        if node.id not in known + everywhere or (
-            isinstance(code.parents[node], ast.For) and isinstance(node.ctx, ast.Store)
-        ):
+    changed = {name for name, how in assigned if how != "input"}
+    typed = {name for name, _ in assigned} - changed
+    everywhere, names = names_in(code.tree, ast.Store), code.every(ast.Name)
+    for node in sorted(names, key=lambda name: isinstance(name.ctx, ast.Store)):
+        scope, is_set = code.around(node, ast.FunctionDef), isinstance(node.ctx, ast.Store)
+        known = variables(scope) if scope else everywhere
+        is_loop_variable = is_set and isinstance(code.parents[node], ast.For)
+        if node.id not in known + everywhere or is_loop_variable:
             continue
-        text = f"On line {node.lineno}, {_use_of(code, node)}."
-        if node.id in typed and "printed" in text:
-            text += f" `{node.id}` still holds the original input."
-        for other in dict.fromkeys(known):
-            if other != node.id:
-                yield Suspect("wrong-variable", text, node.lineno, {node: altered(node, id=other)})
-    for step in code.every(ast.AugAssign):
-        text = f"Look at what line {step.lineno} adds each time: it is not the right amount."
-        yield Suspect("wrong-step", text, step.lineno, {step.value: "1"})
-
-
-def _use_of(code: Code, node: ast.Name) -> str:
-    if isinstance(node.ctx, ast.Store):
-        return (
-            f"the result is stored in `{node.id}`, which is the wrong variable: another is used "
-            "later"
-        )
-    on_line = [other.id for other in code.every(ast.Name) if other.lineno == node.lineno]
-    if on_line.count(node.id) == 2 and code.around(node, ast.BinOp, ast.Compare):
-        return (
-            f"the same variable `{node.id}` is used twice, and in one place it is the wrong "
-            "variable"
-        )
-    is_printed = "print" in map(called, code.above(node))
-    verb = "printed" if is_printed else "returned" if code.around(node, ast.Return) else "used"
-    return f"`{node.id}` is {verb}, but it is the wrong variable. Check what each one holds there"
-
-
-def _extra_lines(code: Code) -> Iterator[Suspect]:
-    for node in code.every(ast.Assign, ast.AugAssign, ast.Expr, ast.Continue):
-        text = f"Line {node.lineno} spoils the answer. What is it meant to do?"
-        yield Suspect("harmful-line", text, node.lineno, {node: "pass"})
+        times = sum(other.id == node.id and other.lineno == node.lineno for other in names)
+        is_twice = times == 2 and bool(code.around(node, ast.BinOp, ast.Compare))
+        is_printed = "print" in map(called, code.above(node))
+        use = "printed" if is_printed else "returned" if code.around(node, ast.Return) else "used"
+        for other in dict.fromkeys(other for other in known if other != node.id):
+            yield WRONG_VARIABLE.suspect(
+                code,
+                node,
+                {node: altered(node, id=other)},
+                name=node.id,
+                use="given the result" if is_set else "used twice" if is_twice else use,
+                is_twice=is_twice,
+                is_input=is_printed and node.id in typed,
+            )

@@ -3,146 +3,120 @@
 import ast
 import re
 from ast import unparse
-from collections.abc import Iterator
 from itertools import pairwise
 
-from chesslessons.checking.source import Code, altered, called, names_in
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis.nodes import parameters, within
+from chesslessons.checking.diagnosis.shared import CHANGED_WHILE_LOOPING
+from chesslessons.checking.source import Changes, Code, altered, called, names_in
+
+LOOP_VARIABLE_CHANGED = Cause(
+    "loop-variable-changed",
+    "Line {line} assigns to the loop variable `{name}`, but that does not change `{items}`: the "
+    "new value is never stored, and is lost in the next round. Collect the results in a new string "
+    "or list.",
+)
+HIDES_PARAMETER = Cause(
+    "loop-variable-hides-parameter",
+    "The loop on line {line} uses `{name}` as its variable, which overwrites (shadows) the "
+    "parameter of the same name. Give the loop variable another name.",
+)
+INDEX_FOR_ITEM = Cause(
+    "index-for-item",
+    "In the loop on line {line}, `{name}` is an index (a position, so a number), but it is used as "
+    "if it were the item at that position.",
+)
+CHARACTERS_FOR_WORDS = Cause(
+    "characters-for-words",
+    "The loop on line {line} goes over the single characters of `{items}`, not over its words. "
+    "`split` gives the words.",
+)
+RANGE_OFF_BY_ONE = Cause("range-off-by-one", "The `range` on line {line} is off by one: it {how}.")
+
+# What to add to the start and the stop of a range, and what was wrong if that cures it.
+_SHIFTS = {
+    (0, 1): "stops one too early, so the last value is left out. A `range` does not include its "
+    "end",
+    (-1, 0): "starts one too late, so the first value is skipped. Counting starts at 0",
+    (0, -1): "goes one too far, past the last value",
+    (1, 0): "starts one too early",
+    (-1, -1): "starts and ends one too late. Counting starts at 0",
+    (1, 1): "starts and ends one too early",
+}
 
 
-def changes_its_list(code: Code) -> Iterator[Suspect]:
+def changes_its_list(code: Code) -> Suspects:
     """Items are removed from a list or a string while a loop goes over it."""
     for walk in code.every(ast.While):
         for test, step in pairwise(walk.body):
-            removes = isinstance(test, ast.If) and re.search(
-                r"\.(pop|remove|replace)\(|del |\[:", unparse(test)
-            )
-            if removes and isinstance(test, ast.If) and not test.orelse:
-                text = (
-                    "After a removal in the loop the rest shifts to the left, but line "
-                    f"{step.lineno} "
-                    "still moves the index on. So the next item is skipped."
-                )
-                yield Suspect(
-                    "changed-while-looping",
-                    text,
-                    step.lineno,
-                    {test: altered(test, orelse=[step]), step: []},
-                )
+            if isinstance(test, ast.If) and not test.orelse:
+                repair: Changes = {test: altered(test, orelse=[step]), step: []}
+                for line, name in _shortened(test, by_assignment=True):
+                    yield CHANGED_WHILE_LOOPING.suspect(
+                        code, step, repair, line=line, name=name, step_line=step
+                    )
     for loop in code.every(ast.For):
-        for node in ast.walk(loop):
-            name = ""
-            if (
-                isinstance(node, ast.Call)
-                and called(node) in ("remove", "pop")
-                and isinstance(node.func, ast.Attribute)
-            ):
-                name = unparse(node.func.value)
-            elif isinstance(node, ast.Delete) and isinstance(node.targets[0], ast.Subscript):
-                name = unparse(node.targets[0].value)
-            elif isinstance(node, ast.Assign) and called(loop.iter) in ("range", "enumerate"):
-                name = unparse(node.targets[0])
-            if name not in names_in(loop.iter):
-                continue
-            line = getattr(node, "lineno", 0)
-            effect = (
-                "the loop skips the next item"
-                if isinstance(loop.iter, ast.Name)
-                else "the indexes no longer fit: items are skipped, or the index runs past the end"
-            )
-            text = (
-                f"Line {line} removes from `{name}` while the loop goes over it. It gets shorter "
-                f"and the rest shifts, so {effect}. Build a new one instead of changing this one."
-            )
-            for items in (f"list({unparse(loop.iter)})", f"list({unparse(loop.iter)})[::-1]"):
-                yield Suspect(
-                    "changed-while-looping",
-                    text,
-                    line,
-                    {loop.iter: items},
-                    sure=bool(re.fullmatch(r"range\((0, )?len\(\w+\)\)", unparse(loop.iter))),
-                )
+        items, by_index = unparse(loop.iter), called(loop.iter) in ("range", "enumerate")
+        sure = bool(re.fullmatch(r"range\((0, )?len\(\w+\)\)", items))
+        for line, name in _shortened(loop, by_assignment=by_index):
+            for copy in (f"list({items})", f"list({items})[::-1]"):
+                if name in names_in(loop.iter):
+                    yield CHANGED_WHILE_LOOPING.suspect(
+                        code, line, {loop.iter: copy}, sure, name=name, by_index=by_index
+                    )
 
 
-def wrong_items(code: Code) -> Iterator[Suspect]:
+def changes_loop_variable(code: Code) -> Suspects:
+    """`word = word.title()` in a loop, which leaves the list as it was."""
+    for node in code.every(ast.Assign):
+        loop = code.around(node, ast.For, ast.While)
+        if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
+            continue
+        name, items = unparse(loop.target), loop.iter.id
+        later = [n for n in within(loop, ast.Name) if n.id == name and n.lineno > node.lineno]
+        if name in names_in(node, ast.Store) and not any(
+            isinstance(n.ctx, ast.Load) for n in later
+        ):
+            keeping = altered(loop, body=[*loop.body, *ast.parse(f"kept_.append({name})").body])
+            back = f"{items} = ''.join(kept_) if isinstance({items}, str) else kept_"
+            repair: Changes = {loop: ["kept_ = []", keeping, back]}
+            yield LOOP_VARIABLE_CHANGED.suspect(code, node, repair, True, name=name, items=items)
+
+
+def wrong_items(code: Code) -> Suspects:
     """A loop goes over positions, characters or too few items."""
     for loop in code.every(ast.For):
-        line, target, items = loop.lineno, unparse(loop.target), loop.iter
-        function = code.around(loop, ast.FunctionDef)
-        if function and target in [parameter.arg for parameter in function.args.args]:
-            for node in (
-                n
-                for n in ast.walk(loop)
-                if isinstance(n, ast.Name) and n.id == target and n is not loop.target
-            ):
-                text = (
-                    f"The loop on line {line} uses `{target}` as its variable, which overwrites "
-                    "(shadows) the parameter of the same name. Give the loop variable another "
-                    "name."
-                )
-                yield Suspect(
-                    "loop-variable-hides-parameter",
-                    text,
-                    line,
-                    {n: altered(n, id="item_") for n in (loop.target, node)},
-                    sure=True,
-                )
-        if isinstance(items, ast.Call) and called(items) == "range" and items.args:
-            for length in (
-                arg
-                for arg in items.args
-                if isinstance(arg, ast.Call) and called(arg) == "len" and arg.args
-            ):
-                text = (
-                    f"In the loop on line {line}, `{target}` is an index (a position, so a "
-                    "number), but it is used as if it were the item at that position."
-                )
-                uses = [
-                    n
-                    for n in ast.walk(loop)
-                    if isinstance(n, ast.Name)
-                    and n.id == target
-                    and n is not loop.target
-                    and not isinstance(code.parents[n], ast.Subscript)
-                ]
-                yield Suspect(
-                    "index-for-item",
-                    text,
-                    line,
-                    dict.fromkeys(uses, f"{unparse(length.args[0])}[{target}]"),
-                )
-        elif isinstance(items, ast.Name) and not code.around(loop, ast.For):
-            text = (
-                f"The loop on line {line} goes over the single characters of `{items.id}`, not "
-                "over its words. `split` gives the words."
-            )
-            yield Suspect("characters-for-words", text, line, {items: f"{items.id}.split()"})
+        name, items = unparse(loop.target), loop.iter
+        uses = [n for n in within(loop, ast.Name) if n.id == name and n is not loop.target]
+        for use in uses if name in parameters(code.around(loop, ast.FunctionDef)) else ():
+            repair: Changes = {node: altered(node, id="item_") for node in (loop.target, use)}
+            yield HIDES_PARAMETER.suspect(code, loop, repair, sure=True, name=name)
+        bare = [use for use in uses if not isinstance(code.parents[use], ast.Subscript)]
+        for length in within(items, ast.Call) if called(items) == "range" else ():
+            if called(length) == "len" and length.args:
+                repair = dict.fromkeys(bare, f"{unparse(length.args[0])}[{name}]")
+                yield INDEX_FOR_ITEM.suspect(code, loop, repair, name=name)
+        if isinstance(items, ast.Name) and not code.around(loop, ast.For):
+            repair = {items: f"{items.id}.split()"}
+            yield CHARACTERS_FOR_WORDS.suspect(code, loop, repair, items=items)
     for call in code.calls("range"):
-        if not 0 < len(call.args) < 3:
-            continue
-        *first, stop = map(unparse, call.args)
-        start, line = (first or ["0"])[0], call.lineno
-        for new, what in (
-            (
-                f"range({start}, {stop} + 1)",
-                "stops one too early, so the last value is left out. A `range` does not include "
-                "its end",
-            ),
-            (
-                f"range({start} - 1, {stop})",
-                "starts one too late, so the first value is skipped. Counting starts at 0",
-            ),
-            (f"range({start}, {stop} - 1)", "goes one too far, past the last value"),
-            (f"range({start} + 1, {stop})", "starts one too early"),
-            (
-                f"range({start} - 1, {stop} - 1)",
-                "starts and ends one too late. Counting starts at 0",
-            ),
-            (f"range({start} + 1, {stop} + 1)", "starts and ends one too early"),
-        ):
-            yield Suspect(
-                "range-off-by-one",
-                f"The `range` on line {line} is off by one: it {what}.",
-                line,
-                {call: new},
-            )
+        if 0 < len(call.args) < 3:
+            start, stop = ["0", *map(unparse, call.args)][-2:]
+            for (to_start, to_stop), how in _SHIFTS.items():
+                repair = {call: f"range(({start}) + {to_start}, ({stop}) + {to_stop})"}
+                yield RANGE_OFF_BY_ONE.suspect(code, call, repair, how=how)
+
+
+def _shortened(block: ast.stmt, by_assignment: bool) -> list[tuple[ast.AST, str]]:
+    """List the lines that may take items out of a list or a string, each with its variable."""
+    found: list[tuple[ast.AST, str]] = []
+    for node in ast.walk(block):
+        match node:
+            case ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr="remove" | "pop")):
+                found.append((node, name))
+            case ast.Delete(targets=[ast.Subscript(value=ast.Name(id=name))]):
+                found.append((node, name))
+            case ast.Assign(targets=[ast.Name(id=name)]) if by_assignment:
+                if name in names_in(node.value) and re.search(r"replace\(|\[:", unparse(node)):
+                    found.append((node, name))
+    return found

@@ -6,26 +6,35 @@ from ast import unparse
 from collections.abc import Iterator
 from itertools import pairwise
 
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis.nodes import does
+from chesslessons.checking.diagnosis.shared import BITWISE_OPERATOR, MISSING_BRACKETS
 from chesslessons.checking.source import Changes, Code, altered
-from chesslessons.checking.verdict import Suspect
+
+BARE_VALUE = Cause(
+    "bare-value-in-condition",
+    "On line {line}, `{bare}` next to `{word}` is not compared [in_brackets?in turn: the brackets "
+    "pick just one of the values|with anything. On its own it always counts as true, unless it is "
+    "0]. Each side of `{word}` needs its own complete comparison.",
+)
+AND_OR_CONFUSED = Cause(
+    "and-or-confused",
+    "On line {line}, [is_and?`and` demands that both conditions are true at the same time. Here "
+    "one is enough, which is what `or` means|`or` is true as soon as either condition is, so it "
+    "lets too much through. Here both must hold, which is what `and` means].",
+)
 
 _WORDS = {ast.And: " and ", ast.Or: " or "}
 
 
-def bare_value(code: Code) -> Iterator[Suspect]:
+def bare_value(code: Code) -> Suspects:
     """`x == 1 or 2`, `x == (1 or 2)` and `x and y == 1`."""
     found = [slip for node in code.every(ast.BoolOp) if (slip := _bare_in(code, node))]
     if not found:
         return
     node, bare, whole, _ = found[0]
     word = "or" if " or " in unparse(whole) else "and"
-    effect = "is not compared with anything. On its own it always counts as true, unless it is 0"
-    if isinstance(whole, ast.Compare):
-        effect = "is not compared in turn: the brackets pick just one of the values"
-    text = (
-        f"On line {node.lineno}, `{unparse(bare)}` next to `{word}` {effect}. Each side of "
-        f"`{word}` needs its own complete comparison."
-    )
+    in_brackets = isinstance(whole, ast.Compare)
     # A lone name is a fine condition if it holds True or False, but seldom if it is a difference.
     differences = [a.targets[0] for a in code.every(ast.Assign) if " - " in unparse(a.value)]
     leans = any(a is bare and isinstance(b, ast.Compare) for a, b in pairwise(node.values))
@@ -33,54 +42,34 @@ def bare_value(code: Code) -> Iterator[Suspect]:
     sure = is_number or not isinstance(bare, ast.Name)
     for way in range(3):
         repair = {whole: texts[way] for _, _, whole, texts in found}
-        yield Suspect("bare-value-in-condition", text, node.lineno, repair, sure=sure)
-
-
-def bitwise(code: Code) -> Iterator[Suspect]:
-    """`x == 1 & y == 2`."""
-    tests = [node for node in code.every(ast.Compare) if re.search(r" [&|] ", unparse(node))]
-    if tests:
-        sign, line = "&" if " & " in unparse(tests[0]) else "|", tests[0].lineno
-        text = (
-            f"On line {line}, `{sign}` works on the bits of numbers (bitwise), and is done before "
-            "`==`. To join conditions, use the words `and` and `or`."
+        yield BARE_VALUE.suspect(
+            code, node, repair, sure, bare=bare, word=word, in_brackets=in_brackets
         )
-        repair = {
-            test: unparse(test).replace(" & ", " and ").replace(" | ", " or ") for test in tests
-        }
-        yield Suspect("bitwise-operator", text, line, repair, sure=len(tests[0].ops) > 1)
 
 
-def missing_brackets(code: Code) -> Iterator[Suspect]:
+def bitwise(code: Code) -> Suspects:
+    """`x == 1 & y == 2`."""
+    if tests := [node for node in code.every(ast.Compare) if re.search(r" [&|] ", unparse(node))]:
+        sign = "&" if " & " in unparse(tests[0]) else "|"
+        repair = {n: unparse(n).replace(" & ", " and ").replace(" | ", " or ") for n in tests}
+        yield BITWISE_OPERATOR.suspect(code, tests[0], repair, len(tests[0].ops) > 1, sign=sign)
+
+
+def missing_brackets(code: Code) -> Suspects:
     """`a or b and c`, where `(a or b) and c` is meant."""
     for node in code.every(ast.BoolOp):
-        if isinstance(node.op, ast.Or) and any(isinstance(v, ast.BoolOp) for v in node.values):
+        if does(node, ast.Or) and any(isinstance(value, ast.BoolOp) for value in node.values):
             flat = " or ".join(map(unparse, node.values))
-            text = (
-                f"On line {node.lineno}, brackets (parentheses) are missing. Python does `and` "
-                "before `or` (precedence), so the conditions are grouped in another way than you "
-                "mean."
-            )
             grouped = " and ".join(f"({group})" for group in flat.split(" and "))
-            yield Suspect("missing-brackets", text, node.lineno, {node: grouped})
+            yield MISSING_BRACKETS.suspect(code, node, {node: grouped}, bold=True, joins=True)
 
 
-def confused(code: Code) -> Iterator[Suspect]:
+def confused(code: Code) -> Suspects:
     """`and` for `or`, or the other way round."""
     for node in code.every(ast.BoolOp):
-        is_and = isinstance(node.op, ast.And)
-        if is_and:
-            text = (
-                f"On line {node.lineno}, `and` demands that both conditions are true at the same "
-                "time. Here one is enough, which is what `or` means."
-            )
-        else:
-            text = (
-                f"On line {node.lineno}, `or` is true as soon as either condition is, so it lets "
-                "too much through. Here both must hold, which is what `and` means."
-            )
+        is_and = does(node, ast.And)
         for repair in _rejoined(node, _WORDS[type(node.op)], " or " if is_and else " and "):
-            yield Suspect("and-or-confused", text, node.lineno, repair)
+            yield AND_OR_CONFUSED.suspect(code, node, repair, bold=True, is_and=is_and)
 
 
 def _rejoined(node: ast.BoolOp, word: str, other: str) -> Iterator[Changes]:
@@ -91,9 +80,7 @@ def _rejoined(node: ast.BoolOp, word: str, other: str) -> Iterator[Changes]:
     if len(parts) == 4:
         yield {node: "{} and {} or {} and {}".format(*parts)}
     if inner := [value for value in node.values if isinstance(value, ast.BoolOp)]:
-        flipped = {
-            v: altered(v, op=ast.Or() if isinstance(v.op, ast.And) else ast.And()) for v in inner
-        }
+        flipped = {v: altered(v, op=ast.Or() if does(v, ast.And) else ast.And()) for v in inner}
         yield flipped
         values = (flipped[v] if isinstance(v, ast.BoolOp) else v for v in node.values)
         yield {node: other.join(f"({unparse(value)})" for value in values)}

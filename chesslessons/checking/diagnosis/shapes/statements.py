@@ -2,222 +2,144 @@
 
 import ast
 from ast import unparse
-from collections.abc import Iterator
 
-from chesslessons.checking.source import Code, altered, called, names_in
-from chesslessons.checking.verdict import Suspect
+from chesslessons.checking.causes import Cause, Suspects
+from chesslessons.checking.diagnosis import shared
+from chesslessons.checking.diagnosis.nodes import does, parameters, returns_value, within
+from chesslessons.checking.source import Changes, Code, altered, called, names_in
+
+RESULT_THROWN_AWAY = Cause(
+    "result-thrown-away",
+    "On line {line}, the result[name? of `{name}`] is thrown away. [of_text?A string never changes "
+    "(it is immutable): the method returns a new value, which you must assign to a variable|"
+    "Working it out changes no variable, so assign it to one, with `=` or `+=`].",
+)
+PLUS_EQUALS_BACKWARDS = Cause(
+    "plus-equals-backwards",
+    "Line {line} has `=+` where it needs `+=`. As it stands it sets `{name}` to that value, and "
+    "does not add to it.",
+)
+NONE_ASSIGNED = Cause(
+    "none-assigned",
+    "On line {line}, `{method}` changes the list itself and returns `None`, so `{name}` becomes "
+    "`None`. Call it without assigning.",
+)
+PARAMETER_OVERWRITTEN = Cause(
+    "parameter-overwritten",
+    "Line {line} overwrites the parameter `{name}` with a fixed value, so the function ignores "
+    "what it was given.",
+)
+VARIABLE_OVERWRITTEN = Cause(
+    "variable-overwritten",
+    "Line {line} overwrites `{name}` before its value from line {first_line} is used, so that "
+    "value is lost. Two values need two variables, not the same name twice.",
+)
 
 _METHODS = {name for name in dir(str) + dir(list) if name[0] != "_"}
 _IN_PLACE = ("append", "remove", "sort", "reverse", "extend", "insert", "add")
+_CHANGE_NOTHING = ("abs", "int", "str", "sorted", "ord", "len")
 
 
-def not_called(code: Code) -> Iterator[Suspect]:
+def not_called(code: Code) -> Suspects:
     """`line.title` or `input` with no brackets."""
     own = {"input", *(function.name for function in code.every(ast.FunctionDef))}
     own -= set(names_in(code.tree, ast.Store))
     found: dict[str, list[ast.expr]] = {}
     for node in code.every(ast.expr):
-        name = node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
-        parent = code.parents[node]
-        if name not in (_METHODS if isinstance(node, ast.Attribute) else own):
-            continue
+        name, parent = getattr(node, "attr", getattr(node, "id", "")), code.parents[node]
+        is_function = name in (_METHODS if isinstance(node, ast.Attribute) else own)
         is_handed_on = isinstance(parent, ast.keyword) or called(parent) in ("map", "filter")
-        if getattr(parent, "func", None) is not node and not is_handed_on:
+        if is_function and getattr(parent, "func", None) is not node and not is_handed_on:
             found.setdefault(name, []).append(node)
     for name, nodes in found.items():
         is_test = isinstance(code.parents[nodes[0]], ast.If | ast.UnaryOp | ast.BoolOp)
-        yield Suspect(
-            "method-not-called",
-            f"On line {nodes[0].lineno}, `{name}` is never called, because the round brackets "
-            f"(parentheses) after it are missing: `{name}()`."
-            + " Without them it always counts as true."
-            * is_test,
-            nodes[0].lineno,
-            {node: f"{unparse(node)}()" for node in nodes},
-            sure=True,
+        repair = {node: f"{unparse(node)}()" for node in nodes}
+        yield shared.METHOD_NOT_CALLED.suspect(
+            code, nodes[0], repair, sure=True, name=name, is_test=is_test
         )
 
 
-def result_thrown_away(code: Code) -> Iterator[Suspect]:
-    """`line.title()`, `count + 1` or `found == True` as a whole line."""
-    own = {
-        f.name
-        for f in code.every(ast.FunctionDef)
-        if any(isinstance(n, ast.Return) and n.value for n in ast.walk(f))
-    }
-    repairs: dict[ast.Expr, tuple[str, str, str]] = {}
-    for statement in code.every(ast.Expr):
-        value, name = statement.value, called(statement.value)
-        start = f"On line {statement.lineno},"
-        if (
-            isinstance(value, ast.Compare)
-            and isinstance(value.left, ast.Name)
-            and isinstance(value.ops[0], ast.Eq)
-        ):
-            text = (
-                f"{start} `==` only compares, so `{value.left.id}` does not change. To assign a "
-                "value, use a single `=`."
-            )
-            repairs[statement] = (
-                "comparison-for-assignment",
-                text,
-                f"{value.left.id} = {unparse(value.comparators[0])}",
-            )
-            continue
-        if not (names := [n for n in names_in(value) if n != name]):
-            continue
-        if isinstance(value, ast.BinOp | ast.UnaryOp):
-            text = (
-                f"{start} a new value is worked out but never stored, so the variable does not "
-                "change. Assign the result with `=` or `+=`."
-            )
-        elif hasattr(str, name or "?") and name != "index":
-            text = (
-                f"{start} the result of `{name}` is thrown away. A string never changes (it is "
-                "immutable): the method returns a new value, which you must assign to a variable."
-            )
-        elif name in {*own, "abs", "int", "str", "sorted", "ord", "len"}:
-            text = (
-                f"{start} the result that `{name}` returns is thrown away. The call changes no "
-                "variable, so assign its result to one."
-            )
-        else:
-            continue
-        receiver = value
-        while isinstance(receiver, ast.Call) and isinstance(receiver.func, ast.Attribute):
-            receiver = receiver.func.value
-        target = unparse(receiver) if isinstance(receiver, ast.Name | ast.Subscript) else names[0]
-        repairs[statement] = ("result-thrown-away", text, f"{target} = {unparse(value)}")
-    for statement, (mistake, text, repair) in repairs.items():
-        yield Suspect(
-            mistake,
-            text,
-            statement.lineno,
-            {statement: repair},
-            sure=called(statement.value) not in own,
-        )
-
-
-def answer_not_returned(code: Code) -> Iterator[Suspect]:
-    """A value at the end of a function or of a branch, with no `return` before it."""
+def result_thrown_away(code: Code) -> Suspects:
+    """`found == True`, `count + 1` or `line.title()` as a whole line."""
+    own = [function.name for function in code.every(ast.FunctionDef) if returns_value(function)]
     for node in code.every(ast.Expr):
-        is_last = code.around(node, ast.FunctionDef) and code.block(node)[-1] is node
-        if is_last and called(node.value) not in ("print", "exit", "quit", *_IN_PLACE):
-            text = (
-                f"On line {node.lineno}, the answer is worked out, but it is not returned: "
-                "`return` is missing."
-            )
-            yield Suspect(
-                "missing-return",
-                text,
-                node.lineno,
-                {node: f"return {unparse(node.value)}"},
-                bold=True,
+        value, name = node.value, called(node.value)
+        match value:
+            case ast.Compare(left=ast.Name(id=left), ops=[ast.Eq()], comparators=[right]):
+                repair = {node: f"{left} = {unparse(right)}"}
+                yield shared.COMPARISON_FOR_ASSIGNMENT.suspect(code, node, repair, True, name=left)
+        of_text = hasattr(str, name) and name != "index"
+        gives_value = of_text or name in (*own, *_CHANGE_NOTHING)
+        names = [other for other in names_in(value) if other != name]
+        if names and (gives_value or isinstance(value, ast.BinOp | ast.UnaryOp)):
+            receiver = value
+            while isinstance(receiver, ast.Call) and isinstance(receiver.func, ast.Attribute):
+                receiver = receiver.func.value
+            is_variable = isinstance(receiver, ast.Name | ast.Subscript)
+            repair = {node: f"{unparse(receiver) if is_variable else names[0]} = {unparse(value)}"}
+            yield RESULT_THROWN_AWAY.suspect(
+                code, node, repair, sure=name not in own, name=name, of_text=of_text
             )
 
 
-def helper_without_return(code: Code) -> Iterator[Suspect]:
-    """A function whose result is used, but which returns none."""
+def not_returned(code: Code) -> Suspects:
+    """A value with no `return` before it, or a function whose result is used but never given."""
+    for node in code.every(ast.Expr):
+        function = code.around(node, ast.FunctionDef)
+        gives_value = called(node.value) not in ("print", "exit", "quit", *_IN_PLACE)
+        if function and gives_value and code.block(node)[-1] is node:
+            repair: Changes = {node: f"return {unparse(node.value)}"}
+            yield shared.MISSING_RETURN.suspect(
+                code, node, repair, bold=True, name=function.name, value_line=node
+            )
     for function in code.every(ast.FunctionDef):
-        is_used = any(
-            not isinstance(code.parents[call], ast.Expr) for call in code.calls(function.name)
-        )
-        if not is_used or any(isinstance(n, ast.Return) and n.value for n in ast.walk(function)):
+        name = function.name
+        is_used = any(not isinstance(code.parents[call], ast.Expr) for call in code.calls(name))
+        if not is_used or returns_value(function):
             continue
-        prints = [
-            n for n in ast.walk(function) if isinstance(n, ast.Expr) and called(n.value) == "print"
-        ]
         shown = {
-            n: f"return {unparse(n.value.args[-1])}"
-            for n in prints
-            if isinstance(n.value, ast.Call) and n.value.args
+            code.parents[call]: f"return {unparse(call.args[-1])}"
+            for call in within(function, ast.Call)
+            if called(call) == "print" and call.args and isinstance(code.parents[call], ast.Expr)
         }
-        if shown:
-            text = (
-                f"`{function.name}` prints its answer on line {prints[0].lineno} but does not "
-                "return it, so the code that uses its result gets `None`. `print` only shows a "
-                "value; `return` hands it back."
+        for first in list(shown)[:1]:
+            yield shared.PRINT_INSTEAD_OF_RETURN.suspect(
+                code, first, shown, name=name, print_line=first
             )
-            yield Suspect("print-instead-of-return", text, prints[0].lineno, shown)
-        text = (
-            f"`{function.name}` (line {function.lineno}) has no `return` with a value. It does "
-            "not return its answer, so its result is `None`."
-        )
-        for name in dict.fromkeys([*names_in(function, ast.Store), *names_in(function)]):
-            body = [*function.body, *ast.parse(f"return {name}").body]
-            yield Suspect(
-                "missing-return",
-                text,
-                function.lineno,
-                {function: altered(function, body=body)},
-                sure=not shown,
+        for answer in dict.fromkeys([*names_in(function, ast.Store), *names_in(function)]):
+            body = [*function.body, *ast.parse(f"return {answer}").body]
+            repair = {function: altered(function, body=body)}
+            yield shared.MISSING_RETURN.suspect(
+                code, function, repair, sure=not shown, name=name, none=True
             )
 
 
-def wrong_assignment(code: Code) -> Iterator[Suspect]:
+def wrong_assignment(code: Code) -> Suspects:
     """`count =+ 1`, `items = items.append(x)`, or a parameter that is overwritten."""
     for node in code.every(ast.Assign):
-        target, value, line = unparse(node.targets[0]), node.value, node.lineno
-        if isinstance(value, ast.UnaryOp) and isinstance(value.op, ast.UAdd):
-            text = (
-                f"Line {line} has `=+` where it needs `+=`. As it stands it sets `{target}` to "
-                "that value, and does not add to it."
-            )
-            yield Suspect(
-                "plus-equals-backwards",
-                text,
-                line,
-                {node: f"{target} += {unparse(value.operand)}"},
-                sure=True,
-            )
-        if called(value) in _IN_PLACE:
-            text = (
-                f"On line {line}, `{called(value)}` changes the list itself and returns `None`, "
-                f"so `{target}` becomes `None`. Call it without assigning."
-            )
-            yield Suspect("none-assigned", text, line, {node: unparse(value)}, sure=True)
+        name, value = unparse(node.targets[0]), node.value
+        if isinstance(value, ast.UnaryOp) and does(value, ast.UAdd):
+            repair = {node: f"{name} += {unparse(value.operand)}"}
+            yield PLUS_EQUALS_BACKWARDS.suspect(code, node, repair, sure=True, name=name)
+        if (method := called(value)) in _IN_PLACE:
+            repair = {node: unparse(value)}
+            yield NONE_ASSIGNED.suspect(code, node, repair, sure=True, name=name, method=method)
         function = code.around(node, ast.FunctionDef)
-        if (
-            function
-            and target in [p.arg for p in function.args.args]
-            and target not in names_in(value)
-        ):
-            text = (
-                f"Line {line} overwrites the parameter `{target}` with a fixed value, so the "
-                "function ignores what it was given."
-            )
-            yield Suspect(
-                "parameter-overwritten", text, line, {node: "pass"}, sure=node in function.body
-            )
+        if function and name in parameters(function) and name not in names_in(value):
+            sure = node in function.body
+            yield PARAMETER_OVERWRITTEN.suspect(code, node, {node: "pass"}, sure, name=name)
 
 
-def set_twice(code: Code) -> Iterator[Suspect]:
+def set_twice(code: Code) -> Suspects:
     """A variable gets a second value before its first one was used."""
     for first in code.every(ast.Assign):
         name, block = unparse(first.targets[0]), code.block(first)
-        for later in block[block.index(first) + 1 :] if names_in(first.value) else ():
-            if (
-                name in names_in(later)
-                or not isinstance(later, ast.Assign)
-                or not name.isidentifier()
-            ):
+        if not name.isidentifier() or not names_in(first.value):
+            continue
+        for later in block[block.index(first) + 1 :]:
+            if name in names_in(later) or not isinstance(later, ast.Assign):
                 break
             if unparse(later.targets[0]) == name:
-                text = (
-                    f"Line {later.lineno} overwrites `{name}` before its value from line "
-                    f"{first.lineno} is used, so that value is lost. Two values need two "
-                    "variables, not the same name twice."
+                yield VARIABLE_OVERWRITTEN.suspect(
+                    code, later, {later: "pass"}, sure=True, name=name, first_line=first
                 )
-                yield Suspect(
-                    "variable-overwritten", text, later.lineno, {later: "pass"}, sure=True
-                )
-
-
-ALL = (
-    not_called,
-    result_thrown_away,
-    answer_not_returned,
-    helper_without_return,
-    wrong_assignment,
-    set_twice,
-)

@@ -1,0 +1,82 @@
+"""What the exercise itself knows: its mistakes, its judge and its own pattern."""
+
+import ast
+from difflib import SequenceMatcher
+from functools import cache
+from typing import Any, cast
+
+from chesslessons.checking.attempt import Attempt, Trial
+from chesslessons.checking.causes import Cause, Finding, Findings
+from chesslessons.checking.exercise import Mistake
+from chesslessons.checking.source import parse
+from chesslessons.checking.tasks import FunctionTask
+from chesslessons.checking.values import same
+
+BREAKS_A_RULE = Cause("breaks-a-rule", "{complaint}")
+
+_tree = cache(parse)
+
+
+def written_alike(attempt: Attempt) -> Findings:
+    """Find a known mistake that gives the learner's answers, and reads much as their code does."""
+    mistake = attempt.once(same_answers)
+    if mistake and _reads_like(attempt, mistake):
+        yield Finding(mistake.id, mistake.message)
+
+
+def answers_alike(attempt: Attempt) -> Findings:
+    """Find a known mistake that gives the learner's answers, however it is written."""
+    if mistake := attempt.once(same_answers):
+        yield Finding(mistake.id, mistake.message)
+
+
+def complaint(attempt: Attempt) -> Findings:
+    """Pass on the words of the exercise's own judge."""
+    task, (case, outcome, _) = cast(FunctionTask, attempt.task), attempt.failure
+    if task.judged and (words := task.complaint(case, outcome)):
+        yield BREAKS_A_RULE.found(complaint=words)
+
+
+def own_pattern(attempt: Attempt) -> Findings:
+    """Ask the exercise's own rule about the wrong answers."""
+    pattern = attempt.task.exercise.pattern
+    if pattern and (found := pattern(attempt)):
+        yield found
+
+
+def same_answers(attempt: Attempt) -> Mistake | None:
+    """Find the known mistake whose code does what the learner's does."""
+    mistakes, stages = attempt.task.exercise.mistakes, [[attempt.failure]]
+    if attempt.failure.outcome.crash or attempt.failure.outcome.halt:
+        mistakes = [mistake for mistake in mistakes if _reads_like(attempt, mistake)]
+    else:
+        stages += [attempt.sample, attempt.wide_sample]
+    for mistake in mistakes:
+        if all(_agrees(attempt, mistake, trials) for trials in stages):
+            return mistake
+    return None
+
+
+def _agrees(attempt: Attempt, mistake: Mistake, trials: list[Trial]) -> bool:
+    def result(trial: Trial) -> tuple[Any, ...]:
+        outcome = trial.outcome
+        if outcome.crash or outcome.halt:
+            return (outcome.crash.kind if outcome.crash else "",)
+        return outcome.changed, attempt.task.meaning(attempt.answer(trial))
+
+    ours = attempt.try_out(_tree(mistake.code), [trial.case for trial in trials], ours=True) or []
+    return bool(ours) and all(map(same, map(result, trials), map(result, ours)))
+
+
+def _reads_like(attempt: Attempt, mistake: Mistake) -> bool:
+    theirs, ours = _outline(attempt.code.tree), _outline(_tree(mistake.code))
+    return len(theirs) < 500 and SequenceMatcher(None, theirs, ours, autojunk=False).ratio() > 0.95
+
+
+def _outline(tree: ast.AST) -> list[str]:
+    """List a tree's nodes without the names, which are the learner's to choose."""
+    return [
+        repr(node.value) if isinstance(node, ast.Constant) else type(node).__name__
+        for node in ast.walk(tree)
+        if not isinstance(node, ast.expr_context)
+    ]
