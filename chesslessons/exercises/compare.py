@@ -2,6 +2,7 @@
 
 import os
 
+from chesslessons.checking.faults import WrongCall
 from chesslessons.drawing.diagram import PIECE_NAMES
 from chesslessons.games import count_moves
 from chesslessons.notebook import display
@@ -13,13 +14,13 @@ PIECES = "KQRBN"
 def compare_counts(file: str | os.PathLike[str], game: str) -> None:
     """Count a game's moves with the chessMoves in a file, and show where it is wrong."""
     if not isinstance(game, str):
-        raise ValueError("Give the game's moves as one string, like '1.e4 e5 2.Nf3'.")
+        raise WrongCall("Give the game's moves as one string, like '1.e4 e5 2.Nf3'.")
     right = [count_moves(game, piece) for piece in PIECES]
     # The homework promises moves with spaces between them, so line ends are no part of the test.
     cases = [(" ".join(game.split()), piece) for piece in PIECES]
     try:
         yours = [repr(count) for count in call_safely(file, cases, "chessMoves", typed=("N",))]
-    except ValueError as error:
+    except WrongCall as error:
         yours, note = ["?"] * len(PIECES), f"Your function gave no counts. {error}"
     else:
         wrong = [

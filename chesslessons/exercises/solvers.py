@@ -1,86 +1,109 @@
 """Lesson 09: watch and measure the learner's searches, within a limit on their calls."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from chesslessons.board import square_name
 from chesslessons.checking.exercise import FunctionExercise
+from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.checking.starters import is_untouched
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
+from chesslessons.exercises import recording
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
-from chesslessons.notebook import display
+from chesslessons.exercises.recording import MOST_CALLS, Solver
+from chesslessons.notebook import display, session
 from chesslessons.notebook.calling import call_safely
 from chesslessons.notebook.functions import take_function
 from chesslessons.widgets.replay import ReplayPanel, replay_paths
 
-Solver = Callable[[list[str], int], object]
-Keep = Callable[[list[list[str]]], object]
+Race = tuple[list[str], int]
 
-MOST_CALLS = 10_000
-RACES = [("e1", 5), ("a1", 5), ("a1", 6)]
+RACES: list[Race] = [(["e1"], 5), (["a1"], 5), (["a1"], 6)]
+NAME_ROOM = 15
+"""How much of a function's name fits in front of its bar."""
+
+_WRAPPER = f"from {recording.__name__} import wrapped"
+_ENDINGS = {
+    "stopped": f"was stopped after {MOST_CALLS:,} calls, before it found a tour.",
+    "no tour": "ended without returning a tour, though there is one. Its check says more.",
+}
+
+
+@dataclass(frozen=True)
+class Search:
+    name: str
+    paths: list[str]
+    ending: str
+    """Empty if it found a tour."""
 
 
 def watch_solver(solver: Solver) -> ReplayPanel:
     """Replay every call of a backtracking search on a board of 5 by 5."""
-    ((paths, _),) = _run(BACKTRACK, solver, RACES[:1], keep=list)
-    return replay_paths(paths, size=RACES[0][1])
+    (search,), size = _searches(BACKTRACK, solver, RACES[:1]), RACES[0][1]
+    if search.ending:
+        display.show_note("", f"`{search.name}` {_ENDINGS[search.ending]}", display.GREY)
+    board = {square_name(column, row) for column in range(size) for row in range(size)}
+    paths = [[square for square in path.split() if square in board] for path in search.paths]
+    return replay_paths(paths, size)
 
 
 def compare_solvers(plain: Solver, with_rule: Solver) -> Picture:
     """Chart how many calls each of two searches needs to find a tour."""
-    solvers = ((BACKTRACK, plain), (WARNSDORFF, with_rule))
-    results = {exercise: _run(exercise, solver, RACES, keep=len) for exercise, solver in solvers}
+    both = _searches(BACKTRACK, plain, RACES), _searches(WARNSDORFF, with_rule, RACES)
     bars = {}
-    for race, (start, size) in enumerate(RACES):
-        for exercise, runs in results.items():
-            calls, tour = runs[race]
-            assert exercise.judge
-            ending = " (no tour)" if tour is None or exercise.judge(([start], size), tour) else ""
-            ending = " (stopped)" if calls == MOST_CALLS else ending
-            bars[f"{size}×{size} from {start}: {exercise.name}{ending}"] = calls
+    for ((start,), size), one, other in zip(RACES, *both, strict=True):
+        is_one_name = one.name[:NAME_ROOM] == other.name[:NAME_ROOM]
+        for search, number in ((one, " 1"), (other, " 2")):
+            name = search.name[:NAME_ROOM] + (number if is_one_name else "")
+            ending = f" ({search.ending})" if search.ending else ""
+            bars[f"{size}×{size} from {start}: {name}{ending}"] = len(search.paths)
     return draw_bars(bars, "Calls needed to find a tour")
 
 
-def _run(
-    exercise: FunctionExercise, solver: Solver, races: list[tuple[str, int]], keep: Keep
-) -> list[Any]:
+def _searches(exercise: FunctionExercise, solver: Solver, races: list[Race]) -> list[Search]:
     """Run the learner's search in the worker. Until it works, the course's own stands in."""
+    if not callable(solver):
+        raise WrongCall(f"Give the function's name alone, with no brackets: {exercise.name}")
+    name = _name_of(solver)
+    exercise = {each.name: each for each in (BACKTRACK, WARNSDORFF)}.get(name, exercise)
+    runs, trouble = _recorded(exercise, solver, name, races)
+    if trouble:
+        display.show_note("", f"{trouble} You see the course's own here.", display.GREY)
+        ours: dict[str, Any] = {}
+        exec(f"{exercise.given}\n{exercise.solution}", ours)
+        name = f"our {exercise.name}"
+        runs = [recording.wrapped(ours[exercise.name])(*race) for race in races]
+    assert exercise.judge
+    searches = []
+    for race, (paths, tour, stopped, _) in zip(races, runs, strict=True):
+        failed = tour is None or exercise.judge(race, tour)
+        searches.append(Search(name, paths, "stopped" if stopped else "no tour" if failed else ""))
+    return searches
+
+
+def _recorded(
+    exercise: FunctionExercise, solver: Solver, name: str, races: list[Race]
+) -> tuple[list[Any], str]:
+    """Give the record of each race, or say why there is none."""
     try:
-        trouble = "is not written yet"
         text = take_function(exercise, solver).code.own_text
-        if not (text and is_untouched(exercise, text)):
-            runs = call_safely(_recording(solver, keep), races)
-            if None not in runs:
-                return runs
-            trouble = "never calls itself"
-    except ValueError:
-        trouble = "does not finish: its check says why"
-    note = f"Your `{exercise.name}` {trouble}. You see the course's own here."
-    display.show_note("", note, display.GREY)
-    ours: dict[str, Any] = {}
-    exec(f"{exercise.given}\n{exercise.solution}", ours)
-    return [_recording(ours[exercise.name], keep)(*race) for race in races]
+        if text and is_untouched(exercise, text):
+            return [], f"Your `{name}` is not written yet."
+        runs = call_safely(solver, races, name, wrapper=_WRAPPER)
+    except WrongCall as problem:
+        return [], f"Your `{name}` cannot be shown. {problem}"
+    if faults := [fault for *_, fault in runs if fault]:
+        return [], own_up(RuntimeError(faults[0]), "the recording of your search")
+    if not all(paths for paths, *_ in runs):
+        return [], f"Your `{name}` never calls itself with a path, so there are no calls to show."
+    return runs, ""
 
 
-def _recording(solver: Solver, keep: Keep) -> Callable[[str, int], object]:
-    """Wrap a search so that it notes the path of each call. All of this travels to the worker."""
-
-    def record(start: str, size: int) -> object:
-        paths: list[list[str]] = []
-
-        def noting(path: list[str], size: int) -> object:
-            if len(paths) == MOST_CALLS:
-                raise TimeoutError
-            paths.append(list(path))
-            return solver(path, size)
-
-        # A recursive call looks its function up by name, so it will find `noting` instead.
-        solver.__globals__[solver.__name__] = noting
-        try:
-            tour = noting([start], size)
-        except TimeoutError:
-            tour = None
-        solver.__globals__[solver.__name__] = solver
-        return (keep(paths), tour) if len(paths) > 1 else None
-
-    return record
+def _name_of(solver: Solver) -> str:
+    """Prefer the notebook's name for a function, since a decorator may have changed its own."""
+    own = getattr(solver, "__name__", "")
+    names = [name for name, value in session.variables().items() if value is solver]
+    names = [name for name in names if not name.startswith("_")]
+    name: str = own if own in names or not names else names[0]
+    return name if name.isidentifier() else "search"

@@ -3,6 +3,7 @@
 import pytest
 
 from chesslessons import compare_counts, compare_solvers, watch_solver
+from chesslessons.exercises import compare, solvers
 from chesslessons.exercises.course import find_exercise
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
 
@@ -27,6 +28,7 @@ def test_a_missing_file_still_gives_the_right_counts(tmp_path, capsys):
     assert "knight ? 1" in " ".join(capsys.readouterr().out.split())
 
 
+@pytest.mark.slow
 def test_the_chart_counts_the_learners_calls(capsys):
     backwards = solver(BACKTRACK, "free_moves(path, size)", "free_moves(path, size)[::-1]")
     alt = compare_solvers(backwards, solver(WARNSDORFF)).alt
@@ -41,8 +43,122 @@ def test_a_search_that_gives_up_is_not_charted_as_a_quick_one():
 
 
 @pytest.mark.parametrize(
-    ("new", "says"), [("while True: pass", "does not finish"), ("return", "never calls itself")]
+    ("new", "says"),
+    [
+        pytest.param("while True: pass", "does not finish", marks=pytest.mark.slow),
+        ("return", "never calls itself"),
+        ("size / 0", "zero"),
+    ],
 )
 def test_the_courses_search_stands_in_and_says_why(new, says, capsys):
     watch_solver(solver(BACKTRACK, "    if len(path)", f"    {new}\n    if len(path)"))
-    assert says in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert says in said and "course's own" in said
+
+
+STYLES = {
+    "prints, with other names and keywords": """
+def search(route, side, depth=0):
+    print(" " * depth, route)
+    if len(route) == side * side:
+        return route
+    for end in free_moves(route, side):
+        if tour := search(side=side, route=route + [end], depth=depth + 1):
+            return tour""",
+    "an inner function that changes one list": """
+def search(path, size):
+    def extend():
+        for end in free_moves(path, size):
+            path.append(end)
+            if extend():
+                return True
+            path.pop()
+        return len(path) == size * size
+    return path if extend() else None""",
+    "a separate function, and a generator": """
+def extend(size, path):
+    tours = (extend(size, path + [end]) for end in free_moves(path, size))
+    return path if len(path) == size * size else next(filter(None, tours), None)
+def search(path, size):
+    return extend(size, path)""",
+    "decorated": f"""
+def logged(function):
+    def search(path, size):
+        return function(path, size)
+    return search
+@logged
+{BACKTRACK.solution.replace("backtrack", "search")}""",
+}
+
+
+def written(code):
+    names = {}
+    exec(f"{BACKTRACK.given}\n{code}", names)
+    return names["search"]
+
+
+@pytest.fixture
+def replayed(monkeypatch):
+    monkeypatch.setattr(solvers, "replay_paths", lambda paths, size: paths)
+    return watch_solver
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_right_search_is_replayed_in_any_style(style, replayed, capsys):
+    paths = replayed(written(STYLES[style]))
+    assert capsys.readouterr().out == ""
+    assert paths[:2] == [["e1"], ["e1", "c2"]] and len(paths[-1]) == 25
+    assert paths == replayed(solver(BACKTRACK))
+
+
+@pytest.mark.slow
+def test_a_replay_says_when_its_search_failed_or_was_cut_off(replayed, capsys):
+    replayed(solver(BACKTRACK, "if tour is not None", "if True"))
+    assert "without returning a tour" in capsys.readouterr().out
+    assert len(replayed(solver(BACKTRACK, "size * size", "64"))) == 10_000
+    assert "stopped after 10,000 calls" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_bars_carry_the_name_of_the_function_that_ran():
+    rule = written(f"{WARNSDORFF.given}\n{WARNSDORFF.solution.replace('warnsdorff', 'search')}")
+    alt = compare_solvers(solver(WARNSDORFF), rule).alt
+    assert "6×6 from a1: warnsdorff: 36; 6×6 from a1: search: 36" in alt
+    assert "search 1: 36; 6×6 from a1: search 2: 36" in compare_solvers(rule, rule).alt
+    assert "our warnsdorff: 36" in compare_solvers(rule, lambda path, size: None).alt
+
+
+def test_a_result_in_place_of_a_function_is_explained():
+    with pytest.raises(ValueError, match="no brackets: backtrack"):
+        watch_solver(["a1", "b3"])
+
+
+def test_a_fault_of_ours_is_not_laid_on_the_learner(monkeypatch, tmp_path):
+    def broken(*arguments, **options):
+        raise ValueError("ours")
+
+    monkeypatch.setattr(solvers, "call_safely", broken)
+    monkeypatch.setattr(compare, "call_safely", broken)
+    with pytest.raises(ValueError, match="ours"):
+        watch_solver(solver(BACKTRACK))
+    with pytest.raises(ValueError, match="ours"):
+        compare_counts(tmp_path / "chess_moves.py", "1.Nf3")
+
+
+def test_a_fault_in_the_recording_is_ours_too(monkeypatch):
+    planted = "import chesslessons.exercises.recording as r; names = {}\n"
+    planted += "exec(open(r.__file__).read().replace('map(str,', 'map(nobody,'), names)\n"
+    monkeypatch.setattr(solvers, "_WRAPPER", planted + "wrapped = names['wrapped']")
+    with pytest.raises(RuntimeError, match="NameError"):
+        watch_solver(solver(BACKTRACK))
+
+
+def test_counts_come_from_a_function_in_any_style(tmp_path, capsys):
+    file = tmp_path / "chess_moves.py"
+    file.write_text(
+        "from functools import cache\n@cache\ndef chessMoves(text, letter, loud=True):\n"
+        "    print(text)\n    return text.count(letter)\nprint(chessMoves('e4', input()))\nexit()",
+        encoding="utf-8",
+    )
+    compare_counts(file, "1.Nf3 Nf6")
+    assert "All the counts agree" in capsys.readouterr().out
