@@ -46,6 +46,8 @@ class Exercise:
     """Functions, methods and modules that would do the learner's work, and may not be used."""
     seconds: float = 1.5
     """The processor time that one run or one call may take."""
+    allowed: Callable[..., bool] | None = None
+    """Given the items of a case, says whether the task covers it. Only a review asks this."""
     withheld: bool = False
     """In a students' copy, `solution` only looks the answers up, and is never shown."""
     suspects: Callable[[Any], Iterable[Any]] | None = None
@@ -96,6 +98,7 @@ class Part:
     judge: Callable[[tuple[Any, ...], Any], str | None] | None = None
     mistakes: Sequence[Mistake] = ()
     may_change_arguments: bool = False
+    allowed: Callable[..., bool] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

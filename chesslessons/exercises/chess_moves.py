@@ -106,6 +106,7 @@ FUNCTION = FunctionExercise(
     solution=SOLUTION[: SOLUTION.index("piece = input")],
     hints=(),
     cases=games,
+    allowed=lambda moves, piece: all(re.fullmatch("[KQRBN]?[a-h][1-8]", m) for m in moves.split()),
     mistakes=MISTAKES,
     suspects=suspects,
     seconds=0.6,

@@ -129,7 +129,7 @@ def _written_games() -> Cases:
         numbered = [f"{n + 1}.{gap}{moves[2 * n]} {moves[2 * n + 1]}" for n in range(turns)]
         games.append(" ".join(numbered) + random.choice(("", " 1-0", " 0-1", " 1/2-1/2")))
     games += ["1.e4 e5\n2.Nf3 d6", "\n1.d4\nNf6\n", "9.O-O-O+ Kc7", "9.R1e2 O-O#", "9.axb8=Q#"]
-    games += ["99.Kb1 Ra3 100.Nf3 h2 101. Be4 h1=Q"]
+    games += ["99.Kb1 Ra3 100.Nf3 h2 101. Be4 h1=Q", "Nf3 d5 O-O"]
     return [(game, piece) for game in games for piece in "KQRBNP"]
 
 

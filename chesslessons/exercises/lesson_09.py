@@ -34,6 +34,13 @@ def _follow_rule(start: str, size: int, *, backwards: bool = False) -> list[str]
     return path
 
 
+def _is_path(path: list[str], size: int) -> bool:
+    """Say whether a knight can walk this path, on this board, without repeating a square."""
+    board = {square_name(column, row) for column in range(size) for row in range(size)}
+    jumps = (end in knight_moves(start, size, size) for start, end in pairwise(path))
+    return 0 < len(path) == len(board & set(path)) and all(jumps)
+
+
 def _can_finish(path: list[str], size: int) -> bool:
     onward = (_can_finish([*path, end], size) for end in _free_moves(path, size))
     return len(path) == size * size or any(onward)
@@ -140,6 +147,7 @@ BACKTRACK = FunctionExercise(
     may_change_arguments=True,
     given=GIVEN,
     forbidden=SHORTCUTS,
+    allowed=_is_path,
     starter="""\
 def backtrack(path, size):
     return ...""",
@@ -189,6 +197,7 @@ FEWEST_FIRST = FunctionExercise(
     cases=_beginnings,
     judge=_judge_order,
     given=GIVEN,
+    allowed=_is_path,
     starter="""\
 def fewest_first(path, size):
     return sorted(free_moves(path, size), key=lambda end: ...)""",
@@ -227,6 +236,7 @@ WARNSDORFF = FunctionExercise(
     may_change_arguments=True,
     given=f"{GIVEN}\n{FEWEST_FIRST.solution}",
     forbidden=SHORTCUTS,
+    allowed=_is_path,
     starter="""\
 def warnsdorff(path, size):
     return ...""",

@@ -4,10 +4,12 @@ A `shortcut` gives the right values, and still fails: it leaves the work to some
 """
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from chesslessons.authoring import ValueExercise
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
 
@@ -40,3 +42,10 @@ def test_a_nearly_right_answer_fails_on_an_input(exercise, code):
     verdict = judge_source(exercise, code)
     assert not verdict.passed
     assert verdict.happened
+
+
+@pytest.mark.parametrize(("exercise", "code"), labelled("shortcut", ("colour-of", "next-door")))
+def test_a_shortcut_fails_for_being_one(exercise, code):
+    assert not judge_source(exercise, code).passed
+    lenient = {"work_out": False} if isinstance(exercise, ValueExercise) else {"forbidden": ()}
+    assert judge_source(replace(exercise, **lenient), code).passed

@@ -3,6 +3,7 @@
 import pytest
 
 from chesslessons.checking.judge import judge_source
+from chesslessons.checking.values import Opaque
 from chesslessons.exercises.course import find_exercise, lessons
 from tests.exercises import transcript
 
@@ -42,3 +43,24 @@ def test_a_search_that_leaves_the_board_is_told_so():
 def test_a_path_that_is_no_tour_is_drawn_with_its_fault():
     code = "def is_tour(path): return len(path) == len(set(path)) == 64"
     assert "is not a jump" in judge_source(find_exercise("is-tour"), code).picture().alt
+
+
+ODD_ITEMS = [None, True, 3, 2.5, "", "a1", "é9", ..., [], ["a1"], {}, {1}, ("a1",), Opaque("map")]
+ODD_VALUES = [
+    *ODD_ITEMS,
+    range(3),
+    {"top left": [1]},
+    *([item] * length for item in ODD_ITEMS for length in (1, 2, 4)),
+    *(kind(("a1", item)) for item in ODD_ITEMS for kind in (list, tuple)),
+]
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
+def test_judges_and_tidies_take_any_kind_of_value(exercise):
+    judge, tidy = getattr(exercise, "judge", None), getattr(exercise, "tidy", None)
+    arguments = exercise.cases()[1:2] if judge and hasattr(exercise, "cases") else []
+    for value in ODD_VALUES:
+        if judge:
+            assert isinstance(judge(*arguments, value), str | None)
+        if tidy:
+            assert tidy(value) == tidy(value)

@@ -1,0 +1,106 @@
+"""Write exercises out anew, with tables of answers where their code was."""
+
+import ast
+import sys
+from dataclasses import fields, replace
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from chesslessons.checking import names
+from chesslessons.checking.course import Lesson
+from chesslessons.checking.exercise import Exercise, Kind, Mistake, Part, ProgramExercise
+from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.source import decode
+from chesslessons.checking.tasks import ProgramTask, Task, tasks_of
+from chesslessons.classroom.author import tables
+from chesslessons.classroom.author.review import runs
+
+_IMPORT = f"from {tables.__name__} import look_up, unpack\n"
+_HEAD = f'''"""Exercises. Keep this file in your work folder, beside its notebook."""
+
+from chesslessons.authoring import FunctionExercise, Mistake, Part, ProgramExercise, ValueExercise
+{_IMPORT}'''
+_LOOKUPS = {
+    Kind.VALUE: "{name} = look_up({table!r}, ())\n",
+    Kind.FUNCTION: "def {name}(*case):\n    return look_up({table!r}, case)\n",
+    Kind.PROGRAM: "import sys\nprint(look_up({table!r}, tuple(sys.stdin.read().splitlines())))\n",
+}
+
+
+class Copy:
+    """Only what is written here reaches the students: nothing is carried over unasked."""
+
+    def __init__(self, file: Path) -> None:
+        self.variables = vars(sys.modules[f"exercises:{file}"])
+        self.tree = ast.parse(decode(file.read_bytes()))
+        self.rules: list[str] = []
+
+    def source(self, lesson: Lesson) -> str:
+        written = ",\n".join(self._written(each, tasks_of(each)) for each in lesson.exercises)
+        rules = f"exec(unpack({tables.pack(self.rules_source())!r}), own := {{}})\n"
+        titles = f"TITLE = {lesson.title!r}\nNOTEBOOK = {lesson.notebook!r}\n"
+        return f"{_HEAD}\n{titles}{rules if self.rules else ''}\nEXERCISES = [{written}]\n"
+
+    def rules_source(self) -> str:
+        """Give the teacher's judges and other functions, with just the statements they need."""
+        last = ast.parse(f"rules = [{', '.join(self.rules)}]").body[0]
+        helpers = [s for s in self.tree.body if "solution" not in _keywords(s)]
+        return ast.unparse(ast.Module([*names.needed(helpers, names.reads(last))[0], last], []))
+
+    def _written(self, item: Exercise | Part, tasks: list[Task]) -> str:
+        task, chosen = tasks[-1], {}
+        for name, value in ((field.name, getattr(item, field.name)) for field in fields(item)):
+            if name == "solution":
+                chosen[name] = repr("".join(_lookup(each, value) for each in tasks))
+            elif name == "mistakes":
+                hidden: list[Mistake] = [replace(m, code=_lookup(task, m.code)) for m in value]
+                chosen[name] = repr(hidden)
+            elif name == "parts":
+                parts = (self._written(p, [each]) for p, each in zip(value, tasks, strict=False))
+                chosen[name] = f"[{', '.join(parts)}]"
+            elif name == "function" and value:
+                chosen[name] = self._written(value, tasks_of(value))
+            elif name == "cases":
+                chosen[name] = f"lambda: unpack({tables.pack(task.job.cases)!r})"
+            elif name == "hints":
+                chosen[name] = f"unpack({tables.pack(value)!r})"
+            elif name == "outputs" and isinstance(item, ProgramExercise) and not item.function:
+                assert isinstance(task, ProgramTask)
+                results = runs(task.job, item.solution)
+                table = tables.pack({tables.key(c): task.outputs(c, run) for c, run in results})
+                chosen[name] = f"lambda typed, calls: look_up({table!r}, typed)"
+            elif value and name != "allowed":
+                chosen[name] = self._rule(name, value) if callable(value) else repr(value)
+            elif name in ("starter", "withheld"):
+                chosen[name] = repr(name == "withheld" or value)
+        lines = "".join(f"    {name}={text},\n" for name, text in chosen.items())
+        return f"{type(item).__name__}(\n{lines})"
+
+    def _rule(self, keyword: str, rule: Any) -> str:
+        found = [name for name, value in self.variables.items() if value is rule]
+        if not found and "<" not in getattr(rule, "__qualname__", ""):
+            return f"unpack({tables.pack(rule)!r})"  # Such as `sorted`, which every Python has.
+        if not found and not rule.__closure__:
+            nodes = _keywords(self.tree).get(keyword, [])
+            found = [ast.unparse(n) for n in nodes if n.lineno == rule.__code__.co_firstlineno]
+        if not found:
+            raise WrongCall(f"Give each `{keyword}` function a name at the file's top level.")
+        self.rules.append(found[0])
+        return f"own['rules'][{len(self.rules) - 1}]"
+
+
+def _lookup(task: Task, source: str) -> str:
+    """Write code that gives the answers of other code, and tells nothing of how it finds them."""
+    results = takewhile(lambda result: not result[1].halt, runs(task.job, source))
+    table = {tables.key(case): task.answer(run) for case, run in results if not run.crash}
+    form = _LOOKUPS[task.exercise.kind]
+    return _IMPORT + form.format(name=task.job.name, table=tables.pack(table))
+
+
+def _keywords(tree: ast.AST) -> dict[str | None, list[ast.expr]]:
+    found: dict[str | None, list[ast.expr]] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.keyword):
+            found.setdefault(node.arg, []).append(node.value)
+    return found

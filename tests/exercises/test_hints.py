@@ -1,0 +1,78 @@
+"""Whatever a hint or a known mistake tells the learner to type works in that lesson."""
+
+import ast
+import builtins
+import re
+
+import pytest
+
+from chesslessons.checking.exercise import Kind
+from chesslessons.exercises.course import COURSE
+from tests.notebooks.lessons import read
+
+COMMANDS = {"check", "hint", "solution", "step_through", "run_program", "progress"}
+METHODS = {*dir(str), *dir(list), *dir(dict), *dir(set)}
+PAIRS = [(lesson, exercise) for lesson in COURSE.lessons for exercise in lesson.exercises]
+
+
+def statements(source):
+    try:
+        return ast.parse(source).body
+    except SyntaxError:
+        return []
+
+
+def names_at(lesson, exercise):
+    """Run the imports and definitions down to the exercise, with the solutions filled in."""
+    names = {}
+    for cell in read(COURSE.originals / lesson.notebook).cells:
+        here = cell.metadata.get("chesslessons", {}).get("exercise")
+        sources = [cell.source]
+        if cell.cell_type == "markdown":  # A prediction is about the code in its text.
+            sources = re.findall(r"```python\n(.*?)```", cell.source, re.S)
+        elif here:
+            sources = [COURSE.find(here).solution]
+        is_program = here and COURSE.find(here).kind is Kind.PROGRAM
+        kept = ast.FunctionDef | ast.Import | ast.ImportFrom
+        for node in (node for source in sources for node in statements(source)):
+            if isinstance(node, kept) or (isinstance(node, ast.Assign) and not is_program):
+                exec(ast.unparse(node), names)
+        if here == exercise.id:
+            return names
+    raise AssertionError(f"{lesson.notebook} has no cell for {exercise.id}")
+
+
+def try_out(text, names):
+    known = {*names, *dir(builtins), *COMMANDS}
+    assert not re.search(r"\w[(\[]", re.sub(r"`[^`]*`", "", text)), f"Mark the code in: {text}"
+    for code in re.findall(r"`([^`]*)`", text):
+        if code.removesuffix("()") in METHODS:  # A method that is only named, as `title()`.
+            continue
+        assert set(re.findall(r"(?<![\w.])(\w+)\(", code)) <= known, text
+        assert set(re.findall(r"\.(\w+)\(", code)) <= METHODS | known, text
+        for node in statements(code):
+            used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+            arguments = used - set(re.findall(r"(\w+)\(", code))
+            is_whole = "..." not in code and used <= known - COMMANDS and not arguments
+            if is_whole and isinstance(getattr(node, "value", None), ast.Call):
+                exec(code, names)
+
+
+@pytest.mark.parametrize(("lesson", "exercise"), PAIRS, ids=[e.id for _, e in PAIRS])
+def test_the_code_in_hints_and_messages_works_in_its_lesson(lesson, exercise):
+    names = names_at(lesson, exercise)
+    for text in (*exercise.hints, *(mistake.message for mistake in exercise.mistakes)):
+        try_out(text, names)
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ('Run `draw_jumps("a1")`.', AssertionError),
+        ('Run play_knight("a1").', AssertionError),
+        ('Run `play_knight("a9")`.', ValueError),
+    ],
+)
+def test_a_hint_that_would_not_work_is_noticed(text, error):
+    with pytest.raises(error):
+        try_out(text, {"play_knight": __import__("chesslessons").play_knight})
