@@ -12,13 +12,13 @@ from functools import reduce
 from importlib.metadata import version
 from pathlib import Path
 
-from chesslessons.checking.course import Course
+from chesslessons.checking.course import Course, read_lesson
 from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.classroom import launch, workfolder
 from chesslessons.exercises.course import COURSE
 
 PASSED, FAILED, WRONG_CALL, OUR_FAULT, INTERRUPTED = 0, 1, 2, 3, 130
-COMMANDS = ("start", "check", "progress", "fresh", "upgrade", "grade")
+COMMANDS = ("start", "check", "progress", "fresh", "upgrade", "grade", "review", "handout")
 _COLUMNS = ("id", "name", "group", "grade", "maximum", "feedback")
 
 
@@ -109,6 +109,24 @@ def grade(call: argparse.Namespace) -> int:
     return PASSED
 
 
+def review(call: argparse.Namespace) -> int:
+    from chesslessons.classroom.author.review import review
+    from chesslessons.words import counted
+
+    exercises = read_lesson(call.file.resolve()).exercises
+    faults = [f"{each.id}: {fault}" for each in exercises for fault in review(each)]
+    print("\n".join(faults) or f"No fault was found in {counted(len(exercises), 'exercise')}.")
+    return FAILED if faults else PASSED
+
+
+def handout(call: argparse.Namespace) -> int:
+    from chesslessons.classroom.author.handout import hand_out
+
+    file, notebook = hand_out(call.file.resolve(), call.out)
+    print(f"Give your students {file} and {notebook}. They go into the work folder.")
+    return PASSED
+
+
 def _course(call: argparse.Namespace) -> Course:
     return reduce(Course.with_file, call.exercises, COURSE)
 
@@ -187,6 +205,13 @@ def _parser() -> argparse.ArgumentParser:
     add_folder(sub)
 
     _grade_options(command("grade", grade, "grade a class; this runs the students' code"))
+
+    sub = command("review", review, "say what is wrong with your own exercises; exit with 1 if any")
+    sub.add_argument("file", metavar="FILE", type=_path, help="your Python file of exercises")
+
+    sub = command("handout", handout, "make the students' copy of your exercises")
+    sub.add_argument("file", metavar="FILE", type=_path, help="your Python file of exercises")
+    sub.add_argument("--out", metavar="FOLDER", type=_path, required=True, help="for the two files")
     return parser
 
 
