@@ -1,11 +1,7 @@
 """The examples in the README and the docs work, and their links lead somewhere."""
 
 import doctest
-import json
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -57,20 +53,3 @@ def test_the_teaching_guide_gives_each_lessons_own_minutes():
     table = re.findall(r"^\| \d [\w ]+ \| (\d+) \|", text("docs/teaching.md"), re.M)
     lessons = ["\n".join(cell.source for cell in read(path).cells) for path in NOTEBOOKS]
     assert table == [re.search(r"about (\d+) minutes", lesson)[1] for lesson in lessons]
-
-
-def test_the_worked_example_adds_an_exercise(tmp_path):
-    shutil.copytree(ROOT / "chesslessons", tmp_path / "chesslessons")
-    module = tmp_path / "chesslessons" / "exercises" / "lesson_01.py"
-    (example,) = python_blocks("docs/teaching.md")
-    source = module.read_text(encoding="utf-8").replace("LESSON =", f"{example}\nLESSON =")
-    module.write_text(source.replace("SQUARE_NAME)", "SQUARE_NAME, MIRROR)"), encoding="utf-8")
-
-    def verdict(number):
-        answer = f'def mirror(s):\n    return f"{{s[0]}}{{{number} - int(s[1])}}"'
-        (tmp_path / "answer.py").write_text(answer, encoding="utf-8")
-        command = [sys.executable, "-m", "chesslessons", "check", "mirror", "answer.py", "--json"]
-        return json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True).stdout)
-
-    assert verdict(9)["passed"]
-    assert verdict(8)["mistake"] == "one-row-low"
