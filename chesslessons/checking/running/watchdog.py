@@ -4,7 +4,7 @@ import faulthandler
 import sys
 import threading
 from collections.abc import Callable
-from time import process_time, sleep, thread_time
+from time import monotonic, process_time, sleep, thread_time
 from typing import NoReturn
 
 from chesslessons.checking.running import leftovers
@@ -45,14 +45,15 @@ class Watchdog:
             faulthandler.cancel_dump_traceback_later()
 
     def _time_run(self, run: int) -> None:
-        used = preparing = 0.0
+        used = preparing = wound = 0.0
         idle = 0
         before = process_time() - thread_time()
-        for tick in range(MOST_TICKS):
-            if tick % 40 == 0:
+        for _ in range(MOST_TICKS):
+            if monotonic() > wound + 2:
                 # No thread gets a turn during an operation such as 9 ** 9 ** 9. If the checker is
                 # gone by then, only this alarm can end us. After a false alarm the job is rerun.
                 faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True, file=self.log)
+                wound = monotonic()
             sleep(TICK)
             self.pulse[BEAT] += 1
             if run != self.runs or not self.on_duty.is_set():
