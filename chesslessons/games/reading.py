@@ -171,5 +171,5 @@ def warn(opening: str, problems: list[Problem], stacklevel: int = 3) -> None:
     """Give one short warning, however many problems there are."""
     lines = [opening, *map(str, problems[:_PROBLEMS_IN_A_WARNING])]
     if len(problems) > _PROBLEMS_IN_A_WARNING:
-        lines.append("The rest are listed in .problems and .warnings of what read_games gives.")
+        lines.append("What read_games gives has the rest, in .problems and .warnings.")
     warnings.warn("\n".join(lines), stacklevel=stacklevel)

@@ -84,14 +84,13 @@ def _fill(record: Record, text: str, position: int) -> int:
             if not depth:
                 words.append(intern(token[kind]))
         elif kind == "comment":
-            end = comment_end(text, position - 1)
-            if not end or (not depth and _hides_moves(record, text[position:end])):
-                opening = text[position - 1 : position + 20].partition("\n")[0]
-                if not end:
-                    record.spoil(opening, "opens a comment that is never closed. Add a } after it.")
-                    return next_game(text, position)
+            if not (end := comment_end(text, position - 1)):
+                reason = "opens a comment that is never closed. Add a } after it."
+                record.spoil(_opening(token), reason)
+                return next_game(text, position)
+            if not depth and _hides_moves(record, text[position:end]):
                 reason = "opens a comment that has moves and another { in it. Is a } missing?"
-                record.swallower = Fault(len(words), opening, reason)
+                record.swallower = Fault(len(words), _opening(token), reason)
             position = end
         elif kind == "open":
             depth += 1
@@ -128,18 +127,23 @@ def _fill(record: Record, text: str, position: int) -> int:
             position += text.startswith(")", position)
         elif kind != "sign":
             start = token.start(kind)
+            ending = ENDING.match(text, start) if words and not record.fault else None
             if not words and (tag := _UNQUOTED_TAG.match(text, start)):
                 record.tags[tag[1]], position = tag[2].strip(), tag.end()
-            elif words and not record.fault and (ending := ENDING.match(text, start)):
+            elif not (ending and ending["result"]) and _is_closing_remark(record, token, start):
+                return start
+            elif ending:
                 _finish(record, ending)
                 return ending.end()
-            elif _is_closing_remark(record, token, start):
-                return start
             else:
                 _note_stray_text(record, token, start)
     if depth:
         record.spoil("(", "opens a variation that is never closed. Add a ) after its last move.")
     return position
+
+
+def _opening(brace: re.Match[str]) -> str:
+    return brace.string[brace.end() - 1 : brace.end() + 20].partition("\n")[0]
 
 
 def _hides_moves(record: Record, comment: str) -> bool:

@@ -89,6 +89,7 @@ def test_a_heading_is_not_a_game(heading, tags):
         "1. e4 e5 1. d4 d5",
         "1. e4 e5\n1. d4 d5",
         "Game 1\n1. e4 e5\n\nGame 2\n1. d4 d5",
+        "1. e4 e5\n\nHow I won with d4\n1. d4 d5",
         "First: 1. e4 e5 1-0\nSecond: 1. d4 d5 0-1",
         '[White "A"] [Black "B"] 1. e4 e5 [White "C"] 1. d4 d5',
         '\ufeff[Event "A"]\n1. e4 e5 *\n\ufeff[Event "B"]\n1. d4 d5 *\x1a',

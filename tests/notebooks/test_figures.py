@@ -52,12 +52,11 @@ def nbval_without(layer, notebooks, folder):
     shutil.copy(ROOT / "conftest.py", folder)
     blank = f"from chesslessons.drawing import painter\npainter.{layer} = lambda diagram: ()"
     for number, notebook in enumerate(notebooks):
-        for cell in notebook.cells:
-            if cell.cell_type == "code" and not figures(cell.outputs):
-                cell.update(outputs=[], execution_count=None)  # It is run, and not compared.
         notebook.cells.insert(0, nbformat.v4.new_code_cell(blank))
         nbformat.write(notebook, folder / f"{number:02}.ipynb")
     command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]
+    (folder / "no_text.cfg").write_text("regex: (?s).+\nreplace: text\n", encoding="utf-8")
+    command += ["--nbval-sanitize-with", "no_text.cfg"]  # So that only a figure can fail.
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
     return done.stdout.decode(errors="replace")
