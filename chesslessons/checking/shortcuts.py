@@ -60,11 +60,12 @@ def typed_value(exercise: Exercise, code: Code) -> Finding | None:
 def _borrowed(statements: list[ast.stmt]) -> dict[str, int]:
     """Give each name, method and module that some code uses but does not make, with its line."""
     reads = {name for statement in statements for name in names.reads(statement)}
-    own = {s.name for s in statements if isinstance(s, ast.FunctionDef)}
-    own |= {n for s in statements if isinstance(s, ast.Assign) for n in names.sets(s)}
+    own = {name for statement in statements for name in names.sets(statement)}
+    classes = (statement for statement in statements if isinstance(statement, ast.ClassDef))
+    methods = {name for each in classes for part in each.body for name in names.sets(part)}
     found: dict[str, int] = {}
     for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Attribute):
+        if isinstance(node, ast.Attribute) and node.attr not in methods:
             found.setdefault(node.attr, node.lineno)
         elif isinstance(node, ast.Name) and node.id in reads - own:
             found.setdefault(node.id, node.lineno)

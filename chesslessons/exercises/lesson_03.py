@@ -106,6 +106,13 @@ def count_dark(squares):
         "`return` ends the function at once. How many squares has the loop seen by then?",
         "The indentation of a line decides whether it is inside the loop or after it.",
     ),
+    mistakes=(
+        Mistake(
+            "repeats-counted-once",
+            "A square that is in the list twice is counted only once. Every item counts.",
+            'def count_dark(squares): return sum(square_colour(s) == "dark" for s in set(squares))',
+        ),
+    ),
 )
 
 SQUARES_AT = FunctionExercise(

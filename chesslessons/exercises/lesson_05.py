@@ -132,6 +132,14 @@ def first_stretch(path):
         "What is `count` after the first round? And after the second?",
         "`count + 1` works out a number, but nothing stores it.",
     ),
+    mistakes=(
+        Mistake(
+            "counts-after-leaving",
+            "You also count the squares that the path visits when it comes back to its system. "
+            "Stop at the first square of another system.",
+            "def first_stretch(path): return sum(system(s) == system(path[0]) for s in path)",
+        ),
+    ),
 )
 
 MISSED_SQUARES = FunctionExercise(

@@ -246,6 +246,16 @@ def warnsdorff(path, size):
         "The loop must try the jumps in the order that `fewest_first` gives.",
         "Too slow? Look at the call in the loop. It must call `warnsdorff`, not `backtrack`.",
     ),
+    mistakes=(
+        Mistake(
+            "never-backtracks",
+            "You give up when the best jump fails. The rule is only a good guess, "
+            "so after a `None` the loop must try the next jump.",
+            "def warnsdorff(path, size):\n"
+            "    if len(path) == size * size: return path\n"
+            "    for end in fewest_first(path, size): return warnsdorff(path + [end], size)",
+        ),
+    ),
 )
 
 

@@ -5,7 +5,7 @@ import re
 import string
 from functools import cache
 
-from chesslessons.authoring import ProgramExercise
+from chesslessons.authoring import Mistake, ProgramExercise
 from chesslessons.exercises.string_correction_mistakes import MISTAKES, pattern, suspects
 
 STARTER = """\
@@ -73,6 +73,13 @@ def spacings(line: str) -> tuple[str, str]:
     return corrected(line).rstrip(), " ".join(corrected(line).split())
 
 
+_ACCENTS_LOST = Mistake(
+    "accents-lost",
+    "Letters with an accent, such as `é`, are removed too. Only digits may go, so ask whether a "
+    "character is a digit, and keep all the others.",
+    "import re\nprint(re.sub('[0-9]|[^ -~]', '', input()).title())",
+)
+
 EXERCISE = ProgramExercise(
     id="string-correction",
     may_end_with_space=True,
@@ -89,7 +96,7 @@ EXERCISE = ProgramExercise(
     ),
     cases=lines,
     outputs=lambda typed, calls: spacings(typed[0]),
-    mistakes=MISTAKES,
+    mistakes=(*MISTAKES, _ACCENTS_LOST),
     suspects=suspects,
     pattern=pattern,
     examples=((EXAMPLE,),),

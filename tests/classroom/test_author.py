@@ -153,6 +153,11 @@ def test_a_review_names_the_fault(run, old, new, says):
     assert re.search(f"^double: .*{says}", said, re.M)
 
 
+def test_a_programs_cases_must_be_text(run):
+    code, said = run(KING.replace("(start, end) for", "(start, 1) for"), "review")
+    assert code == 1 and "tuple of strings" in said
+
+
 def test_an_author_can_say_which_inputs_are_allowed(run):
     source = DOUBLE.replace("(1,), (5,)]", "(2,)], allowed=lambda n: n in (0, 2)")
     assert run(source.replace("n * n", "n + 1"), "review")[0] == 0
@@ -200,7 +205,8 @@ def test_the_teachers_notebook_loses_its_answers_and_outputs(run):
     own_notebook(v4.new_markdown_cell("Task"), answer, v4.new_code_cell("1", outputs=[output]))
     before = Path("week.ipynb").read_bytes()
     assert run(DOUBLE, "handout", "--out", "out")[0] == 0
-    task, answer, trial = nbformat.read("out/week.ipynb", 4).cells
+    start, task, answer, trial = nbformat.read("out/week.ipynb", 4).cells
+    assert start.source.endswith('use_exercises("week.py")')
     assert (task.source, trial.source, trial.outputs) == ("Task", "1", [])
     assert answer.source == 'def double(n): return ...\n\n\ncheck("double")'
     assert answer.metadata == {"chesslessons": {"exercise": "double"}}
@@ -212,8 +218,13 @@ def test_the_teachers_notebook_loses_its_answers_and_outputs(run):
     [
         ("n + n", "n // n", [], "solution stops"),
         ("    hints", "    given='def double(n):\\n  return n+n',\n    hints", [], "also in"),
-        ("", "", ["def double(n): return 2 * n", 'check("double")'], "needs a cell"),
-        ("", "", ["...\ncheck('double')", "def double(n):\n  return n+n  # so"], "also in"),
+        ("", "", ["def double(n): return 2 * n", 'double(1)\ncheck("double")'], "needs a cell"),
+        (
+            "",
+            "",
+            ["def double(n): 0\ncheck('double')", "def double(n):\n  return n+n  # so"],
+            "also in",
+        ),
         ("    hints", "    tidy=(lambda a: lambda b: a(b))(abs),\n    hints", [], "a name"),
     ],
 )

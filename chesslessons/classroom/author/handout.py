@@ -8,10 +8,12 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat import NotebookNode, v4
 
+from chesslessons.checking.cells import checked_in, program_file
 from chesslessons.checking.course import Lesson, read_lesson
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import judge_source
+from chesslessons.checking.names import set_by
 from chesslessons.classroom.author.review import all_tasks, solution_fault
 from chesslessons.classroom.author.withholding import Copy
 
@@ -46,10 +48,13 @@ def hand_out(file: Path, folder: Path) -> list[Path]:
 
 def _notebook(lesson: Lesson, file: Path) -> NotebookNode:
     own = file.with_name(Path(lesson.notebook).name)
-    notebook: NotebookNode = nbformat.read(own, 4) if own.exists() else _generated(lesson, file)
+    notebook: NotebookNode = nbformat.read(own, 4) if own.exists() else _generated(lesson)
     notebook.metadata.pop("widgets", None)
     notebook = v4.upgrade(notebook)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    start = f'from chesslessons import check, hint, use_exercises\n\nuse_exercises("{file.name}")'
+    if not any("use_exercises(" in cell.source for cell in cells):
+        notebook.cells.insert(0, v4.new_code_cell(start))
     for exercise in lesson.exercises:
         if not (answers := [cell for cell in cells if _is_answer(cell, exercise)]):
             check = f'check("{exercise.id}")'
@@ -64,9 +69,8 @@ def _notebook(lesson: Lesson, file: Path) -> NotebookNode:
     return notebook
 
 
-def _generated(lesson: Lesson, file: Path) -> NotebookNode:
-    start = f'from chesslessons import check, hint, use_exercises\n\nuse_exercises("{file.name}")'
-    cells = [v4.new_code_cell(start), v4.new_markdown_cell(f"# {lesson.title}")]
+def _generated(lesson: Lesson) -> NotebookNode:
+    cells = [v4.new_markdown_cell(f"# {lesson.title}")]
     for number, exercise in enumerate(lesson.exercises, 1):
         cells.append(v4.new_markdown_cell(f"## Exercise {number} · {exercise.id}"))
         cells += [v4.new_code_cell(exercise.given.strip())] if exercise.given else []
@@ -77,8 +81,9 @@ def _generated(lesson: Lesson, file: Path) -> NotebookNode:
 
 
 def _is_answer(cell: NotebookNode, exercise: Exercise) -> bool:
-    checked = re.search(rf"\S.*^check\(.{re.escape(exercise.id)}['\"]", cell.source, re.M | re.S)
-    return bool(checked) or cell.metadata.get("chesslessons", {}).get("exercise") == exercise.id
+    defined = {*set_by(cell.source), program_file(cell.source)}
+    is_marked = cell.metadata.get("chesslessons", {}).get("exercise") == exercise.id
+    return is_marked or (exercise.answer_name in defined and exercise.id in checked_in(cell.source))
 
 
 def _is_shown(exercise: Exercise, text: str) -> bool:

@@ -52,6 +52,9 @@ def solution_fault(exercise: Exercise) -> str | None:
     """Say why the solution does not pass, if it does not."""
     if not callable(getattr(exercise, "cases", list)):
         return "`cases` must be a function. Write `cases=lambda: [...]`."
+    lines = all_tasks(exercise)[-1].job.cases if exercise.kind is Kind.PROGRAM else ()
+    if not all(isinstance(line, str) for case in lines for line in case):
+        return 'A program reads text, so each case must be a tuple of strings, like ("3", "4").'
     for task in all_tasks(exercise):
         for case, run in runs(task.job, exercise.solution):
             if run.crash or run.halt:
