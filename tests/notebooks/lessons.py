@@ -1,16 +1,11 @@
 """Read and run the committed notebooks."""
 
-import shutil
-from pathlib import Path
-
 import nbformat
-from nbclient import NotebookClient
 
-from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.exercises.course import find_exercise
+from scripts.refresh import NOTEBOOKS, run
 
-ROOT = Path(__file__).parents[2]
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+__all__ = ["NOTEBOOKS", "exercise_cells", "read", "run", "solved", "verdicts"]
 
 
 def read(path):
@@ -26,31 +21,9 @@ def exercise_cells(notebook):
     ]
 
 
-def cell_text(exercise, code):
-    """A starter or a solution as it stands in the exercise's cell."""
-    magic = f"%%program {exercise.filename}\n" if isinstance(exercise, ProgramExercise) else ""
-    return magic + code.strip("\n")
-
-
 def solved(notebook):
     for exercise, index in exercise_cells(notebook):
-        notebook.cells[index].source = cell_text(exercise, exercise.solution)
-    return notebook
-
-
-def run(notebook, folder, **hooks):
-    """Run All in a copy of the course, keeping no timings and no widget state."""
-    for path in NOTEBOOKS:
-        shutil.copy(path, folder)
-    NotebookClient(
-        notebook,
-        timeout=120,
-        resources={"metadata": {"path": str(folder)}},
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        **hooks,
-    ).execute()
+        notebook.cells[index].source = exercise.cell(exercise.solution)
     return notebook
 
 

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from chesslessons.exercises.course import lessons
-from tests.notebooks.lessons import NOTEBOOKS, cell_text, exercise_cells, read
+from scripts.refresh import fill_in
+from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -25,9 +26,8 @@ def test_the_exercise_cells_hold_the_starters_in_order_each_with_its_check(path)
     found = exercise_cells(notebook)
     assert [exercise for exercise, _ in found] == list(lesson.exercises)
     assert notebook.cells[0].source.splitlines()[0].endswith(lesson.title)
-    for exercise, index in found:
-        assert notebook.cells[index].source == cell_text(exercise, exercise.starter)
-        assert notebook.cells[index + 1].source.startswith(f'check("{exercise.id}", ')
+    fill_in(notebook)
+    assert notebook == read(path), "Run: python -m scripts.refresh"
 
 
 @each_lesson

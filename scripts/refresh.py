@@ -1,0 +1,98 @@
+"""Bring lessons' starters, metadata and outputs up to date: python -m scripts.refresh [NUMBER ...]
+
+A cell with the line `check("id")` becomes that exercise's cell, so a starter is typed only in
+its module. A notebook is written only if something in it has changed.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from chesslessons.checking.cells import CHECK_LINE
+from chesslessons.classroom.editions import stamp
+from chesslessons.exercises.course import COURSE
+from chesslessons.notebook.whereabouts import ANSWER_CELL
+
+NOTEBOOKS = sorted(COURSE.originals.glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+# jupyterlab-fonts, which comes with jupyterlab-deck, applies these from a notebook's metadata.
+STYLES = {
+    # A collapsed output would show its first line, and give a "predict first" away.
+    ".jp-Cell-outputWrapper .jp-Placeholder-content span": {"font-size": "0"},
+    ".jp-Cell-outputWrapper .jp-Placeholder-content::before": {
+        "content": "'Predict first. Then run the cell.'",
+        "font-style": "italic",
+    },
+    ":root": {
+        "&.jp-Deck": {"--jp-content-font-size1": "20px", "--jp-code-font-size": "17px"},
+        "&.jp-Deck .jp-WindowedPanel-outer::after": {"display": "none"},
+        # The next slide's cell must be able to take the focus, or the keys stop working.
+        "&.jp-Deck .jp-Cell": {"visibility": "visible"},
+        "&.jp-Deck .jp-Cell:not(.jp-deck-mod-onscreen) > *": {"visibility": "hidden"},
+        "&.jp-Deck .jp-Cell.jp-deck-mod-onscreen": {"padding": "3px 0"},
+        "&.jp-Deck h1, &.jp-Deck h2": {"margin": "0 0 8px", "font-size": "32px"},
+        "&.jp-Deck .jp-RenderedHTMLCommon table": {"font-size": "18px"},
+    },
+}
+
+
+def run(notebook: NotebookNode, folder: Path | str, **hooks: Any) -> NotebookNode:
+    """Run All in a copy of the course, keeping no timings and no widget state."""
+    for path in NOTEBOOKS:
+        shutil.copy(path, folder)
+    NotebookClient(
+        notebook,
+        timeout=120,
+        resources={"metadata": {"path": str(folder)}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        **hooks,
+    ).execute()
+    return notebook
+
+
+def fill_in(notebook: NotebookNode) -> None:
+    """Write all that follows from the exercises' modules."""
+    for cell in notebook.cells:
+        line = CHECK_LINE.search(cell.source)
+        if cell.cell_type == "code" and line and not line["answer"]:
+            exercise = COURSE.find(line["id"])
+            cell.id, cell.source = ANSWER_CELL + exercise.id, exercise.cell(exercise.starter)
+            cell.metadata["chesslessons"] = {"exercise": exercise.id}
+    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {"styles": STYLES}
+    stamp(notebook, COURSE)
+
+
+def refresh(path: Path) -> bool:
+    """Bring one lesson up to date, and say whether that changed it."""
+    notebook = nbformat.read(path, as_version=4)
+    fill_in(notebook)
+    with TemporaryDirectory() as folder:
+        run(notebook, folder)
+    # These differ from run to run and from machine to machine, and mean nothing once saved.
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            if WIDGET in output.get("data", {}):
+                output.data[WIDGET]["model_id"] = "0" * 32
+    content = (nbformat.writes(notebook) + "\n").encode()
+    if content == path.read_bytes():
+        return False
+    path.write_bytes(content)
+    return True
+
+
+if __name__ == "__main__":
+    chosen = [path for path in NOTEBOOKS if path.name.startswith(tuple(sys.argv[1:]) or "")]
+    if not chosen:
+        sys.exit("No lesson's name begins like that. Give its number, such as 03.")
+    for path in chosen:
+        print(f"{path.name}: {'refreshed' if refresh(path) else 'unchanged'}")
