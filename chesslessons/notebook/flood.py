@@ -21,7 +21,6 @@ class Dam:
         self.share = 0.0
 
     def close(self) -> None:
-        self.open()
         self.streams, self.share = (sys.stdout, sys.stderr), 0.0
         sys.stdout, sys.stderr = (_Stream(stream, self) for stream in self.streams)
 

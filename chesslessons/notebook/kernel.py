@@ -30,13 +30,18 @@ def load_ipython_extension(shell: Any) -> None:
 
 def set_up(shell: Any, commands: Mapping[str, object]) -> None:
     """Attach the tutor. Its `commands` are at hand in every cell, imported or not."""
-    dam = Dam()
+    dam, running = Dam(), []
 
     def before_cell(info: Any) -> None:
-        history.begin(info.raw_cell, info.cell_id)
-        dam.close()
+        if not running:  # A magic such as %%capture runs a cell inside the cell.
+            running.append(info)
+            history.begin(info.raw_cell, info.cell_id)
+            dam.close()
 
     def after_cell(result: Any) -> None:
+        if not running or (result and result.info is not running[0]):
+            return
+        running.clear()
         dam.open()
         if result and (run := history.current(result.error_before_exec or result.error_in_exec)):
             with display.calmly():

@@ -7,6 +7,7 @@ from jupyter_client.manager import start_new_kernel
 
 from chesslessons.exercises import knight_move
 from chesslessons.exercises.course import find_exercise
+from tests.notebook.desk import Shown
 
 WRONG = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
 SAME = "This is the same code as last time. Did you run its cell after changing it?"
@@ -33,22 +34,12 @@ def run(folder):
         kinds = ("display_data", "stream", "error")
         shown = [m["content"] for m in seen if m["msg_type"] in kinds]
         assert all(output.get("name") != "stderr" for output in shown)
-        return Shown(shown)
+        return Shown(shown, reply["content"])
 
     run_cells("from chesslessons import *")
     yield run_cells
     client.stop_channels()
     manager.shutdown_kernel(now=True)
-
-
-class Shown:
-    def __init__(self, outputs):
-        lines = "\n".join(line for o in outputs for line in o.get("traceback", ()))
-        self.traceback = re.sub(r"\x1b\[[\d;]*m", "", lines).strip()
-        self.outputs = outputs = [o for o in outputs if "traceback" not in o]
-        self.text = "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
-        self.html = "".join(o.get("data", {}).get("text/html", "") for o in outputs)
-        self.progress = outputs and outputs[0].get("metadata", {}).get("chesslessons")
 
 
 def test_a_program_goes_from_starter_to_wrong_to_right(run, folder):
