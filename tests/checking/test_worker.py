@@ -107,9 +107,22 @@ def test_a_function_that_prints_without_end_runs_out_of_time():
     assert run(source, mode="function", name="f", seconds=0.2)[0].halt == "time"
 
 
+def test_a_comprehension_is_one_step_on_every_python():
+    source = (
+        "rows = [[a * b for a in (1, 2) if a] for b in (3, 4)]\n"
+        "def f(): return {n: m for n in (1, 2) for m in (1, 2)}\n"
+        "for row in rows: f()\n"
+    )
+    (outcome,) = run(source, steps=100, record=True)
+    assert [step.line for step in outcome.steps if step.event == "line"] == [1, 2, 3, 2, 3, 2, 3]
+
+
 def test_a_crash_tells_of_the_calls_that_were_running():
-    (outcome,) = run("import string\nstring.capwords(5)")
-    assert outcome.crash.handovers == (Handover(2, "capwords", {"s": 5, "sep": None}),)
+    source = "import string\ndef f(n): return [string.capwords(n) for _ in 'a']\nf(5)"
+    assert run(source)[0].crash.handovers == (
+        Handover(3, "f", {"n": 5}, own=True),
+        Handover(2, "capwords", {"s": 5, "sep": None}, own=False),
+    )
 
 
 @pytest.mark.parametrize("start", ["raise SystemExit('no luck')", "import os; os._exit(9)"])

@@ -107,7 +107,9 @@ def _causes(code: Code, crash: Crash) -> Findings:
 
 def _call_of_helper(code: Code, crash: Crash) -> tuple[int, str]:
     """Give the line to look at and, if the crash was in a helper, its call with the values."""
-    for line, name, arguments in crash.handovers[::-1]:
+    for line, name, arguments, own in crash.handovers[::-1]:
+        if own and not ((helper := code.function(name)) and code.is_elsewhere(helper.lineno)):
+            continue
         shown = {n: "…" if isinstance(v, Opaque) else show(v, 50) for n, v in arguments.items()}
         for call in [] if code.is_elsewhere(line) else code.calls(name):
             if call.lineno == line and isinstance(call.func, ast.Name):

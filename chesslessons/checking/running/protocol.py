@@ -31,8 +31,6 @@ class Job(NamedTuple):
     given: str = ""
     variables: bytes = b""
     """A pickled dictionary of what a cell's code needs from its notebook."""
-    files: tuple[tuple[str, int], ...] = ((FILENAME, 0),)
-    """The files that are the learner's own, each with what to add to its line numbers."""
     typed: tuple[str, ...] = ()
     """Lines for a program to read before its function is called."""
     cases: tuple[Case, ...] = ((),)
@@ -43,12 +41,14 @@ class Job(NamedTuple):
 
 
 class Handover(NamedTuple):
-    """A call from one of the learner's cells to a function outside it, which was still running."""
+    """A call from one of the learner's lines, which was still running."""
 
     line: int
     function: str
     arguments: dict[str, Any]
     """By parameter, in order. One that the function has overwritten since is opaque."""
+    own: bool
+    """The function is the learner's own, and not a library's."""
 
 
 class Crash(NamedTuple):

@@ -33,12 +33,11 @@ class Server:
     def __init__(self, replies: IO[bytes], pulse: memoryview, log: int, folder: str) -> None:
         self.replies, self.pulse = replies, pulse
         self.sending = threading.Lock()
-        self.console = Console(self.abandon, lambda: tracing.line_of(sys._getframe(), self.files))
+        self.console = Console(self.abandon, lambda: tracing.line_of(sys._getframe()))
         self.console.install()
         self.builtins = dict(vars(builtins))
         self.watchdog = Watchdog(pulse, log, self.abandon)
         self.surroundings = Surroundings(folder)
-        self.files: tracing.Files = {}
         self.outcomes: list[Outcome] = []
         self.calls: list[Call] = []
         self.steps: list[Step] = []
@@ -48,7 +47,7 @@ class Server:
 
     def serve(self, job: Job) -> None:
         """Do one job, under the watchdog's eye, and reply."""
-        self.files, self.outcomes, self.started = dict(job.files), [], self.watchdog.clock()
+        self.outcomes, self.started = [], self.watchdog.clock()
         self.console.output_matters = job.mode == "program"
         self.watchdog.start(job.seconds)
         self.watchdog.on_duty.set()
@@ -118,7 +117,7 @@ class Server:
             try:
                 namespace = _namespace(job)
             except pickle.UnpicklingError as error:
-                return self._outcome(crash=tracing.describe(error.__cause__ or error, self.files))
+                return self._outcome(crash=tracing.describe(error.__cause__ or error))
             watched = job if record == job.record else job._replace(record=False, steps=0)
             return self._run(watched, lambda: exec(code, namespace))
 
@@ -156,7 +155,7 @@ class Server:
         ending: dict[str, Any] = {}
         failure = value = None
         if job.mode == "program" and job.name:
-            sys.setprofile(tracing.spy(self.files, job.name, self.calls))
+            sys.setprofile(tracing.spy(job.name, self.calls))
         if job.steps:
             sys.settrace(self._tracer(job))
         try:
@@ -175,17 +174,17 @@ class Server:
         elif isinstance(failure, MemoryError):
             ending["halt"] = "memory"
         elif isinstance(failure, SystemExit):
-            ending["exited"] = tracing.describe(failure, self.files).line
+            ending["exited"] = tracing.describe(failure).line
         elif failure is not None:
-            ending["crash"] = tracing.describe(failure, self.files)
+            ending["crash"] = tracing.describe(failure)
         return self._outcome(value=plain(value), **ending)
 
     def _tracer(self, job: Job) -> tracing.Tracer:
         if not job.record:
-            return tracing.counter(self.files, job.steps)
+            return tracing.counter(job.steps)
         console = self.console
         return tracing.recorder(
-            self.files, self.steps, job.steps, lambda: console.size, lambda: self.abandon("steps")
+            self.steps, job.steps, lambda: console.size, lambda: self.abandon("steps")
         )
 
     def _outcome(self, **ending: Any) -> Outcome:
@@ -214,19 +213,17 @@ def _namespace(job: Job) -> dict[str, Any]:
         exec(job.given, namespace)
     if job.variables:
         try:
-            variables = pickle.loads(job.variables)
+            namespace.update(pickle.loads(job.variables))
         except Exception as error:
             # One may come from a module of the learner's own, which the worker does not see.
             raise pickle.UnpicklingError from error
-        # A cell's function has its own copy of the notebook, and repairs must go there.
-        namespace = getattr(variables.get(job.name), "__globals__", namespace)
-        namespace.update(variables)
     return namespace
 
 
 def _load_ahead(job: Job) -> None:
     """Import what the exercise, the notebook and our own package supply, which is no leftover."""
     package = sys.modules[__name__.partition(".")[0]]
+    random.seed("The first seed loads a module too.")
     with contextlib.suppress(Exception):
         _namespace(job)
         names = marshal.loads(job.code).co_names

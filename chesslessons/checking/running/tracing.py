@@ -1,16 +1,16 @@
 """Watch a learner's code from inside the worker: its lines, its calls and its errors."""
 
 import dis
+import functools
 from collections.abc import Callable
 from itertools import islice
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
-from chesslessons.checking.running.protocol import Call, Crash, Handover, Step
+from chesslessons.checking.running.protocol import FILENAME, Call, Crash, Handover, Step
 from chesslessons.checking.values import Opaque, cut, plain, show
 
 Tracer = Callable[[FrameType, str, Any], Any]
-Files = dict[str, int]
 
 MOST_VARIABLES = 16
 HUGE = 200_000
@@ -20,42 +20,46 @@ class OutOfSteps(BaseException):
     """Stops a trial repair that runs for too long."""
 
 
-def line_of(frame: FrameType | None, files: Files) -> int:
+def line_of(frame: FrameType | None) -> int:
     """Find the innermost line of the learner's own that is running."""
-    while frame and frame.f_code.co_filename not in files:
+    while frame and frame.f_code.co_filename != FILENAME:
         frame = frame.f_back
-    return (frame.f_lineno or 0) + files[frame.f_code.co_filename] if frame else 0
+    return (frame.f_lineno or 0) if frame else 0
 
 
-def describe(error: BaseException, files: Files) -> Crash:
+def describe(error: BaseException) -> Crash:
     """Note where an error struck, and what the variables held there."""
-    lines, last, elsewhere = [], None, False
+    own, elsewhere = [], False
     trace = error.__traceback__
-    left: list[tuple[int, FrameType]] = []
     while trace:
         filename = trace.tb_frame.f_code.co_filename
-        if filename in files:
-            lines.append((trace.tb_lineno or 0) + files[filename])
-            last = trace
-            if trace.tb_next and trace.tb_next.tb_frame.f_code.co_filename != filename:
-                left.append((lines[-1], trace.tb_next.tb_frame))
-        elsewhere = filename not in files and not filename.endswith("console.py")
+        if filename == FILENAME:
+            own.append(trace)
+        elsewhere = filename != FILENAME and not filename.endswith("console.py")
         trace = trace.tb_next
     span: tuple[int | None, ...] = ()
     variables = {}
-    if last:
-        code, frame = last.tb_frame.f_code, last.tb_frame
-        first, final, *columns = next(islice(code.co_positions(), last.tb_lasti // 2, None))
-        offset = files[code.co_filename]
-        span = ((first or 0) + offset, (final or 0) + offset, *columns)
+    if own:
+        frame = own[-1].tb_frame
+        first, last, *columns = next(
+            islice(frame.f_code.co_positions(), own[-1].tb_lasti // 2, None)
+        )
+        span = (first or 0, last or 0, *columns)
         visible = {**frame.f_globals, **frame.f_locals}
         variables = {name: plain(v, 2000) for name, v in visible.items() if name[:2] != "__"}
     try:
         text = cut(str(error), 300)
     except Exception:
         text = ""
-    kind, handovers = type(error).__name__, tuple(_handover(*call) for call in left[-5:])
-    return Crash(kind, text, tuple(lines[-40:]), span, variables, elsewhere, handovers)
+    # Of a deep recursion, the start and the end tell all.
+    del own[20:-40]
+    lines = tuple(trace.tb_lineno or 0 for trace in own)
+    handovers = tuple(
+        _handover(line, trace.tb_next.tb_frame)
+        for line, trace in zip(lines, own, strict=True)
+        if trace.tb_next and not _is_comprehension(trace.tb_next.tb_frame.f_code)
+    )
+    return Crash(type(error).__name__, text, lines[-40:], span, variables, elsewhere, handovers)
 
 
 def _handover(line: int, frame: FrameType) -> Handover:
@@ -65,15 +69,15 @@ def _handover(line: int, frame: FrameType) -> Handover:
         name: plain(values[name], 2000) if name in set(values) - lost else Opaque("unknown")
         for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     }
-    return Handover(line, code.co_name, arguments)
+    return Handover(line, code.co_name, arguments, code.co_filename == FILENAME)
 
 
-def counter(files: Files, steps: int) -> Tracer:
+def counter(steps: int) -> Tracer:
     """Make a tracer that stops the code after so many lines."""
 
     def count(frame: FrameType, event: str, argument: Any) -> Tracer | None:
         nonlocal steps
-        if frame.f_code.co_filename not in files:
+        if frame.f_code.co_filename != FILENAME:
             return None
         steps -= 1
         if steps < 0:
@@ -84,11 +88,7 @@ def counter(files: Files, steps: int) -> Tracer:
 
 
 def recorder(
-    files: Files,
-    steps: list[Step],
-    limit: int,
-    shown: Callable[[], int],
-    stop: Callable[[], NoReturn],
+    steps: list[Step], limit: int, shown: Callable[[], int], stop: Callable[[], NoReturn]
 ) -> Tracer:
     """Make a tracer that adds each line to `steps`, with the variables as they are before it."""
     depth = 0
@@ -96,22 +96,23 @@ def recorder(
     def record(frame: FrameType, event: str, argument: Any) -> Tracer | None:
         nonlocal depth
         code = frame.f_code
-        hidden = code.co_name.endswith(("comp>", "<genexpr>"))
-        if code.co_filename not in files or hidden:
+        if code.co_filename != FILENAME or _is_comprehension(code):
             return None
         if event == "call":
             depth += 1
             return record
+        if event == "line" and frame.f_lasti in _in_comprehensions(code):
+            return record
         values = _variables(frame)
         variables = {name: show(plain(value, 500), 70) for name, value in values.items()}
-        step = Step(event, line_of(frame, files), code.co_name, depth, variables, shown())
+        step = Step(event, line_of(frame), code.co_name, depth, variables, shown())
         if event == "return":
             depth -= 1
             step = step._replace(detail=show(plain(argument, 500), 70))
         elif event == "exception":
             if isinstance(argument[1], StopIteration | SystemExit):
                 return record
-            step = step._replace(crash=describe(argument[1].with_traceback(argument[2]), files))
+            step = step._replace(crash=describe(argument[1].with_traceback(argument[2])))
         steps.append(step)
         if len(steps) >= limit or any(map(_is_huge, values.values())):
             stop()
@@ -120,13 +121,13 @@ def recorder(
     return record
 
 
-def spy(files: Files, name: str, calls: list[Call]) -> Tracer:
+def spy(name: str, calls: list[Call]) -> Tracer:
     """Make a profiler that notes each outermost call of the learner's function `name`."""
     running: list[tuple[FrameType, tuple[Any, ...]]] = []
 
     def note(frame: FrameType, event: str, argument: Any) -> None:
         code = frame.f_code
-        if event == "call" and not running and code.co_filename in files:
+        if event == "call" and not running and code.co_filename == FILENAME:
             function = frame.f_globals.get(name)
             if code.co_name == name or getattr(function, "__code__", None) is code:
                 names = code.co_varnames[: code.co_argcount]
@@ -134,9 +135,26 @@ def spy(files: Files, name: str, calls: list[Call]) -> Tracer:
         elif event == "return" and running and running[0][0] is frame:
             arguments = running.pop()[1]
             if len(calls) < 500:
-                calls.append(Call(arguments, plain(argument, 2000), line_of(frame.f_back, files)))
+                calls.append(Call(arguments, plain(argument, 2000), line_of(frame.f_back)))
 
     return note
+
+
+def _is_comprehension(code: CodeType) -> bool:
+    return code.co_name.endswith(("comp>", "<genexpr>"))
+
+
+@functools.cache
+def _in_comprehensions(code: CodeType) -> set[int]:
+    """Find the instructions of comprehensions, which from Python 3.12 on have no frame to hide."""
+    inside: set[int] = set()
+    starting = False
+    for step in dis.get_instructions(code):
+        starting |= step.opname == "LOAD_FAST_AND_CLEAR"
+        if starting and step.opname == "FOR_ITER":
+            inside.update(range(step.offset, step.argval + 1))
+            starting = False
+    return inside
 
 
 def _variables(frame: FrameType) -> dict[str, Any]:
