@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from chesslessons.checking.cells import checked_in, code_in, program_file
@@ -30,7 +31,7 @@ class Copy:
     def answer(self, exercise: Exercise) -> Cell | None:
         """Find the cell with their answer: of several, the one that the check saw."""
         starters = (self.stamp.starters.get(exercise.id), fingerprint(exercise.starter))
-        subjects = [self._subject(cell) for cell in self.cells]
+        subjects = self._subjects
         own = [index for index, subject in enumerate(subjects) if subject == exercise.id]
         if not own and exercise.id not in self.stamp.starters:
             return None
@@ -52,10 +53,12 @@ class Copy:
         by_id = (name for name, known in self.stamp.answer_cells.items() if known == cell.id)
         return cell.exercise or next(by_id, None)
 
-    def _subject(self, cell: Cell) -> str | None:
-        """Name the exercise that a cell answers or checks."""
-        checks = checked_in(cell.source) if cell.is_code else []
-        return self._marked(cell) or next(iter(checks), None)
+    @cached_property
+    def _subjects(self) -> list[str | None]:
+        """For each cell, the exercise that it answers or checks."""
+        checks = (checked_in(cell.source) if cell.is_code else [] for cell in self.cells)
+        pairs = zip(self.cells, checks, strict=True)
+        return [self._marked(cell) or next(iter(ids), None) for cell, ids in pairs]
 
 
 def copy_of(path: Path, content: bytes, course: Course) -> Copy | None:

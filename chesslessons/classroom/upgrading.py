@@ -16,7 +16,7 @@ from chesslessons.words import counted, in_a_row
 
 KEPT = "old-editions"
 COMMAND = "Run 'chesslessons upgrade' to get it. Your answers and passes come along."
-REOPEN = "If one of these is open in JupyterLab, close it without saving and open it again."
+REOPEN = "If a tab still shows an old edition, close it without saving and open it again."
 
 
 @dataclass(frozen=True)

@@ -3,33 +3,40 @@ const PIECE = 2 ** 20; // A plain JupyterLab drops any message of more than 10 M
 const pause = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
 const make = (tag, fields) => Object.assign(document.createElement(tag), fields);
 const tabs = (which = "") => [...document.querySelectorAll(`.lm-TabBar-tab${which}`)];
+const pathOf = (tab) => /\n.*?: (.*\.ipynb)$/m.exec(tab?.title)?.[1] ?? "";
+const inFront = () => pathOf(tabs(".jp-mod-current")[0]);
 
-// JupyterLab runs a command for a click on such an element. In an untrusted notebook it asks first.
-async function command(el, name, args = {}) {
-  const link = el.appendChild(make("span"));
-  Object.assign(link.dataset, { commandlinkerCommand: name, commandlinkerArgs: JSON.stringify(args) });
+async function until(isDone) {
+  for (let tenths = 0; tenths < 100 && !isDone(); tenths++) await pause(0.1);
+  return isDone();
+}
+
+// JupyterLab offers links that run a command in the HTML output of a cell that the user has run.
+function command(el, name, args = {}) {
+  const output = el.closest(".jp-OutputArea")?.querySelector(".jp-RenderedHTML") ?? el;
+  const link = output.appendChild(make("span"));
+  link.dataset.commandlinkerCommand = name;
+  link.dataset.commandlinkerArgs = JSON.stringify(args);
   link.click();
   link.remove();
-  await pause(0.3);
 }
 
 async function saveAll(el) {
-  const unsaved = () => tabs(".jp-mod-dirty").length;
+  const isSaved = () => !tabs(".jp-mod-dirty").length;
   await pause(0.1); // A tab shows its dot a moment after the edit.
-  if (unsaved()) await command(el, "docmanager:save-all");
-  for (let n = 0; n < 100 && unsaved() && !document.querySelector(".jp-Dialog"); n++) await pause(0.1);
-  return !unsaved();
+  if (!isSaved()) command(el, "docmanager:save-all");
+  return until(isSaved);
 }
 
 // A tab that still shows the old edition would save it over the new one. Our own tab goes last.
-async function reopen(el, names, message) {
-  await command(el, "apputils:notify", { message, type: "success", options: { autoClose: false } });
-  const path = (tab) => /: (.*\.ipynb)$/m.exec(tab.title.slice(tab.title.indexOf("\n")))?.[1] ?? "";
-  const own = tabs(".jp-mod-current").map(path)[0] ?? "";
+async function reopen({ el, own }, names, message) {
+  command(el, "apputils:notify", { message, type: "success", options: { autoClose: false } });
   const stale = names.map((name) => own.replace(/[^/]*$/, name));
-  for (const each of [...tabs().map(path).filter((other) => other !== own), own]) {
-    if (stale.includes(each) || each === own) await command(el, "docmanager:open", { path: each });
-    if (stale.includes(each)) await command(el, "docmanager:reload");
+  const others = tabs().map(pathOf).filter((path) => path !== own && stale.includes(path));
+  for (const path of [...others, own]) {
+    command(el, "docmanager:open", { path });
+    const isInFront = await until(() => inFront() === path);
+    if (isInFront && stale.includes(path)) command(el, "docmanager:reload");
   }
 }
 
@@ -51,7 +58,7 @@ export default () => {
         made.style.cssText = "width:auto;margin:2px";
       };
       button(model.get("label"), async ({ detail }) => {
-        clicked = el;
+        clicked = { el, own: inFront() };
         if (detail < 2) model.send({ saved: await saveAll(el) });
       });
       const chooser = make("input", { type: "file", accept: ".zip" });

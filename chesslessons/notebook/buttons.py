@@ -109,6 +109,7 @@ def show_upgrade() -> None:
             where = f"Your old notebooks are kept in the folder {upgrading.KEPT}."
             kept = where if (session.folder() / upgrading.KEPT).is_dir() else ""
             button.send({"changed": changed, "message": f"You have the new edition. {kept}"})
+            report.append(upgrading.REOPEN)
         return report
 
     show_live(Buttons(upgrade, label="Get the new edition"))

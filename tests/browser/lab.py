@@ -208,7 +208,7 @@ class Lab:
         """A locator for a cell, scrolled into view."""
         self.select(index)
         number = index % len(self.sources())
-        notebook = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        notebook = self.page.locator(self.page.evaluate(f"`[id='${{{PANEL}.id}}']`"))
         return notebook.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
 
     def output(self, index):
