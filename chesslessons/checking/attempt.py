@@ -164,11 +164,12 @@ class Attempt:
     def is_cured_by(self, repair: Changes) -> bool:
         """Say whether a repair makes the code right. Most are ruled out by the first case."""
         few = [trial.case for trial in self.sample]
-        for cases in ([self.failure.case], few, self._many_cases):
-            trials = self.repaired(repair, cases)
-            if not trials or not all(trial.right for trial in trials):
-                return False
-        return True
+        stages = ([self.failure.case], few, self._many_cases)
+        return all(self.is_right_with(repair, cases) for cases in stages)
+
+    def is_right_with(self, repair: Changes, cases: Sequence[Case]) -> bool:
+        trials = self.repaired(repair, cases) or []
+        return bool(trials) and all(trial.right for trial in trials)
 
     @cached_property
     def _many_cases(self) -> list[Case]:

@@ -49,8 +49,7 @@ def colour_of(square):
         ),
         Mistake(
             "never-dark",
-            "Your condition is never true. Python does `%` before `+`: "
-            "is the whole sum in brackets?",
+            "Every square comes out light, so your condition for dark is never true.",
             'def colour_of(square): return "light"',
         ),
         Mistake(

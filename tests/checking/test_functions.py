@@ -56,22 +56,22 @@ def test_right_answers_that_take_too_long_in_all_fail():
     assert "too slow to finish" in verdict.message
 
 
-@pytest.mark.parametrize(
-    ("value", "mistake"),
-    [
-        ("[7, 0, 0, 0][len(numbers)] * 0 + 99", "always-the-same"),
-        ("max(numbers, default=0) * 1 + 3 * len(numbers) ** 2", None),
-        ("round(sum(numbers) + 1 / 2 + 1 / 4)", "always-off"),
-        ("sum(numbers) + len(numbers) * 0 if len(numbers) > 1 else 0", "wrong-comparison"),
-        ("sum(n for n in numbers if n < 0)", "inverted-condition"),
-        ("sum(-n for n in numbers)", "wrong-sign"),
-        (
-            "len(numbers) - (sum(numbers) + len(numbers)) if len(numbers) > 1 else sum(numbers)",
-            "swapped-operands",
-        ),
-        ("sum(numbers) % 10", "wrong-number"),
-    ],
-)
+WRONG_TOTALS = [
+    ("[7, 0, 0, 0][len(numbers)] * 0 + 99", "always-the-same"),
+    ("max(numbers, default=0) * 1 + 3 * len(numbers) ** 2", None),
+    ("round(sum(numbers) + 1 / 2 + 1 / 4)", "always-off"),
+    ("sum(numbers) + len(numbers) * 0 if len(numbers) > 1 else 0", "wrong-comparison"),
+    ("sum(n for n in numbers if n < 0)", "inverted-condition"),
+    ("sum(-n for n in numbers)", "wrong-sign"),
+    (
+        "len(numbers) - (sum(numbers) + len(numbers)) if len(numbers) > 1 else sum(numbers)",
+        "swapped-operands",
+    ),
+    ("sum(numbers) % 10", "wrong-number"),
+]
+
+
+@pytest.mark.parametrize(("value", "mistake"), WRONG_TOTALS)
 def test_every_exercise_gains_from_the_general_layers(value, mistake):
     exercise = replace(TOTAL, cases=lambda: [([],), ([3],), ([1, 2],), ([4, 6],)])
     assert judge_source(exercise, f"def total(numbers):\n    return {value}").mistake == mistake

@@ -6,26 +6,25 @@ from chesslessons.checking.judge import judge_source
 from chesslessons.checking.values import Opaque, plain, same, show
 from tests.checking.samples import value_exercise
 
+WRONG_VALUES = [
+    ("1", "True", "wrong-type", "a truth value"),
+    ("True", "1", "wrong-type", "a whole number"),
+    ("2", "'2'", "wrong-type", "text"),
+    ("2", "4 / 2", "wrong-type", "decimal"),
+    ("[1, 2]", "(1, 2)", "wrong-type", "a list, but this is a tuple"),
+    ("[1, 2]", "['1', '2']", "wrong-type", "Each item"),
+    ("{1, 2}", "[1, 2]", "wrong-type", "a set"),
+    ("[1, 2]", "[2, 1]", "wrong-order", "order"),
+    ("[1, 2]", "[1, 2, 2]", "repeated-items", "more than once"),
+    ("[1, 2]", "[1, 2, 7]", None, "`7` does not belong"),
+    ("[1, 2]", "[1, ...]", "blank", "line 1"),
+    ("'dark'", "'Dark '", "nearly-right-text", "capitals"),
+    ("'AB'", "'ab'.upper", "method-not-called", "brackets"),
+    ("4", "5", None, "not the right value"),
+]
 
-@pytest.mark.parametrize(
-    ("right", "given", "mistake", "words"),
-    [
-        ("1", "True", "wrong-type", "a truth value"),
-        ("True", "1", "wrong-type", "a whole number"),
-        ("2", "'2'", "wrong-type", "text"),
-        ("2", "4 / 2", "wrong-type", "decimal"),
-        ("[1, 2]", "(1, 2)", "wrong-type", "a list, but this is a tuple"),
-        ("[1, 2]", "['1', '2']", "wrong-type", "Each item"),
-        ("{1, 2}", "[1, 2]", "wrong-type", "a set"),
-        ("[1, 2]", "[2, 1]", "wrong-order", "order"),
-        ("[1, 2]", "[1, 2, 2]", "repeated-items", "more than once"),
-        ("[1, 2]", "[1, 2, 7]", None, "`7` does not belong"),
-        ("[1, 2]", "[1, ...]", "blank", "line 1"),
-        ("'dark'", "'Dark '", "nearly-right-text", "capitals"),
-        ("'AB'", "'ab'.upper", "method-not-called", "brackets"),
-        ("4", "5", None, "not the right value"),
-    ],
-)
+
+@pytest.mark.parametrize(("right", "given", "mistake", "words"), WRONG_VALUES)
 def test_a_wrong_value_is_explained(right, given, mistake, words):
     verdict = judge_source(value_exercise(right), f"answer = {given}")
     assert (verdict.passed, verdict.mistake) == (False, mistake)

@@ -1,13 +1,11 @@
 """Every program in attempts/ gets the right verdict, and every wrong one its true cause."""
 
-import ast
 import re
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from random import Random
 
 import pytest
 
-import chesslessons
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises import chess_moves, knight_move, string_correction
 from chesslessons.exercises.course import find_exercise
@@ -17,6 +15,25 @@ from tests.exercises.corpus import programs
 EXERCISES = {m.EXERCISE.id: m.EXERCISE for m in (knight_move, chess_moves, string_correction)}
 PROGRAMS = list(programs())
 SAID = transcript.stored()
+# After a quote that is left open, `#` starts no comment.
+WRONG = [program for program in PROGRAMS if program.label not in ("right", "unclosed-quote")]
+COMMENTS = (
+    "try some random squares",
+    "sqrt of 0.5, as in sys.argv",
+    'print(f"{a") is “wrong” on line 2',
+    "else: if x = 1 && y => ...",
+    "it's input() ) ] }",
+)
+
+
+def name(program):
+    return f"{program.exercise}:{program.label}"
+
+
+def sample(programs, size, quick):
+    """A seeded sample, of which only the first few are in the quick run."""
+    chosen = Random(0).sample(programs, size)
+    return chosen[:quick] + [pytest.param(p, marks=pytest.mark.slow) for p in chosen[quick:]]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +46,7 @@ def verdicts(request):
         pool.shutdown(cancel_futures=True)
 
 
-@pytest.mark.parametrize("program", PROGRAMS, ids=lambda p: f"{p.exercise}:{p.label}")
+@pytest.mark.parametrize("program", sample(PROGRAMS, len(PROGRAMS), quick=20), ids=name)
 def test_verdict(program, verdicts):
     verdict = verdicts[program].result()
     assert ("right" if verdict.passed else verdict.mistake or "unknown") == program.label
@@ -39,20 +56,14 @@ def test_verdict(program, verdicts):
     assert transcript.entry(verdict) == SAID[transcript.heading(program.exercise, program.source)]
 
 
-def test_every_cause_that_can_be_named_has_a_program():
-    package, tests = Path(chesslessons.__file__).parent, Path(__file__).parents[1]
-    sources = [
-        *package.glob("checking/diagnosis/**/*.py"),
-        *package.glob("exercises/*_mistakes.py"),
-    ]
-    trees = (ast.parse(source.read_text(encoding="utf-8")) for source in sources)
-    texts = (n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant))
-    causes = {text for text in texts if re.fullmatch(r"[a-z][a-z0-9]*(-[a-z]+)+", str(text))}
-    files = [*tests.glob("checking/*.py"), *tests.glob("exercises/test_*.py")]
-    elsewhere = "".join(file.read_text(encoding="utf-8") for file in files)
-    shown = {program.label for program in PROGRAMS} | set(re.findall(r'"([\w-]+)"', elsewhere))
-    assert len(causes) > 150
-    assert causes - shown == set()
+@pytest.mark.parametrize("program", sample(WRONG, 80, quick=5), ids=name)
+def test_a_comment_never_changes_a_diagnosis(program):
+    choose = Random(program.source).choice
+    lines = program.source.replace("#!", "").splitlines()
+    source = "".join(f"{line}  # {choose(COMMENTS)}\n" for line in lines)
+    verdict = judge_source(EXERCISES[program.exercise], source)
+    said = SAID[transcript.heading(program.exercise, program.source)]
+    assert transcript.without_excerpt(transcript.entry(verdict)) == transcript.without_excerpt(said)
 
 
 def test_the_picture_marks_missing_and_extra_squares():

@@ -27,63 +27,63 @@ def judged(exercise, parameters, body):
     return judge_source(found, f"def {found.name}({parameters}):\n    {body}")
 
 
-@pytest.mark.parametrize(
-    ("exercise", "parameters", "body", "mistake", "words"),
-    [
-        (
-            "remove-spaces",
-            "s",
-            "return ''.join(c for c in s if c != '')",
-            "empty-for-space",
-            "empty",
-        ),
-        ("remove-spaces", "s", "return s.replace('', '')", "empty-for-space", "line 2"),
-        ("landing-systems", "starts", COUNTS, "variable-hides-function", "same name"),
-        ("row-number", "s", "len = len(s)", "redefined-builtin", "`len`"),
-        ("colour-of", "s", "return sum % 2 == 0", "builtin-as-variable", "built-in function `sum`"),
-        ("is-jump", "a, b", "return sum == 3", "builtin-as-variable", "built-in function `sum`"),
-        ("colour-of", "s", "return s % 2 == 0", "remainder-of-text", "needs a number"),
-        ("colour-of", "s", "return '%s' % (s, s)", "format-mismatch", "placeholders"),
-        ("missed-squares", "path", "return path + 1", "mixed-types", "a list with a whole number"),
-        ("missed-squares", "path", "return all_squares() - path", "list-minus-list", "sets"),
-        (
-            "possible-ends",
-            "start",
-            "return [square for end in all_squares() if end != start]",
-            "misspelt-name",
-            "did you mean `end`?",
-        ),
-        ("columns-apart", "a, b", "return ord(a[0]) - 97", "ignores-parameter", "depends on it"),
-        ("columns-apart", "a, b", "return 11", "ignores-parameter", "hard-coded"),
-        ("quadrant-pair", "s", "return 0, int(s[1]) ** 3", None, "second item, `1`"),
-        ("is-tour", "path", ONE_GOOD_JUMP, "return-inside-loop", "line 6"),
-        ("board-half", "s", "return 'top' if s[1] > '4' else 'botom'", "misspelt-text", "`botom`"),
-        ("board-half", "s", "return 'tpo' if s[1] > '4' else 'bottom'", "misspelt-text", "`tpo`"),
-        (
-            "has-closed-tour",
-            "short, long",
-            CLOSED + "short == 3 and long in [4, 6, 8]",
-            "inverted-condition",
-            "line 4",
-        ),
-        (
-            "has-closed-tour",
-            "short, long",
-            CLOSED + "short == 3 and long not in [4, 6, 8]",
-            "half-inverted",
-            "line 4",
-        ),
-        ("is-jump", "a, b", f"return sum([{APART}]) == 3", "sum-is-three", "add up to 3"),
-        ("missed-squares", "path", "return len(path) x 8", "x-for-times", "`*`"),
-        (
-            "shape-jumps",
-            "s",
-            "return knight_moves(s[0], rows=8)",
-            "refused-argument",
-            "line 2 gives in the call `knight_moves('a', rows=8)`",
-        ),
-    ],
-)
+SLIPS = [
+    (
+        "remove-spaces",
+        "s",
+        "return ''.join(c for c in s if c != '')",
+        "empty-for-space",
+        "empty",
+    ),
+    ("remove-spaces", "s", "return s.replace('', '')", "empty-for-space", "line 2"),
+    ("landing-systems", "starts", COUNTS, "variable-hides-function", "same name"),
+    ("row-number", "s", "len = len(s)", "redefined-builtin", "`len`"),
+    ("colour-of", "s", "return sum % 2 == 0", "builtin-as-variable", "built-in function `sum`"),
+    ("is-jump", "a, b", "return sum == 3", "builtin-as-variable", "built-in function `sum`"),
+    ("colour-of", "s", "return s % 2 == 0", "remainder-of-text", "needs a number"),
+    ("colour-of", "s", "return '%s' % (s, s)", "format-mismatch", "placeholders"),
+    ("missed-squares", "path", "return path + 1", "mixed-types", "a list with a whole number"),
+    ("missed-squares", "path", "return all_squares() - path", "list-minus-list", "sets"),
+    (
+        "possible-ends",
+        "start",
+        "return [square for end in all_squares() if end != start]",
+        "misspelt-name",
+        "did you mean `end`?",
+    ),
+    ("columns-apart", "a, b", "return ord(a[0]) - 97", "ignores-parameter", "depends on it"),
+    ("columns-apart", "a, b", "return 11", "ignores-parameter", "hard-coded"),
+    ("quadrant-pair", "s", "return 0, int(s[1]) ** 3", None, "second item, `1`"),
+    ("is-tour", "path", ONE_GOOD_JUMP, "return-inside-loop", "line 6"),
+    ("board-half", "s", "return 'top' if s[1] > '4' else 'botom'", "misspelt-text", "`botom`"),
+    ("board-half", "s", "return 'tpo' if s[1] > '4' else 'bottom'", "misspelt-text", "`tpo`"),
+    (
+        "has-closed-tour",
+        "short, long",
+        CLOSED + "short == 3 and long in [4, 6, 8]",
+        "inverted-condition",
+        "line 4",
+    ),
+    (
+        "has-closed-tour",
+        "short, long",
+        CLOSED + "short == 3 and long not in [4, 6, 8]",
+        "half-inverted",
+        "line 4",
+    ),
+    ("is-jump", "a, b", f"return sum([{APART}]) == 3", "sum-is-three", "add up to 3"),
+    ("missed-squares", "path", "return len(path) x 8", "x-for-times", "`*`"),
+    (
+        "shape-jumps",
+        "s",
+        "return knight_moves(s[0], rows=8)",
+        "refused-argument",
+        "line 2 gives in the call `knight_moves('a', rows=8)`",
+    ),
+]
+
+
+@pytest.mark.parametrize(("exercise", "parameters", "body", "mistake", "words"), SLIPS)
 def test_the_true_cause_is_named(exercise, parameters, body, mistake, words):
     verdict = judged(exercise, parameters, body)
     assert verdict.mistake == mistake
@@ -104,3 +104,14 @@ def test_a_repair_that_refuses_every_jump_is_not_believed():
     verdict = judged("is-jump", "a, b", "return columns_apart(a, b) + rows_apart(a, b) == 3")
     assert verdict.mistake == "sum-is-three"
     assert "`+`" not in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("test", "mistake"),
+    [("(column + row) % 2 == 2", "wrong-number"), ("column + row % 2 == 0", "missing-brackets")],
+)
+def test_a_repair_outranks_a_known_mistake_that_any_slip_could_equal(test, mistake):
+    start = "column, row = ord(s[0]) - 96, int(s[1])"
+    verdict = judged("colour-of", "s", f"{start}\n    return 'dark' if {test} else 'light'")
+    assert verdict.mistake == mistake
+    assert ("brackets" in verdict.message) == (mistake == "missing-brackets")

@@ -23,6 +23,10 @@ def entry(verdict):
     return f"({'right' if verdict.passed else verdict.mistake})\n{verdict.text()}"
 
 
+def without_excerpt(entry):
+    return re.sub(r"(?m)^(    \d+ \|).*", r"\1", entry)
+
+
 def stored():
     parts = re.split(r"^=== (\S+ \S+) ", FILE.read_text(encoding="utf-8"), flags=re.M)
     return {head: text.rstrip("\n") for head, text in zip(parts[1::2], parts[2::2], strict=True)}

@@ -73,7 +73,7 @@ RULES = (
     Rule(crashes.hidden_error),
     Rule(functions.remembers, Kind.FUNCTION),
     Rule(printing.prints_too_much, Kind.PROGRAM),
-    Rule(shapes.cure),
+    Rule(known.cured_slip),
     Rule(printing.prints_too_little, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(wording.wrong_wording, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(programs.misuses_function, Kind.PROGRAM, until=Priority.SYMPTOM),

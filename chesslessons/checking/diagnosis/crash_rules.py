@@ -1,11 +1,7 @@
 """What to say for each of Python's errors while running."""
 
 from chesslessons.checking.causes import Cause
-from chesslessons.checking.diagnosis.shared import (
-    BITWISE_OPERATOR,
-    CHANGED_WHILE_LOOPING,
-    METHOD_NOT_CALLED,
-)
+from chesslessons.checking.diagnosis import shared
 
 _NUMBER = "(?:int|float|bool)"
 
@@ -20,24 +16,20 @@ VALUE_IS_NONE = Cause(
 # {0}, {1} are the pattern's groups; {a}, {b} are the same, put in words if they name a type.
 BY_ERROR = {
     r"TypeError: .*(NoneType|not None)|'NoneType' .* no attribute '(?P<name>\w+)'": VALUE_IS_NONE,
-    r"TypeError: '(?:builtin_\w+|function|method|type)' object is not subscriptable|type '\w+' is "
-    r"not sub": Cause(
+    r"(?:'(?:builtin_\w+|function|method|type)' object|type '\w+') is not subscriptable": Cause(
         "square-brackets-for-call",
         "square brackets follow a function or method. To call it, use round brackets "
         "(parentheses).",
     ),
-    r"(?:Type|Attribute)Error: .*(?:'builtin_function_or_method'|[\"' ]function[\"' "
-    r"]|builtin_f)": METHOD_NOT_CALLED,
-    rf"TypeError: can only concatenate str \(not \"{_NUMBER}\""
-    rf"|for \+=?: '{_NUMBER}' and 'str'": Cause(
+    r"(?:Type|Attribute)Error: .*(?:builtin_f|[\"' ]function[\"' ])": shared.METHOD_NOT_CALLED,
+    rf"concatenate str \(not \"{_NUMBER}\"|for \+=?: '{_NUMBER}' and 'str'": Cause(
         "text-plus-number",
         "`+` stands between text (a string) and a number, and Python cannot join those. To make "
         "text, convert the number with `str(...)` or use an f-string. To calculate, convert the "
         "text with `int(...)`.",
     ),
-    r"TypeError: unsupported operand type\(s\) for (?P<sign>[&|]):": BITWISE_OPERATOR,
-    r"TypeError: unsupported operand type\(s\) for ([-/*]+).*'str'|for (abs)\(\): 'str'"
-    r"|can't (multiply) sequence": Cause(
+    r"TypeError: unsupported operand type\(s\) for (?P<sign>[&|]):": shared.BITWISE_OPERATOR,
+    r"type\(s\) for ([-/*]+).*'str'|for (abs)\(\): 'str'|can't (multiply) sequence": Cause(
         "arithmetic-on-text",
         "`{0}` is used on text (a string), but you can only subtract or calculate with numbers. "
         "A character is text even if it is a digit. Convert a digit with `int(...)`, and a letter "
@@ -48,8 +40,7 @@ BY_ERROR = {
         "`-` does not work on a list. To take the items of one away from another, use sets: "
         "`set(...)` makes one. To subtract numbers, pick one from each list with an index.",
     ),
-    r"TypeError: (?:unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) "
-    r"\(not \"(\w+))": Cause(
+    r"unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) \(not \"(\w+)": Cause(
         "mixed-types",
         "the operator (a sign such as `+` or `-`) cannot combine {a} with {b}. Convert one, or "
         "pick out the part you need.",
@@ -86,9 +77,7 @@ BY_ERROR = {
         "ord-of-several",
         "`ord` takes one single character, but gets a string of {0}. Pick one with an index.",
     ),
-    r"TypeError: .*(?:must be str, not|expected str instance,|as left operand, not|length 1, "
-    r"but"
-    r"|tuple of str, not) (\w+)": Cause(
+    r"(?:(?:must be str|left operand|tuple of str), not|str instance,|length 1, but) (\w+)": Cause(
         "text-needed",
         "text (a string) is needed, but the code gives {a}. A digit in a string is text too: "
         "put it in quotes, or convert it with `str(...)`.",
@@ -98,13 +87,11 @@ BY_ERROR = {
         "`%` or `format` is used on a string whose placeholders do not match the values given. "
         "For a remainder, convert the text with `int(...)` first.",
     ),
-    r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing \d+ required|takes|expected|got) "
-    r".*argument": Cause(
+    r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing|takes|expected|got) .*argument": Cause(
         "wrong-arguments",
         "`{0}` is called with too many or too few arguments. Python says: `{text}`.",
     ),
-    r"ValueError: (?:invalid literal for (int)\(\).*?|could not convert string to (float)): "
-    r"(.*)": Cause(
+    r"(?:invalid literal for (int)\(\).*?|could not convert string to (float)): (.*)": Cause(
         "int-of-other-text",
         "`{0}` is given the text `{1}`, which is not a number. It can convert only digits, not "
         "letters or other characters.",
@@ -140,7 +127,7 @@ BY_ERROR = {
         "a function calls itself again and again, and this recursion never ends. It needs a case "
         "in which it stops, and every call must come nearer to that case.",
     ),
-    r"RuntimeError: .* during iteration": CHANGED_WHILE_LOOPING,
+    r"RuntimeError: .* during iteration": shared.CHANGED_WHILE_LOOPING,
     r"ModuleNotFoundError: No module named '(.*?)'": Cause(
         "unknown-module",
         "there is no module called `{0}` to import. Check the spelling. Your other files cannot "

@@ -81,7 +81,7 @@ def explain_crash(code: Code, crash: Crash) -> Finding:
             where += f" on line {code.name_line(crash.line)},"
     elif by_values and found.cause is not names.REDEFINED_BUILTIN:
         values = _values(code, crash)
-    article = "an" if crash.kind[0] in "AEIOU" else "a"
+    article = "an" if crash.kind[:1] in "AEIOU" else "a"
     text = f"{where} with {article} {crash.kind}: {found.text}{values}"
     return replace(found, text=text, line=line)
 

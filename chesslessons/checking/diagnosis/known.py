@@ -1,12 +1,14 @@
 """What the exercise itself knows: its mistakes, its judge and its own pattern."""
 
 import ast
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from typing import Any, cast
 
 from chesslessons.checking.attempt import Attempt, Trial
 from chesslessons.checking.causes import Cause, Finding, Findings
+from chesslessons.checking.diagnosis import shapes
 from chesslessons.checking.exercise import Mistake
 from chesslessons.checking.source import parse
 from chesslessons.checking.tasks import FunctionTask
@@ -19,15 +21,26 @@ _tree = cache(parse)
 
 def written_alike(attempt: Attempt) -> Findings:
     """Find a known mistake that gives the learner's answers, and reads much as their code does."""
-    mistake = attempt.once(same_answers)
+    mistake = attempt.once(_same_answers)
     if mistake and _reads_like(attempt, mistake):
         yield Finding(mistake.id, mistake.message)
 
 
+def cured_slip(attempt: Attempt) -> Findings:
+    """Find a slip whose repair cures the code, in the exercise's own words if it has them."""
+    mistake = attempt.once(_same_answers)
+    for slip in shapes.cure(attempt):
+        yield replace(slip, text=mistake.message) if mistake and mistake.id == slip.id else slip
+
+
 def answers_alike(attempt: Attempt) -> Findings:
     """Find a known mistake that gives the learner's answers, however it is written."""
-    if mistake := attempt.once(same_answers):
-        yield Finding(mistake.id, mistake.message)
+    if mistake := attempt.once(_same_answers):
+        # Almost any slip can make all answers the same. A repair then knows better which it was.
+        answers = {repr(attempt.task.meaning(attempt.answer(trial))) for trial in attempt.trials}
+        is_guess = len(answers) == 1 < len(attempt.trials)
+        if not (is_guess and any(shapes.single_edit(attempt))):
+            yield Finding(mistake.id, mistake.message)
 
 
 def complaint(attempt: Attempt) -> Findings:
@@ -44,7 +57,7 @@ def own_pattern(attempt: Attempt) -> Findings:
         yield found
 
 
-def same_answers(attempt: Attempt) -> Mistake | None:
+def _same_answers(attempt: Attempt) -> Mistake | None:
     """Find the known mistake whose code does what the learner's does."""
     mistakes, stages = attempt.task.exercise.mistakes, [[attempt.failure]]
     if attempt.failure.outcome.crash or attempt.failure.outcome.halt:

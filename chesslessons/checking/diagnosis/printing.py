@@ -71,7 +71,7 @@ def printed_by_line(attempt: Attempt) -> list[tuple[int, str]]:
     for step, end in zip(trace.steps, ends, strict=False):
         running[step.depth] = step.line
         line = running.get(step.depth - 1, step.line) if step.event == "return" else step.line
-        if step.shown >= start and (text := trace.dialogue[step.shown : end].strip()):
+        if text := trace.dialogue[max(step.shown, start) : end].strip():
             pieces.append((line, text))
     return pieces
 

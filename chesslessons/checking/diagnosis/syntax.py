@@ -30,6 +30,11 @@ ODD_CHARACTER = Cause(
     "not know. It often comes from copying and pasting. Delete it, and type that part again on the "
     "keyboard.",
 )
+BROKEN_F_STRING = Cause(
+    "broken-f-string",
+    "the f-string is broken. Each `{{` needs a `}}`, with a variable between them, and quotes "
+    "inside it must differ from the quotes around it.",
+)
 CAPITAL_KEYWORD = Cause(
     "capital-keyword", "`{0}` has a capital letter. Python's own words are in lower case: `{1}`."
 )
@@ -61,18 +66,21 @@ def explain_syntax(text: str, error: SyntaxError) -> Finding:
         return TOO_COMPLEX.found()
     written = "".join(text.split("\n")[number - 1 : number])
     uncommented = re.sub(f"({_STRING})|#.*", lambda match: match[1] or "", written).rstrip()
-    if found := next(_causes(uncommented, error.msg), None):
+    if found := next(_causes(uncommented, error.msg, error.offset or 0), None):
         words = f"Python cannot read your code. On line {number}, {found.text}"
         return replace(found, text=words, line=number)
     return replace(UNREADABLE.found(number=number, said=error.msg), line=number)
 
 
-def _causes(written: str, message: str) -> Findings:
+def _causes(written: str, message: str, column: int) -> Findings:
     line = re.sub(_STRING, '""', written)
     yield from _odd_character(line, message)
-    # From Python 3.12 on, the message for a brace left open no longer names the f-string.
-    if re.search(r"\bf[\"']", written) and written.count("{") > written.count("}"):
-        yield rules.BROKEN_F_STRING.found()
+    # From Python 3.12 on, the message for an error in an f-string seldom names the f-string.
+    is_open = re.search(r"\bf[\"']", written) and written.count("{") > written.count("}")
+    f_strings = re.finditer(rf"\bf(?:{_STRING})", written)
+    is_inside = any(text.start() + 2 < column < text.end() for text in f_strings)
+    if is_open or is_inside or message.startswith("f-string"):
+        yield BROKEN_F_STRING.found()
     yield from _matches(rules.BY_MESSAGE, message)
     yield from _misspelt_keyword(line)
     yield from _matches(rules.BY_LINE, line)

@@ -13,11 +13,6 @@ UNCLOSED_BRACKET = Cause(
     "the bracket `{0}` is never closed. Count the opening and the closing brackets "
     "(parentheses): a closing one is missing.",
 )
-BROKEN_F_STRING = Cause(
-    "broken-f-string",
-    "the f-string is broken. Each `{{` needs a `}}`, with a variable between them, and quotes "
-    "inside it must differ from the quotes around it.",
-)
 MISSING_COMMA = Cause(
     "missing-comma",
     "two things stand next to each other with nothing between them. A comma or a `+` is missing, "
@@ -80,7 +75,6 @@ BY_MESSAGE = {
         "try-without-except",
         "Python expects an `except`. Every `try` needs one, lined up with it.",
     ),
-    r"^f-string": BROKEN_F_STRING,
 }
 
 # These are looked for in the line itself, with its strings emptied and its comment removed.
@@ -160,7 +154,7 @@ BY_LINE = {
         "the parameters: plain names with commas between them, and no quotes.",
     ),
     r"^\s*for\b(?!.*\bin\b)|\bfor \w+ not in\b|^\s*for\s+(?:each\s+\w+\s+)?in\b"
-    r"|^\s*foreach\b": Cause(
+    r"|^\s*foreach\b|\bfor \w+ (?!in\b)\w": Cause(
         "broken-for",
         "the `for` loop is not in the right form. It reads `for item in things:`.",
     ),
@@ -186,5 +180,5 @@ LAST_RESORT = {
         "the left side of `=` is not a variable. An assignment has the name on the left and the "
         "value on the right. To compare two values, use `==`.",
     ),
-    r"forgot a comma": MISSING_COMMA,
+    r"forgot a comma|part of the string|after for-loop variables": MISSING_COMMA,
 }

@@ -5,11 +5,12 @@ Each suspect comes with a small repair. It is believed only if the repair makes 
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Finding, Findings, Suspect, Suspects
-from chesslessons.checking.diagnosis import known, surroundings
+from chesslessons.checking.diagnosis import surroundings
 from chesslessons.checking.diagnosis.shapes import (
     arguments,
     arithmetic,
@@ -60,12 +61,7 @@ FINDERS = (
 
 def cure(attempt: Attempt) -> Findings:
     """Find a well-known slip whose repair makes every case right."""
-    for suspect in attempt.once(_suspects):
-        if attempt.is_cured_by(suspect.repair):
-            # The exercise may have better words for the very same slip.
-            mistake = attempt.once(known.same_answers)
-            is_same = mistake and mistake.id == suspect.id
-            yield replace(suspect, text=mistake.message) if mistake and is_same else suspect
+    return (suspect for suspect in attempt.once(_suspects) if attempt.is_cured_by(suspect.repair))
 
 
 def sure_slip(attempt: Attempt) -> Findings:
@@ -85,16 +81,17 @@ def partial_cure(attempt: Attempt, only: Callable[[Suspect], bool] | None = None
         if suspect.sure and not breaks and any(old.outcome != new.outcome for old, new in pairs):
             yield suspect
         mended = [new.right for old, new in pairs if not old.right]
-        no_harm = len(after) == len(before) and all(new.right for old, new in pairs if old.right)
-        if no_harm and mended[0] and 2 * sum(mended) > len(mended):
-            yield suspect
+        if len(after) == len(before) and mended[0] and 2 * sum(mended) > len(mended):
+            # The small sample may lack the rare answers, and then "always no" would seem to help.
+            right = [trial.case for trial in before + attempt.wide_sample if trial.right]
+            if not right or attempt.is_right_with(suspect.repair, right):
+                yield suspect
 
 
 def single_edit(attempt: Attempt) -> Findings:
     """Search for one small change that makes every case right."""
-    for edit in islice(edits.small_edits(attempt.code), MOST_EDITS):
-        if attempt.is_cured_by(edit.repair):
-            yield edit
+    some = islice(edits.small_edits(attempt.code), MOST_EDITS)
+    return (edit for edit in some if attempt.is_cured_by(edit.repair))
 
 
 def behind(symptom: Finding, causes: Iterable[Finding]) -> Findings:
@@ -107,14 +104,11 @@ def behind(symptom: Finding, causes: Iterable[Finding]) -> Findings:
 def _suspects(attempt: Attempt) -> list[Suspect]:
     """List the slips that the code seems to hold, the exercise's own before the common ones."""
     exercise = attempt.task.exercise
-
-    def misspelt(code: Code) -> Suspects:
-        return arguments.misspelt_text(code, Code.of(exercise.solution))
-
+    misspelt = partial(arguments.misspelt_text, solution=Code.of(exercise.solution))
+    first: list[Callable[[Code], Iterable[Suspect]] | None]
+    first = [surroundings.leftover_suspects, misspelt, exercise.suspects]
     found: list[Suspect] = []
-    for find in filter(
-        None, (surroundings.leftover_suspects, misspelt, exercise.suspects, *FINDERS)
-    ):
+    for find in filter(None, (*first, *FINDERS)):
         with attempt.guard():
             fitting = (suspect for suspect in find(attempt.code) if suspect.fits(attempt.kind))
             some = list(islice(fitting, MOST_SUSPECTS // 4))

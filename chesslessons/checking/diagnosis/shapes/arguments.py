@@ -86,13 +86,9 @@ def wrong_separator(code: Code) -> Suspects:
     for call, glue in methods(code, "join"):
         for other in ("", " "):
             if isinstance(glue, ast.Constant) and glue.value != other:
+                repair, was = {glue: repr(other)}, glue.value
                 yield WRONG_SEPARATOR.suspect(
-                    code,
-                    call,
-                    {glue: repr(other)},
-                    glue=glue,
-                    lost=not glue.value,
-                    added=glue.value,
+                    code, call, repair, glue=glue, lost=not was, added=was
                 )
 
 

@@ -1,0 +1,254 @@
+"""The way a cause is declared and chosen, and what happens when a rule breaks."""
+
+import ast
+import importlib
+import pkgutil
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import chesslessons
+from chesslessons.checking import diagnosis
+from chesslessons.checking.causes import Cause, Priority
+from chesslessons.checking.diagnosis import RULES, Rule, Run, shapes
+from chesslessons.checking.exercise import Kind
+from chesslessons.checking.faults import STRICT
+from chesslessons.checking.judge import Submission, judge, judge_source
+from chesslessons.checking.source import Code
+from chesslessons.checking.verdict import Finding, Suspect
+from chesslessons.exercises import string_correction
+from chesslessons.exercises.course import find_exercise
+from tests.checking.samples import GREETING, TOTAL, value_exercise
+from tests.checking.test_functions import WRONG_TOTALS
+from tests.checking.test_values import WRONG_VALUES
+from tests.exercises import transcript
+from tests.exercises.test_small_causes import SLIPS
+
+PLUS_ONE = "def total(numbers):\n    return sum(numbers) + 1"
+ODD = "def total(numbers):\n    return len(str(numbers)) ** 3"
+RECURSIVE = replace(TOTAL, solution="def total(ns): return ns[0] + total(ns[1:]) if ns else 0")
+SIBLINGS = """
+def product(ns): return ns[0] * product(ns[1:]) if ns else 1
+def total(ns):
+    for n in ns:
+        return n + product(ns[1:])
+    return 0"""
+LEFTOVER = Code.of("def total(numbers):\n    return sum(old)")
+ONE_RUN = replace(GREETING, solution="print('Hello there')", cases=lambda: [()])
+
+# What the other tables of programs leave out: an exercise, an answer, its cause and some words.
+RARE = [
+    (
+        TOTAL,
+        "def total(ns):\n    n = sum(ns)\n    ns.clear()\n    return n",
+        "changes-argument",
+        "",
+    ),
+    (RECURSIVE, SIBLINGS, "calls-its-sibling", "line 5 calls `product`"),
+    (
+        replace(TOTAL, given="old = [1]"),
+        Submission(replace(LEFTOVER, leftovers=(LEFTOVER.every(ast.Name)[-1],))),
+        "leftover-variable",
+        "`old` is not a parameter or a variable of `total`",
+    ),
+    (
+        GREETING,
+        Submission(replace(Code.of("greet(input())"), unseen=frozenset({"greet"}))),
+        "only-in-notebook",
+        "`greet`",
+    ),
+    (GREETING, "PK\0", "not-python-text", ""),
+    (GREETING, "(" * 500 + ")" * 500, "too-complex", ""),
+    (GREETING, "x = 1\n" * 10_000, "source-too-large", ""),
+    (GREETING, "import", None, "Python cannot read line 1"),
+    (GREETING, "raise OSError(input())", None, "Python says: `Ada`"),
+    (GREETING, "n = 0\nwhile n >= 0:\n    n += 1", "too-slow", "It may be an infinite loop."),
+    (ONE_RUN, "print('Hello there!')", "extra-punctuation", "Your logic is right; only"),
+    (ONE_RUN, "print(input())", "extra-input", "this exercise gives no input."),
+    (replace(TOTAL, forbidden=["sum"]), TOTAL.solution, "borrows-the-work", ""),
+    (value_exercise("2 + 2", work_out=True), "answer = 4", "typed-value", ""),
+    (TOTAL, "def total(ns):\n    at = 1\n    return sum(ns[at:])", "wrong-starting-value", ""),
+    (
+        string_correction.EXERCISE,
+        r"import re; print(re.sub(r'\d(?!\d)', '', input()).title())",
+        None,
+        "Some digits are removed, but not all.",
+    ),
+    (
+        find_exercise("is-jump"),
+        "def is_jump(a, b): return columns_apart(a, b) * rows_apart(a, b) in [2, 35, 42]",
+        None,
+        "It finds every jump, but also accepts other moves, with distances such as 5 and 7",
+    ),
+    (GREETING, 'print(f"Hello {your name}")', "broken-f-string", ""),
+    (GREETING, 'names = ["Ada"() "Bo", "Cy"]', "missing-comma", ""),
+    (GREETING, "names = [name for name names]", "broken-for", ""),
+    (value_exercise("1"), "anwser = 1", "missing-variable", ""),
+    (
+        value_exercise("2", judge=lambda n: (n % 2 and "Odd.") or None),
+        "answer = 1",
+        "breaks-a-rule",
+        "",
+    ),
+    (value_exercise("(1,)"), "answer = 1, 2", None, "It must have 1 item, but it has 2."),
+    (value_exercise("(1, 2)"), "answer = 1, 3", None, "Its second item, `3`, is not right."),
+    (value_exercise("[1, 2]"), "answer = [1, 2, 3]", None, "`3` does not belong in it."),
+    (value_exercise("[1, 2]"), "answer = [1]", None, "Something is missing from it."),
+    (value_exercise("1"), "answer = 2", None, "That is not the right value."),
+    (
+        replace(TOTAL, solution="def total(ns): return ns", mistakes=()),
+        "def total(ns): return [n for n in ns if str(n) in '1245']",
+        None,
+        "`3` is missing.",
+    ),
+]
+
+
+def declared():
+    """Every cause that a module of the checker or of the exercises holds."""
+    modules = [
+        importlib.import_module(module.name)
+        for module in pkgutil.walk_packages(chesslessons.__path__, "chesslessons.")
+        if re.match(r"chesslessons\.(checking|exercises)\.", module.name)
+    ]
+    values = [value for module in modules for value in vars(module).values()]
+    values += [item for table in values if isinstance(table, dict) for item in table.values()]
+    return {value for value in values if isinstance(value, Cause)}
+
+
+def test_no_id_is_declared_twice():
+    ids = Counter(cause.id for cause in declared() if cause.id)
+    assert len(ids) > 200
+    assert [name for name, times in ids.items() if times > 1] == []
+
+
+@pytest.mark.parametrize(("exercise", "answer", "mistake", "words"), RARE, ids=range(len(RARE)))
+def test_a_rare_cause_is_named(exercise, answer, mistake, words):
+    verdict = (judge_source if isinstance(answer, str) else judge)(exercise, answer)
+    assert (verdict.passed, verdict.mistake) == (False, mistake)
+    assert words in verdict.message
+
+
+def test_every_cause_is_triggered_by_a_program():
+    """Other tests hold each of these tables, and the transcript, to what the checker says."""
+    said = transcript.stored().values()
+    ids = {re.match(r"\((.*)\)", entry)[1] for entry in said}
+    ids |= {row[-2] for row in RARE + SLIPS + WRONG_VALUES} | {row[-1] for row in WRONG_TOTALS}
+    words = "\n".join([*said, *(row[-1] for row in RARE)])
+
+    def is_triggered(cause):
+        phrases = re.split(r"\[.*?\]|\{.*?\}|(?<=\.) ", cause.message)
+        return cause.id in ids if cause.id else any(p in words for p in phrases if len(p) > 12)
+
+    assert [cause.id or cause.message for cause in declared() if not is_triggered(cause)] == []
+
+
+def test_the_docs_list_the_rules_as_the_table_does():
+    def flags(flag, everything):
+        return "any" if flag is everything else ", ".join(one.name.lower() for one in flag)
+
+    docs = (Path(__file__).parents[2] / "docs/checking.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `(\w+\.\w+)` \| (.*?) \| (.*?) \| (\w+) \|", docs, re.M) == [
+        (
+            f"{rule.find.__module__.rpartition('.')[2]}.{rule.find.__name__}",
+            flags(rule.kinds, Kind.ANY),
+            flags(rule.runs, Run.ANY),
+            rule.until.name.lower(),
+        )
+        for rule in RULES
+    ]
+
+
+def test_a_message_is_filled_with_facts_and_names_lines_of_other_cells():
+    cause = Cause("x", "Line {line} has `{part}`[first_line?, as line {first_line} has|, alone].")
+    code = replace(Code.of("a = 1\nb = a + 1"), other_cells=((1, "f"),))
+    found = cause.at(code, 1, part="{0} [a?b] line 2")
+    assert (found.text, found.line) == ("Line 1 has `{0} [a?b] line 2`, alone.", 1)
+    part = code.every(ast.BinOp)[0]
+    found = cause.at(code, part, part=part, first_line=1)
+    assert found.text == "Line 1 of the cell with `f` has `a + 1`, as line 1 has."
+
+
+def rule(*causes, **more):
+    return Rule(lambda attempt: (cause.found() for cause in causes), **more)
+
+
+SYMPTOM, LATE_SYMPTOM = (Cause(name, "Hm.", Priority.SYMPTOM) for name in ("symptom", "late"))
+CAUSE = Cause("cause", "Here.")
+FOR_VALUES = Cause("for-values", "No.", kinds=Kind.VALUE)
+
+
+@pytest.mark.parametrize(
+    ("rules", "mistake"),
+    [
+        ((rule(SYMPTOM), rule(CAUSE)), "cause"),
+        ((rule(SYMPTOM), rule(LATE_SYMPTOM)), "symptom"),
+        ((rule(SYMPTOM), rule(CAUSE, until=Priority.SYMPTOM)), "symptom"),
+        ((rule(FOR_VALUES, SYMPTOM),), "symptom"),
+        ((rule(CAUSE, kinds=Kind.PROGRAM), rule(CAUSE, runs=Run.CRASHED)), None),
+    ],
+)
+def test_priority_and_kinds_make_the_choice(monkeypatch, rules, mistake):
+    monkeypatch.setattr(diagnosis, "RULES", rules)
+    assert judge_source(TOTAL, ODD).mistake == mistake
+
+
+def test_an_exercise_may_report_plain_findings_and_suspects():
+    def suspects(code):
+        for node in code.every(ast.Constant):
+            yield Suspect("extra-one", "Why {1}?", node.lineno, {node: "0"}, sure=False, bold=True)
+
+    verdict = judge_source(replace(TOTAL, suspects=suspects), PLUS_ONE)
+    assert (verdict.mistake, verdict.explanation, verdict.excerpt[0]) == (
+        "extra-one",
+        "Why {1}?",
+        2,
+    )
+    verdict = judge_source(replace(TOTAL, pattern=lambda _: Finding("odd", "Odd.", 1)), ODD)
+    assert (verdict.mistake, verdict.explanation, verdict.excerpt[0]) == ("odd", "Odd.", 1)
+
+
+def broken(_):
+    raise NameError("planted")
+
+
+@pytest.mark.parametrize("part", ["suspects", "pattern", "RULES", "FINDERS"])
+def test_a_broken_rule_is_our_fault_and_the_others_go_on(monkeypatch, part):
+    exercise = replace(TOTAL, **{part: broken}) if part.islower() else TOTAL
+    if part == "RULES":
+        monkeypatch.setattr(diagnosis, part, (Rule(broken), *RULES))
+    if part == "FINDERS":
+        monkeypatch.setattr(shapes, part, (broken, *shapes.FINDERS))
+    with pytest.raises(NameError, match="planted"):
+        judge_source(exercise, PLUS_ONE)
+    monkeypatch.delenv(STRICT)
+    verdict = judge_source(exercise, PLUS_ONE)
+    assert (verdict.judged, verdict.mistake) == (True, "always-off")
+    (note,) = verdict.notes
+    assert "planted" in note
+    assert "That fault is ours" in note
+
+
+@pytest.mark.parametrize("terms", [200, 400])
+def test_very_deep_code_has_no_known_cause_and_is_no_fault(terms):
+    verdict = judge_source(GREETING, "name = input()\nprint(name" + " + name" * terms + ")")
+    assert (verdict.judged, verdict.mistake, verdict.notes) == (True, None, ())
+    assert "cannot tell the cause" in verdict.explanation
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source"),
+    [
+        (TOTAL, "seen = []\ndef total(ns):\n    seen.extend(ns)\n    return sum(seen)"),
+        (GREETING, "name = input()\nprint('Hello', name[9])"),
+        (GREETING, "if input() = 'Ada': print(1)"),
+        (TOTAL, "def total(ns):\n    return sum(ns) if len(ns) / 100 == 0 else 0"),
+    ],
+)
+def test_words_in_a_comment_are_no_evidence(exercise, source):
+    commented = source.replace("\n", " # random\n") + ' # sys.argv, sqrt, f"{'
+    plain, other = judge_source(exercise, source), judge_source(exercise, commented)
+    assert (other.mistake, other.message) == (plain.mistake, plain.message)
