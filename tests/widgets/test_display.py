@@ -9,9 +9,11 @@ from ipywidgets import Label
 from chesslessons import drill, explore_games, play_knight, play_tour, replay
 from chesslessons.games import read_games
 from chesslessons.tours import basic_tour, search_tour
+from chesslessons.widgets import board
 from chesslessons.widgets.drill import DRILLS
 from chesslessons.widgets.live import show_live
 from chesslessons.widgets.replay import replay_paths
+from chesslessons.widgets.scene import Scene
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 CALLS = [
@@ -130,3 +132,11 @@ def test_a_cell_keeps_its_own_boards_until_its_arguments_change(call, outputs):
         run("one", call.replace("'a", "'z"))
     assert run("one", f"{call}, {call}") == (first, second)
     assert run("one", call.replace("a1", "b1").replace("all", "fewest")) is not first
+
+
+@pytest.mark.parametrize(("ticking", "seconds"), [(True, 76), (False, 5)])
+def test_a_reloaded_page_is_sent_the_time_as_it_is_then(ticking, seconds, monkeypatch):
+    monkeypatch.setattr(board, "monotonic", lambda: 100)
+    shown = board.Board(Scene(seconds=5, ticking=ticking))
+    monkeypatch.setattr(board, "monotonic", lambda: 171)
+    assert shown.get_state()["scene"]["seconds"] == seconds
