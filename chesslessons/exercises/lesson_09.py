@@ -290,6 +290,7 @@ HAS_CLOSED_TOUR = FunctionExercise(
     name="has_closed_tour",
     cases=lambda: [(short, long) for long in range(2, 15) for short in range(1, long + 1)],
     forbidden=SHORTCUTS,
+    allowed=lambda short, long: 1 <= short <= long and long > 1,
     starter="""\
 def has_closed_tour(short, long):
     if short % 2 == 1 and ...:
