@@ -62,7 +62,7 @@ def test_too_large_a_zip_is_refused(monkeypatch):
         entries(zip_of({"a": bytes(archive.MB), "b": bytes(archive.MB + 1)}))
 
 
-@pytest.mark.parametrize("content", [b"", b"%PDF-1.4", zip_of({"a.py": "1"})[:-10]])
+@pytest.mark.parametrize("content", [b"", b"%PDF-1.4", zip_of({"a.py": "1"})[:-10]], ids=len)
 def test_what_is_no_zip_is_refused(content):
     with pytest.raises(Unreadable, match="not a zip"):
         entries(content)
