@@ -15,7 +15,9 @@ WRONG_PROGRAM = """\
 a, b = input(), input()
 across, up = ord(b[0]) - ord(a[0]), abs(int(b[1]) - int(a[1]))
 word = "can" if across * up == 2 else "cannot"
-print(f"a knight {word} jump from {a} to {b}")"""
+print(f"a knight {word} jump from {a} to {b}")
+
+check("knight-move")"""
 
 
 def shoot(lab: Lab, top: Locator, bottom: Locator, name: str) -> None:
@@ -41,9 +43,9 @@ def check(lab: Lab) -> None:
     lab.open("02_knight_moves.ipynb")
     index = lab.find("%%program knight_move.py")
     lab.set_text(index, WRONG_PROGRAM)
-    for number in (1, index, index + 1):
+    for number in (1, index):
         lab.run(number)
-    shoot(lab, lab.cell(index + 1), lab.cell(index + 1), "check.png")
+    shoot(lab, lab.cell(index), lab.cell(index), "check.png")
 
 
 if __name__ == "__main__":

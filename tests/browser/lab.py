@@ -221,6 +221,13 @@ class Lab:
             [index, text],
         )
 
+    def type_over(self, index, text):
+        """Click in a cell, replace all of it from the keyboard, and press Shift+Enter."""
+        self.cell(index).locator(".cm-content").click()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(text)
+        self.page.keyboard.press("Shift+Enter")
+
     def run(self, index):
         """Run one cell and wait until it has finished."""
         self.select(index)

@@ -30,12 +30,10 @@ def first_day(lab):
 
     lab.run_all()
     answer = lab.find("squares = ...")
-    expect(lab.output(answer + 1)).to_contain_text("Not attempted yet")
+    expect(lab.output(answer)).to_contain_text("Not attempted yet")
     for text, verdict in [("squares = 8 + 8", "Not yet"), ("squares = 8 * 8", "Correct")]:
-        lab.set_text(answer, text)
-        lab.run(answer)
-        lab.run(answer + 1)
-        expect(lab.output(answer + 1)).to_contain_text(verdict)
+        lab.type_over(answer, find_exercise("board-squares").cell(text))
+        expect(lab.output(answer)).to_contain_text(verdict)
     lab.save()
 
 
@@ -56,9 +54,7 @@ def second_day(lab):
 
 def homework(lab):
     lab.open("02_knight_moves.ipynb")
-    lab.set_text(
-        lab.find(find_exercise("knight-move").starter.strip()), f"%%program knight_move.py\n{RIGHT}"
-    )
+    lab.set_text(lab.find('check("knight-move")'), find_exercise("knight-move").cell(RIGHT))
     lab.run_all()
     expect(lab.output(lab.find('check("knight-move"'))).to_contain_text("Correct")
     with lab.page.expect_download() as waiting:
