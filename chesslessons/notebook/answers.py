@@ -100,8 +100,9 @@ def _answer_cell(exercise: Exercise) -> Run | None:
 
 
 def _is_cell_of(exercise: Exercise, run: Run) -> bool:
-    lines = CHECK_LINE.finditer(run.source)
-    checks_itself = any(line["id"] == exercise.id and not line["answer"] for line in lines)
+    lines = [line for line in CHECK_LINE.finditer(run.source) if line["id"] == exercise.id]
+    is_program = exercise.kind is Kind.PROGRAM and "input(" in run.source
+    checks_itself = any(is_program or not line["answer"] for line in lines)
     if whereabouts.tag_of(run) == exercise.id:
         return bool(essence(run.source))
     only_calls = all(isinstance(node, ast.Expr) for node in statements_in(run.source))
@@ -131,9 +132,7 @@ def _insist_on_current(exercise: Exercise, run: Run | None) -> None:
     if advice := whereabouts.out_of_date(name, exercise.kind is Kind.FUNCTION):
         raise WrongCall(advice)
     by_the_way = run and exercise.kind is Kind.VALUE and name not in names.set_by(run.source)
-    if run and (
-        whereabouts.answers_another(run, exercise.id) or (by_the_way and _has_run(exercise))
-    ):
+    if run and (whereabouts.answers_another(run, exercise) or (by_the_way and _has_run(exercise))):
         raise WrongCall(
             f"The value of `{name}` is not your answer to this exercise: it comes from "
             f"{whereabouts.describe(run)}. Run this exercise's own cell, and check again."
@@ -152,8 +151,9 @@ def _take_file(exercise: Exercise, path: str) -> Submission:
             r for r in history.cells() if program_file(r.source) == path or _is_cell_of(exercise, r)
         )
         run = next(runs, None)
-        tagged = (cell for cell in session.saved_cells() if cell.exercise == exercise.id)
-        cell = run or next(tagged, None)
+        saved = [cell for cell in session.saved_cells() if program_file(cell.source) == path]
+        saved += [cell for cell in session.saved_cells() if cell.exercise == exercise.id]
+        cell = run or next(iter(saved), None)
         if cell and program_file(cell.source) != path and not is_untouched(exercise, cell.source):
             raise Lost(
                 f"The line `%%program {path}` is missing from the top of your program's cell, so "

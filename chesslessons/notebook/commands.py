@@ -19,7 +19,7 @@ from chesslessons.notebook.dialogue import show_run
 from chesslessons.notebook.display import calmly
 from chesslessons.notebook.stepper import show_steps
 
-STOPPED = "Your cell ended with an error, so there is no new answer to check."
+STOPPED = "Your cell ended with an error."
 
 _hints_shown: Counter[str] = Counter()
 _last_checked: dict[str, tuple[str, str]] = {}

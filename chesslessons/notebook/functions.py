@@ -125,9 +125,11 @@ def _leftovers(luggage: _Luggage, cell: str, function: ast.FunctionDef) -> list[
     return [node for node in ast.walk(function) if isinstance(node, ast.Name) and node.id in strays]
 
 
-def _true_names(value: object) -> Iterator[str]:
-    """Name a library's function or module, also under an alias or inside a lambda."""
+def _true_names(value: object, seen: tuple[object, ...] = ()) -> Iterator[str]:
+    """Name a library's function or module, also under an alias or in a function with no source."""
     if isinstance(value, FunctionType) and not is_library(value):
-        yield from value.__code__.co_names
+        for name in names.globals_in(value.__code__) if value not in seen else ():
+            used = value.__globals__.get(name, getattr(builtins, name, None))
+            yield from _true_names(used, (*seen, value))
     elif callable(value) or isinstance(value, ModuleType):
         yield from str(getattr(value, "__name__", "")).split(".")

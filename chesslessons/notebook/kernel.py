@@ -59,7 +59,8 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
         shell.display_pub.register_hook(dam.on_display)
     tracebacks.shorten(shell)
     if session.open_notebook():
-        record.gather(session.course(), session.folder())
+        with display.calmly():
+            record.gather(session.course(), session.folder())
 
 
 def _leave_out_checks(lines: list[str]) -> list[str]:

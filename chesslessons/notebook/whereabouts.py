@@ -4,6 +4,7 @@ import ast
 import re
 
 from chesslessons.checking.cells import checked_in, statements_in
+from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.names import set_by, sets
 from chesslessons.checking.starters import essence
 from chesslessons.checking.values import cut, kind
@@ -100,10 +101,11 @@ def is_edited(run: Run) -> bool:
     return notebook.stat().st_mtime > run.started and essence(cell.source) != essence(run.source)
 
 
-def answers_another(run: Run, exercise_id: str) -> bool:
-    """Say whether a cell is the answer to some other exercise."""
-    ids = {tag_of(run), *checked_in(run.source)} - {None}
-    return bool(ids) and exercise_id not in ids
+def answers_another(run: Run, exercise: Exercise) -> bool:
+    """Say whether a cell is for some other exercise, whose answer has the same name."""
+    ids, known = {tag_of(run), *checked_in(run.source)}, session.course().exercises
+    names = [other.answer_name for other in known.values() if other.id in ids]
+    return exercise.id not in ids and exercise.answer_name in names
 
 
 def _failed(name: str, run: Run) -> str:

@@ -77,7 +77,9 @@ def test_after_a_restart_the_cell_that_stopped_run_all_is_named(lab):
     lab.select(index)
     lab.command("notebook:run-all-above")
     press_run(lab, index)
-    expect(lab.output(index)).to_contain_text("ZeroDivisionError at the cell that begins with 7 % 0")
+    expect(lab.output(index)).to_contain_text(
+        "ZeroDivisionError at the cell that begins with 7 % 0"
+    )
 
 
 def test_an_endless_loop_that_prints_stops_at_a_click(lab):

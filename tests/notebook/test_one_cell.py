@@ -194,3 +194,27 @@ def test_an_endless_flood_is_cut_short(desk, line):
 def test_a_learners_own_check_is_left_alone(desk):
     assert desk.type('def check(word):\n    print("mine", word)\ncheck("a1")').text == "mine a1\n"
     assert "from chesslessons import hint" in desk.type('hint = 3\nhint("is-jump")').text
+
+
+def test_two_answers_may_share_a_cell(desk):
+    desk.type(f'{RIGHT}\n{find_exercise("board-half").solution}\ncheck("board-half")')
+    assert desk.type('check("columns-apart")').passed
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "colour_of = square_colour",
+        "colour_of = lambda square: square_colour(square)",
+        "def other(s):\n    return paint(s)\ncolour_of = lambda square: other(square)",
+        "def colour_of(square):\n    return paint(square)",
+    ],
+)
+def test_the_librarys_own_function_is_no_pass_under_any_name(desk, code):
+    desk.type("from chesslessons import square_colour, square_colour as paint")
+    assert "lets `square_colour` do the work" in desk.type(f'{code}\ncheck("colour-of")').text
+
+
+@pytest.mark.parametrize(("value", "passes"), [("64", False), ("8 * 8", True)])
+def test_a_value_in_the_call_itself_is_read_too(desk, value, passes):
+    assert desk.type(f'check("board-squares", {value})').passed == passes
