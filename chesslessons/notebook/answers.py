@@ -46,7 +46,9 @@ def take(exercise: Exercise, answer: object) -> Submission:
     if answer is NOTHING and not session.shell():
         raise WrongCall(f"Give your answer too: {usage}.")
     run = None
-    if answer is NOTHING or answer is session.variables().get(name, NOTHING):
+    # Python keeps only one 64, so being the same object does not prove that the name was written.
+    is_named = _written_in_call(exercise) in ("", f"{name} = {name}")
+    if answer is NOTHING or (is_named and answer is session.variables().get(name, NOTHING)):
         run = _answer_cell(exercise)
         # A call that tries a function out may fail after its def has run.
         if run and run.error and (exercise.kind is Kind.VALUE or name not in run.changed):

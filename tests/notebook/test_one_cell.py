@@ -194,6 +194,7 @@ def test_an_endless_flood_is_cut_short(desk, line):
 def test_a_learners_own_check_is_left_alone(desk):
     assert desk.type('def check(word):\n    print("mine", word)\ncheck("a1")').text == "mine a1\n"
     assert "from chesslessons import hint" in desk.type('hint = 3\nhint("is-jump")').text
+    desk.type("from chesslessons import check, hint")
 
 
 def test_two_answers_may_share_a_cell(desk):
@@ -217,4 +218,5 @@ def test_the_librarys_own_function_is_no_pass_under_any_name(desk, code):
 
 @pytest.mark.parametrize(("value", "passes"), [("64", False), ("8 * 8", True)])
 def test_a_value_in_the_call_itself_is_read_too(desk, value, passes):
-    assert desk.type(f'check("board-squares", {value})').passed == passes
+    desk.type("squares = 64" if passes else "squares = 8 * 8")
+    assert desk.type(f'check("board-squares", {value})').progress["passed"] == passes
