@@ -18,11 +18,13 @@ CALLABLES += [(exercise, *item) for item in SURFACE["classes"].items()]
 @pytest.mark.parametrize(("module", "name", "released"), CALLABLES, ids=[c[1] for c in CALLABLES])
 def test_every_released_call_still_fits(module, name, released):
     today = inspect.signature(getattr(module, name))
-    for position, (parameter, kind, _) in enumerate(released):
-        assert today.parameters[parameter].kind.name == kind
-        assert kind == "KEYWORD_ONLY" or list(today.parameters)[position] == parameter
-    required = {each.name for each in today.parameters.values() if each.default is each.empty}
-    assert required <= {parameter for parameter, _, optional in released if not optional}
+    named = [each for each, kind, _ in released if not kind.startswith("VAR_")]
+    by_position = [each for each, kind, _ in released if kind == "POSITIONAL_OR_KEYWORD"]
+    assert list(today.parameters)[: len(by_position)] == by_position
+    spare = [0] * 9 * any(kind == "VAR_POSITIONAL" for _, kind, _ in released)
+    today.bind_partial(*by_position, *spare)
+    today.bind(**dict.fromkeys(named))
+    today.bind(**{each: 0 for each, _, optional in released if each in named and not optional})
 
 
 def test_every_name_is_still_exported():
