@@ -27,6 +27,10 @@ from tests.checking.workers import (
 
 ENDLESS = "while True: pass"
 ONE_LONG_OPERATION = "sum(range(10**15))"
+NOT_UNDER_WINE = pytest.mark.skipif(
+    sys.platform == "win32" and "WINEPREFIX" in os.environ,
+    reason="Wine does not tell the processor time of another process.",
+)
 
 
 def announcing(mark):
@@ -80,7 +84,7 @@ def test_a_pause_is_not_charged(tmp_path, pauses, seconds):
 @pytest.mark.parametrize(
     ("source", "halt"),
     [
-        (ONE_LONG_OPERATION, "time"),
+        pytest.param(ONE_LONG_OPERATION, "time", marks=NOT_UNDER_WINE),
         ("import threading\nthreading.Event().wait()", "waiting"),
         ("import os\nos.abort()", "died"),
     ],

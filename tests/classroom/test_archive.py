@@ -1,3 +1,4 @@
+import contextlib
 import io
 import struct
 import sys
@@ -81,9 +82,10 @@ def test_one_bad_file_does_not_spoil_the_rest():
 def test_a_link_is_not_followed(tmp_path):
     (tmp_path / "model.py").write_text("1", encoding="utf-8")
     (tmp_path / "class").mkdir()
-    try:
-        (tmp_path / "class" / "ann.py").symlink_to(tmp_path / "model.py")
-    except OSError:
+    link = tmp_path / "class" / "ann.py"
+    with contextlib.suppress(OSError):
+        link.symlink_to(tmp_path / "model.py")
+    if not link.is_symlink():  # Wine reports success, and makes none.
         pytest.skip("This system does not let us make links.")
     (entry,) = folder_entries(tmp_path / "class")
     with pytest.raises(Unreadable, match="is a link"):
