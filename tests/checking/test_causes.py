@@ -4,8 +4,10 @@ import ast
 import importlib
 import pkgutil
 import re
+import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -233,8 +235,10 @@ def test_a_broken_rule_is_our_fault_and_the_others_go_on(monkeypatch, part):
 
 
 @pytest.mark.parametrize("terms", [200, 400])
-def test_very_deep_code_has_no_known_cause_and_is_no_fault(terms):
-    verdict = judge_source(GREETING, "name = input()\nprint(name" + " + name" * terms + ")")
+def test_very_deep_code_has_no_known_cause_and_is_no_fault(terms, request):
+    request.addfinalizer(partial(sys.setrecursionlimit, sys.getrecursionlimit()))
+    sys.setrecursionlimit(1000)  # Python's own limit, which importing IPython may have raised.
+    verdict = judge_source(GREETING, f"name = input()\nall = name{' + name' * terms}\nprint(all)")
     assert (verdict.judged, verdict.mistake, verdict.notes) == (True, None, ())
     assert "cannot tell the cause" in verdict.explanation
 

@@ -160,8 +160,11 @@ def _failed_part(code: Code, crash: Crash) -> ast.AST:
 
 
 def _values(code: Code, crash: Crash) -> str:
-    facts = []
-    for name in names_in(_failed_part(code, crash)):
+    part, facts = _failed_part(code, crash), []
+    # Some Pythons blame a whole comprehension, and others only what it goes over.
+    if isinstance(part, ast.ListComp | ast.GeneratorExp) and len(part.generators) == 1:
+        part = part.generators[0].iter
+    for name in names_in(part):
         value = crash.variables.get(name, Opaque(""))
         more = " (text)" if isinstance(value, str) and value.isdigit() else ""
         if crash.kind == "IndexError" and isinstance(value, str | list | tuple):

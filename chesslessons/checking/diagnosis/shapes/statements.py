@@ -10,9 +10,9 @@ from chesslessons.checking.source import Changes, Code, altered, called, names_i
 
 RESULT_THROWN_AWAY = Cause(
     "result-thrown-away",
-    "On line {line}, the result[name? of `{name}`] is thrown away. [of_text?A string never changes "
-    "(it is immutable): the method returns a new value, which you must assign to a variable|"
-    "Working it out changes no variable, so assign it to one, with `=` or `+=`].",
+    "On line {line}, [name?the result of `{name}` is thrown away|a new value is worked out but "
+    "never stored]. [of_text?A string never changes (it is immutable): the method returns a new "
+    "value, which you must assign to a variable|No variable changes, so assign the result to one].",
 )
 PLUS_EQUALS_BACKWARDS = Cause(
     "plus-equals-backwards",
