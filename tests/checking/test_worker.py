@@ -96,6 +96,14 @@ def test_the_case_that_had_to_be_stopped_is_named(source, halt):
         assert worker.run(job("print(1)"))[0].output == "1\n"
 
 
+@pytest.mark.slow
+@NOT_UNDER_WINE
+def test_a_long_operation_straight_after_an_import_is_stopped(tmp_path, monkeypatch):
+    (tmp_path / "late.py").write_text("import threading\nthreading.Event().wait(0.3)", "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert run(f"import late\n{ONE_LONG_OPERATION}")[0].halt == "time"
+
+
 def test_a_function_may_print_as_much_as_it_likes():
     source = "def f():\n    for n in range(3000): print(n, 'x' * 100)\n    return 7"
     (outcome,) = run(source, mode="function", name="f")

@@ -77,10 +77,13 @@ class Process:
                 return self.ask(Job("end")).alive
         return False
 
-    def ask(self, job: Job) -> Reply:
-        """Run a job. The process is stopped if it cannot take another, or if we are interrupted."""
+    def ask(self, job: Job, alarm: int = 10) -> Reply:
+        """Run a job. The process is stopped if it cannot take another, or if we are interrupted.
+
+        It ends by itself if it gets no turn for `alarm` seconds, so that it cannot outlive us.
+        """
         try:
-            self._pulse[CASE] = -1
+            self._pulse[CASE], self._pulse[protocol.ALARM] = -1, alarm
             with contextlib.suppress(OSError):
                 assert self._popen.stdin
                 protocol.send(self._popen.stdin, job)

@@ -9,8 +9,8 @@ FILENAME = "your code"
 """The name under which a learner's source is compiled."""
 
 # A few bytes that both processes map, so that we know where a worker was when it had to be killed.
-PID, BEAT, CASE, PATIENCE = range(4)
-PULSE_BYTES = 32
+PID, BEAT, CASE, PATIENCE, ALARM = range(5)
+PULSE_BYTES = 40
 
 OUR_FAULT = 1
 """The exit code of a worker that failed in our own code."""

@@ -51,6 +51,7 @@ class Server:
         self.console.output_matters = job.mode == "program"
         self.watchdog.start(job.seconds)
         self.watchdog.on_duty.set()
+        self.watchdog.wind_alarm()
         alive = self._end_check() if job.mode == "end" else self._run_cases(job)
         with self.sending:
             self.watchdog.on_duty.clear()

@@ -8,14 +8,14 @@ from time import monotonic, process_time, sleep, thread_time
 from typing import NoReturn
 
 from chesslessons.checking.running import leftovers
-from chesslessons.checking.running.protocol import BEAT, PATIENCE, Halt
+from chesslessons.checking.running.protocol import ALARM, BEAT, PATIENCE, Halt
 
 # Waiting is counted in our own ticks, which stop whenever the whole process does.
 TICK = 0.05
 IDLE_TICKS = 30
 MOST_TICKS = 1200
 EXCUSED_SECONDS = 15
-STUCK_SECONDS = 10
+STUCK_IMPORT_SECONDS = 4
 _EXCUSED_FILES = ("<frozen importlib", leftovers.__file__)
 
 
@@ -27,13 +27,19 @@ class Watchdog:
         self.on_duty = threading.Event()
         self.limit = 0.0
         self.runs = 0
-        self.excused = 0.0
+        self.excused = self.wound = 0.0
         threading.Thread(target=self._watch, daemon=True).start()
 
     def start(self, limit: float) -> None:
         """Time a new run."""
         self.limit = limit
         self.runs += 1
+        self.pulse[PATIENCE] = 0
+
+    def wind_alarm(self) -> None:
+        """End us even in 9 ** 9 ** 9, where no thread gets a turn, in case the checker is gone."""
+        faulthandler.dump_traceback_later(self.pulse[ALARM], exit=True, file=self.log)
+        self.wound = monotonic()
 
     def clock(self) -> float:
         """Give the processor time so far that the learner's code answers for."""
@@ -42,18 +48,16 @@ class Watchdog:
     def _watch(self) -> None:
         while self.on_duty.wait():
             self._time_run(self.runs)
-            faulthandler.cancel_dump_traceback_later()
+            if not self.on_duty.is_set():
+                faulthandler.cancel_dump_traceback_later()
 
     def _time_run(self, run: int) -> None:
-        used = preparing = wound = 0.0
+        used = preparing = 0.0
         idle = 0
         before = process_time() - thread_time()
         for _ in range(MOST_TICKS):
-            if monotonic() > wound + 2:
-                # No thread gets a turn during an operation such as 9 ** 9 ** 9. If the checker is
-                # gone by then, only this alarm can end us. After a false alarm the job is rerun.
-                faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True, file=self.log)
-                wound = monotonic()
+            if monotonic() > self.wound + 2:
+                self.wind_alarm()
             sleep(TICK)
             self.pulse[BEAT] += 1
             if run != self.runs or not self.on_duty.is_set():
@@ -61,7 +65,7 @@ class Watchdog:
             spent = process_time() - thread_time() - before
             before += spent
             excused = _is_excused() and preparing < EXCUSED_SECONDS
-            self.pulse[PATIENCE] = EXCUSED_SECONDS if excused else 0
+            self.pulse[PATIENCE] = STUCK_IMPORT_SECONDS if excused else 0
             if excused:
                 preparing += TICK
                 self.excused += spent

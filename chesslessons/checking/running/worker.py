@@ -41,16 +41,17 @@ class Worker:
         """Give the outcomes that a job got to, by case. A fault of ours raises WorkerError."""
         # Anything may kill a process once. Only code that does so again is to blame.
         with contextlib.suppress(WorkerError):
-            outcomes = self._run_once(job)
+            outcomes = self._run_once(job, alarm=10)
             if all(outcome.halt != "died" for outcome in outcomes.values()):
                 return outcomes
-        return self._run_once(job)
+        # The alarm may have rung only because the machine is busy or has slept.
+        return self._run_once(job, alarm=120)
 
-    def _run_once(self, job: Job) -> dict[int, Outcome]:
+    def _run_once(self, job: Job, alarm: int) -> dict[int, Outcome]:
         if not (self._process and self._process.alive):
             self.starts += 1
             self._process = _take()
-        reply = self._process.ask(job)
+        reply = self._process.ask(job, alarm)
         self.seconds += reply.seconds
         return dict(enumerate(reply.outcomes, reply.first))
 
