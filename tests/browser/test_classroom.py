@@ -159,12 +159,12 @@ def test_the_map_counts_a_saved_pass_and_its_links_open_lessons(lab):
 
 
 def test_after_a_restart_an_error_says_what_to_run(lab):
-    cells = ["from chesslessons import check", 'check("board-squares", squares)', "sqares"]
-    lab.write("r.ipynb", [*cells, "%%program hello.py\nprint(1)"])
+    cells = ["side = 8", "side * side", "sqares", "%%program hello.py\nprint(1)"]
+    lab.write("r.ipynb", [*cells, 'check("board-squares", squares)'])
     lab.open("r.ipynb")
     lab.run(0)
-    lab.run(1)
-    expect(lab.output(1)).to_contain_text("your answer under the name 'squares'")
+    lab.run(4)
+    expect(lab.output(4)).to_contain_text("your answer under the name squares")
     lab.restart_kernel()
     for index in (1, 2, 3):
         lab.run(index)
