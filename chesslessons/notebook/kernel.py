@@ -30,7 +30,8 @@ def load_ipython_extension(shell: Any) -> None:
 
 def set_up(shell: Any, commands: Mapping[str, object]) -> None:
     """Attach the tutor. Its `commands` are at hand in every cell, imported or not."""
-    dam, running = Dam(), []
+    dam = Dam()
+    running: list[object] = []
 
     def before_cell(info: Any) -> None:
         if not running:  # A magic such as %%capture runs a cell inside the cell.

@@ -108,7 +108,9 @@ class Explorer:
         words = f"{counted(len(games), 'game')} read."
         if games.problems:
             words += f" {len(games.problems):,} left out: see Problems."
-        self._show(games, words, "warning" if games.problems else "good")
+        if games.warnings:
+            words += " Some moves may be missing: see Problems."
+        self._show(games, words, "warning" if games.problems or games.warnings else "good")
 
     def _advance(self, done: float) -> None:
         self._progress.value = int(100 * done)
@@ -118,9 +120,10 @@ class Explorer:
         self.games = games
         name = f"{shorten(self._name)}: " if self._name else ""
         self._status.value = f'<p role="status" class="{tone}">{escape(name + words)}</p>'
-        self._problems.value = _list_problems(games.problems)
-        self._tabs.set_title(_PROBLEMS_TAB, f"Problems ({len(games.problems):,})")
-        self._tabs.selected_index = _PROBLEMS_TAB if games.problems else _MOVES_TAB
+        problems = [*games.problems, *games.warnings]
+        self._problems.value = _list_problems(problems)
+        self._tabs.set_title(_PROBLEMS_TAB, f"Problems ({len(problems):,})")
+        self._tabs.selected_index = _PROBLEMS_TAB if problems else _MOVES_TAB
         reveal(self._progress, False)
         reveal(self._tabs, bool(games or games.problems))
         reveal(self._choices, bool(games))

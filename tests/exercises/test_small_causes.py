@@ -115,3 +115,9 @@ def test_a_repair_outranks_a_known_mistake_that_any_slip_could_equal(test, mista
     verdict = judged("colour-of", "s", f"{start}\n    return 'dark' if {test} else 'light'")
     assert verdict.mistake == mistake
     assert ("brackets" in verdict.message) == (mistake == "missing-brackets")
+
+
+def test_a_search_may_run_off_its_end():
+    body = "for end in free_moves(path, size)[:0]:\n        return [end]"
+    verdict = judged("backtrack", "path, size", body)
+    assert not verdict.passed and "Every path" not in verdict.message

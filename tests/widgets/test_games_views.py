@@ -1,5 +1,6 @@
 """What the games explorer shows, without a browser."""
 
+from chesslessons import explore_games
 from chesslessons.games import read_games
 from chesslessons.widgets import games_views as views
 
@@ -22,3 +23,9 @@ def test_scenes_follow_a_set_up_position_through_castling_and_a_null_move():
     assert start.pieces == {"b8": "r", "g8": "k", "h1": "K"}
     assert (castled.title, castled.pieces) == ("20... O-O-O", {"c8": "k", "d8": "r", "h1": "K"})
     assert (passed.title, passed.highlight) == ("21. --", [])
+
+
+def test_the_explorer_passes_on_a_warning_of_skipped_moves():
+    explorer = explore_games("1. e4 e5 3. Nf3 Nc6")
+    assert "may be missing" in explorer._status.value
+    assert "warning" in explorer._problems.value

@@ -98,7 +98,9 @@ def loose_ends(attempt: Attempt) -> Findings:
     own = code.function(attempt.job.name)
     if not own:
         return
-    if outcome.value is None and attempt.trace.steps and not attempt.trace.halt:
+    # Where None is an answer, as it is for a search, running off the end may be meant.
+    may_be_none = any(trial.right and trial.outcome.value is None for trial in attempt.trials)
+    if outcome.value is None and not may_be_none and attempt.trace.steps and not attempt.trace.halt:
         last = attempt.trace.steps[-1].line
         if not any(spans(node, last) for node in within(own, ast.Return)):
             yield NO_RETURN_ON_THIS_PATH.at(code, own, name=own.name)
