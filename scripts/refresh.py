@@ -4,7 +4,6 @@ A cell with the line `check("id")` becomes that exercise's cell, so a starter is
 its module. A notebook is written only if something in it has changed.
 """
 
-import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +15,7 @@ from nbformat import NotebookNode
 
 from chesslessons.checking.cells import CHECK_LINE
 from chesslessons.classroom.editions import stamp
+from chesslessons.classroom.workfolder import original
 from chesslessons.exercises.course import COURSE
 from chesslessons.notebook.whereabouts import ANSWER_CELL
 
@@ -46,7 +46,7 @@ STYLES = {
 def run(notebook: NotebookNode, folder: Path | str, **hooks: Any) -> NotebookNode:
     """Run All in a copy of the course, keeping no timings and no widget state."""
     for path in NOTEBOOKS:
-        shutil.copy(path, folder)
+        Path(folder, path.name).write_bytes(original(COURSE, path.name))
     NotebookClient(
         notebook,
         timeout=120,

@@ -12,7 +12,7 @@ from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import Submission, submitted
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import Code, called, decode
+from chesslessons.checking.source import Code, called, decode, parse
 from chesslessons.checking.starters import essence, is_untouched
 from chesslessons.checking.tasks import tasks_of
 from chesslessons.checking.values import kind, plain, same
@@ -191,8 +191,10 @@ def _take_value(exercise: Exercise, value: object, run: Run | None) -> Submissio
 
 def _written_in_call(exercise: Exercise) -> str:
     """Read `check("id", 8 * 8)` as the line that would give the answer that value."""
-    now = history.current()
-    nodes = (node for top in statements_in(now.source if now else "") for node in ast.walk(top))
+    try:
+        nodes = ast.walk(parse(now.source if (now := history.current()) else ""))
+    except SyntaxError:
+        return ""
     calls = (node.args for node in nodes if isinstance(node, ast.Call) and called(node) == "check")
     given = [a[1] for a in calls if len(a) == 2 and getattr(a[0], "value", "") == exercise.id]
     return f"{exercise.answer_name} = {ast.unparse(given[0])}" if len(given) == 1 else ""

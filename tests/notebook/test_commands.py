@@ -91,7 +91,7 @@ def test_line_numbers_count_blank_lines_at_the_top_of_a_cell(run):
 def test_a_value_is_traced_to_its_cell(run):
     cell = 'top = square[0]\ntop + "8"'
     shown = run('square = "c5"', cell, 'check("top-of-column", top)')
-    assert "On line 2, the result is thrown away" in shown.text
+    assert "On line 2, a new value is worked out but never stored" in shown.text
     assert "step_through" not in shown.text
     assert "top = 'c'" in run('step_through("top-of-column", top)').text
 

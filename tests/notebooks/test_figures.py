@@ -16,7 +16,9 @@ from chesslessons import draw_board, draw_tour
 from chesslessons.tours import basic_tour
 from tests.drawing.pixels import LAYERS
 from tests.notebooks.figures import differences, figures
-from tests.notebooks.lessons import NOTEBOOKS, ROOT, read
+from tests.notebooks.lessons import NOTEBOOKS, read
+
+ROOT = NOTEBOOKS[0].parents[1]
 
 
 def shown(*pngs):
