@@ -12,6 +12,8 @@ from chesslessons.checking.faults import STRICT
 from tests.notebooks.figures import differences
 
 os.environ[STRICT] = "1"
+# The tests start Python hundreds of times, and each would compile IPython and matplotlib anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 class KernelInACopy(plugin.RunningKernel):
