@@ -157,8 +157,6 @@ def _reads_one_line(exercise: ProgramExercise, code: Code, worker: Worker) -> bo
 
 def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
     """Name the cause. The message, the picture and the stepper all get the same failing run."""
-    if attempt.failure.outcome.crash:
-        exec(exercise.given, {})  # If this is what crashed, the fault is not the learner's.
     finding = diagnose(attempt)
     verdict = replace(_failed(exercise, attempt.code, finding), replay=_replay(attempt))
     if not finding.shows_input:

@@ -183,6 +183,8 @@ def _take_value(exercise: Exercise, value: object, run: Run | None) -> Submissio
         return bare
     if tasks_of(exercise)[0].accepts((), outcome):
         is_its_maker = not is_untouched(exercise, cell.code.text)
+    elif not run:
+        return bare
     else:
         is_now = run is history.current()
         is_its_maker = is_now or same(_run_again(exercise, cell).value, outcome.value)

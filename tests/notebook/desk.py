@@ -21,7 +21,9 @@ class Shown:
         lines = "\n".join(line for o in outputs for line in o.get("traceback", ()))
         self.traceback = re.sub(r"\x1b\[[\d;]*m", "", lines).strip()
         self.outputs = outputs = [o for o in outputs if "traceback" not in o]
-        self.text = "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
+        # A stream may come in any number of pieces.
+        pieces = (o.get("text") or o["data"].get("text/plain", "") + "\n" for o in outputs)
+        self.text = "".join(pieces).removesuffix("\n")
         self.html = "".join(o.get("data", {}).get("text/html", "") for o in outputs)
         notes = (o.get("metadata", {}).get("chesslessons") for o in outputs)
         self.progress = next(filter(None, notes), None)

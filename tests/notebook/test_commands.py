@@ -122,7 +122,7 @@ def test_starters_are_not_attempted(run, cells):
 def test_the_kernel_and_its_variables_live_on(run, body, words):
     cell = f"kept = [1]\ndef row_number(square):\n    {body}"
     assert words in run(cell, 'check("row-number", row_number)').text
-    assert run("print(kept)").text == "[1]\n"
+    assert run("print(kept)").text == "[1]"
 
 
 def test_a_builtin_redefined_in_another_cell_is_named(run):

@@ -188,11 +188,11 @@ def test_an_endless_flood_is_cut_short(desk, line):
     shown = desk.run(desk.add(f"import sys\nwhile True:\n    {line}"), on_output=stop)
     assert "KeyboardInterrupt" in shown.traceback
     assert len(shown.text) < 300_000
-    assert desk.type("print('on we go')").text == "on we go\n"
+    assert desk.type("print('on we go')").text == "on we go"
 
 
 def test_a_learners_own_check_is_left_alone(desk):
-    assert desk.type('def check(word):\n    print("mine", word)\ncheck("a1")').text == "mine a1\n"
+    assert desk.type('def check(word):\n    print("mine", word)\ncheck("a1")').text == "mine a1"
     assert "from chesslessons import hint" in desk.type('hint = 3\nhint("is-jump")').text
     desk.type("from chesslessons import check, hint")
 

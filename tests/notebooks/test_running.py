@@ -10,12 +10,26 @@ each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.s
 
 def invitations_taken(cell):
     """Delete the # wherever a lesson says to, unless that waits for typing or makes an error."""
-    calls = ("# hint(", "# solution(", "# step_through(", "# print(", "# start,", "# draw_")
+    calls = (
+        "# hint(",
+        "# solution(",
+        "# step_through(",
+        "# print(",
+        "# start,",
+        "# draw_",
+        "# starter(",
+    )
     lines = cell.source.splitlines()
     return "\n".join(line[2:] if line.startswith(calls) else line for line in lines)
 
 
-@each_lesson
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.name[:2] != "02"))
+        for path in NOTEBOOKS
+    ],
+)
 def test_every_check_passes_with_the_solutions_even_if_each_cell_runs_twice(path, tmp_path):
     notebook = solved(read(path))
     ids = [exercise.id for exercise, _ in exercise_cells(notebook)]
