@@ -10,7 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.source import MOST_BYTES, decode
+from chesslessons.checking.source import MOST_BYTES, source_text
 
 HIDDEN = ".ipynb_checkpoints"
 """JupyterLab's own folder, which it never shows. Our small notes lie there too."""
@@ -53,7 +53,7 @@ def save(path: Path, text: str, is_starter: bool = False) -> str:
     """Save a cell as a file, keep whatever else the file held, and say what was done."""
     old = path.read_bytes() if path.exists() else b""
     said = f"Saved {path}."
-    if decode(old).strip() and decode(old) != text:
+    if source_text(old).strip() and source_text(old) != text:
         if is_starter:
             return f"{path} already holds your own work, so this untouched cell was not saved."
         if not is_from_cell(path):
@@ -107,4 +107,4 @@ def _note(path: Path) -> Path:
 
 
 def _fingerprint(path: Path) -> bytes:
-    return hashlib.sha256(decode(path.read_bytes()).encode()).hexdigest().encode()
+    return hashlib.sha256(source_text(path.read_bytes()).encode()).hexdigest().encode()

@@ -14,7 +14,7 @@ from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
 from chesslessons.checking.faults import own_up
 from chesslessons.checking.running.protocol import Job, Outcome
 from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import MOST_BYTES, Code, decode, packed
+from chesslessons.checking.source import MOST_BYTES, Code, packed, source_text
 from chesslessons.checking.tasks import NOTEBOOK_NAMES, ProgramTask, Task, program_task, tasks_of
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Replay, Verdict
@@ -95,7 +95,7 @@ def submitted(
     exercise: Exercise, source: str | bytes, title: str, unseen: frozenset[str] = frozenset()
 ) -> Submission:
     """Make a submission of source that stands alone."""
-    text = decode(source)
+    text = source_text(source)
     code = Code.of(text if exercise.kind is Kind.PROGRAM else as_python(text))
     return Submission(replace(code, unseen=unseen), title=title)
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from chesslessons import text as texts
 from chesslessons.checking.running.protocol import FILENAME
+from chesslessons.text import decode
 
 MOST_BYTES = 50_000
 DEEPEST = 500
@@ -29,9 +29,9 @@ Changes = Mapping[Any, Replacement]
 """For some nodes, what to put in their place: source text, a node, or several statements."""
 
 
-def decode(data: str | bytes) -> str:
+def source_text(data: str | bytes) -> str:
     """Give source as text with plain line ends."""
-    text = texts.decode(data) if isinstance(data, bytes) else data
+    text = decode(data) if isinstance(data, bytes) else data
     return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ud800-\udfff]", "?", text).removeprefix("\ufeff"))
 
 

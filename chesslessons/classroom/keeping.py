@@ -10,7 +10,7 @@ from pathlib import Path
 from chesslessons.checking import files
 from chesslessons.checking.cells import code_in, program_file
 from chesslessons.checking.course import Course
-from chesslessons.checking.source import decode
+from chesslessons.checking.source import source_text
 from chesslessons.classroom import record
 from chesslessons.classroom.archive import MB, Unreadable, folder_entries, inner_entries, is_clutter
 from chesslessons.classroom.copies import copies_in, copy_of
@@ -82,7 +82,7 @@ def restore(course: Course, content: bytes, name: str, folder: Path) -> list[str
     record.gather(course, folder, copies)
     cells = [cell.source for copy in copies for cell in copy.cells if program_file(cell.source)]
     for path, is_from_cell in programs.items():
-        if is_from_cell or code_in(decode(path.read_bytes())) in map(code_in, cells):
+        if is_from_cell or code_in(source_text(path.read_bytes())) in map(code_in, cells):
             files.note_from_cell(path)
     return report
 
@@ -106,6 +106,6 @@ def _bring_back(course: Course, content: bytes, path: Path) -> Path | None:
 def _untouched(course: Course, path: Path, content: bytes) -> bool:
     """Whether this is a lesson or a starter with nothing of the learner's in it."""
     if path.suffix == ".py":
-        return is_starter(course, decode(content))
+        return is_starter(course, source_text(content))
     copy = copy_of(path, content, course)
     return bool(copy and copy.is_untouched and not any(cell.verdicts for cell in copy.cells))

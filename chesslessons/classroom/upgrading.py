@@ -7,7 +7,7 @@ from pathlib import Path
 from chesslessons.checking import files
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, ProgramExercise
-from chesslessons.checking.source import decode
+from chesslessons.checking.source import source_text
 from chesslessons.classroom import record, workfolder
 from chesslessons.classroom.carrying import with_answers
 from chesslessons.classroom.copies import Copy, copies_in, copy_of
@@ -89,7 +89,7 @@ def _refresh(course: Course, folder: Path) -> tuple[list[str], list[str]]:
     workfolder.write_trusted(replaced)
     for exercise in course.exercises.values():
         if isinstance(exercise, ProgramExercise) and (path := folder / exercise.filename).is_file():
-            code = decode(path.read_bytes())
+            code = source_text(path.read_bytes())
             if is_starter(course, code) and code.strip() != exercise.starter.strip():
                 # The new starter's cell would take an old starter for the learner's work.
                 files.write_whole(path, exercise.starter.encode())

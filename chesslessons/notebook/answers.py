@@ -12,7 +12,7 @@ from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import Submission, submitted
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import Code, called, decode, parse
+from chesslessons.checking.source import Code, called, parse, source_text
 from chesslessons.checking.starters import essence, is_untouched
 from chesslessons.checking.tasks import tasks_of
 from chesslessons.checking.values import kind, plain, same
@@ -88,7 +88,7 @@ def numbered_as_its_cell(path: str | os.PathLike[str], source: bytes) -> str | b
     """Give a file with the line numbers of the cell that saved it, as on the screen."""
     runs = (run.source for run in history.cells())
     for cell in (*runs, *(cell.source for cell in session.saved_cells())):
-        if program_file(cell) == os.fspath(path) and code_in(cell) == code_in(decode(source)):
+        if program_file(cell) == os.fspath(path) and code_in(cell) == code_in(source_text(source)):
             return as_python(cell)
     return source
 

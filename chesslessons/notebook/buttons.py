@@ -13,7 +13,7 @@ from chesslessons.checking.cells import code_in, program_file
 from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.checking.judge import judge_source
-from chesslessons.checking.source import decode
+from chesslessons.checking.source import source_text
 from chesslessons.classroom import upgrading
 from chesslessons.classroom.archive import MB
 from chesslessons.classroom.copies import copies_in
@@ -132,4 +132,4 @@ def _cell_differs(name: str, content: bytes) -> bool:
     copies.sort(key=lambda copy: (copy.path == session.open_notebook(), copy.path.stat().st_mtime))
     sources = [cell.source for copy in copies[-1:] for cell in copy.cells]
     texts = {code_in(source).strip() for source in sources if program_file(source) == name}
-    return bool(texts) and code_in(decode(content)).strip() not in texts
+    return bool(texts) and code_in(source_text(content)).strip() not in texts

@@ -1,8 +1,9 @@
 """How long a check takes, in a warm process.
 
-Passing: a small exercise and knight-move, on all 4,096 pairs, are each checked 15 times with no
-pause, as in Run All, once `warm_up` has had its time. The figure is the median. Then the same is
-done with a Python that takes two seconds to start, and there the slowest check is given too.
+Passing: in a real kernel, the cell of a small exercise and that of knight-move, with its 4,096
+pairs, are each run 15 times with no pause, and with a new comment each time so that the file and
+the record are written. The figure is the median, from sending the cell to the kernel's reply. Then
+the same is done with a Python that takes two seconds to start, and the slowest is given too.
 The baseline for knight-move runs the same compiled program 4,096 times in this process.
 Diagnosis: every wrong program in tests/exercises/attempts is judged once, and its picture painted.
 Those that must first run into the limit of time or memory are counted apart.
@@ -14,6 +15,7 @@ import io
 import statistics
 import tempfile
 import time
+from pathlib import Path
 
 import psutil
 
@@ -21,8 +23,15 @@ from chesslessons.checking.judge import judge_source
 from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import find_exercise
 from tests.benchmarks.row import Row
-from tests.checking.workers import SLOW_START, no_worker_yet, python_that_starts_with, worker_pid
 from tests.exercises.corpus import programs
+from tests.notebook.desk import open_desk
+
+SLOW_PYTHON = """\
+from chesslessons.checking.running.worker import warm_up
+from tests.checking.workers import SLOW_START, python_that_starts_with
+slow_python = python_that_starts_with(SLOW_START, "venv")
+slow_python.__enter__()
+warm_up()"""
 
 
 def measure() -> list[Row]:
@@ -31,11 +40,13 @@ def measure() -> list[Row]:
 
 def _passing():
     small, knight = find_exercise("count-dark"), find_exercise("knight-move")
-    with no_worker_yet():
-        usual = _warm_checks(small, knight)
-        idle = psutil.Process(worker_pid()).memory_info().rss / 1e6
-    with tempfile.TemporaryDirectory() as folder, python_that_starts_with(SLOW_START, folder):
-        slow = _warm_checks(small, knight)
+    with tempfile.TemporaryDirectory() as folder, open_desk(Path(folder), "03") as desk:
+        desk.run("from chesslessons import")
+        usual = _warm_checks(desk, small, knight)
+        (worker,) = psutil.Process(desk.manager.provisioner.pid).children()
+        idle = worker.memory_info().rss / 1e6
+        assert not desk.type(SLOW_PYTHON).failed
+        slow = _warm_checks(desk, small, knight)
     bare = statistics.median(_seconds(_run_bare, knight) for _ in range(7))
     for exercise, baseline, target in ((small, "none", 50), (knight, f"{bare:.3f} s bare", 120)):
         median, slowed = (statistics.median(times[exercise.id]) for times in (usual, slow))
@@ -52,15 +63,19 @@ def _passing():
     yield Row("Memory of the idle worker", f"{idle:.0f} MB", "none", "under 30 MB", idle < 30)
 
 
-def _warm_checks(*exercises):
+def _warm_checks(desk, *exercises):
     """The milliseconds of each check, by exercise."""
-    warm_up()
+
+    def passes(exercise):
+        assert desk.type(exercise.cell(f"{exercise.solution}\n# {time.time()}")).passed
+
     time.sleep(5)
-    return {e.id: [1000 * _seconds(_passes, e) for _ in range(15)] for e in exercises}
+    return {e.id: [1000 * _seconds(passes, e) for _ in range(15)] for e in exercises}
 
 
 def _failing():
     knight = find_exercise("knight-move")
+    warm_up()
     _diagnose(next(program for program in programs() if program.label == "sum-is-three"))
     checked = statistics.median(_seconds(_passes, knight) for _ in range(7))
     runs = [(program, *_diagnose(program)) for program in programs()]

@@ -11,7 +11,7 @@ from chesslessons.checking import names
 from chesslessons.checking.course import Lesson
 from chesslessons.checking.exercise import Exercise, Kind, Mistake, Part, ProgramExercise
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.source import decode
+from chesslessons.checking.source import source_text
 from chesslessons.checking.tasks import ProgramTask, Task, tasks_of
 from chesslessons.classroom.author import tables
 from chesslessons.classroom.author.review import runs
@@ -33,7 +33,7 @@ class Copy:
 
     def __init__(self, file: Path) -> None:
         self.variables = vars(sys.modules[f"exercises:{file}"])
-        self.tree = ast.parse(decode(file.read_bytes()))
+        self.tree = ast.parse(source_text(file.read_bytes()))
         self.rules: list[str] = []
 
     def source(self, lesson: Lesson) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, ProgramExercise
-from chesslessons.checking.source import MOST_BYTES, decode
+from chesslessons.checking.source import MOST_BYTES, source_text
 from chesslessons.checking.starters import is_untouched
 from chesslessons.classroom.archive import MAX_FILE, Entry, Unreadable, inner_entries
 from chesslessons.classroom.grading.cells import answer_in
@@ -109,7 +109,7 @@ def _answers(path: str, name: str, content: bytes, search: Search) -> Iterator[A
     elif name.lower().endswith(".ipynb"):
         raise Unreadable(f"{name} is damaged, or it is not a notebook.")
     else:
-        source = typed_text(decode(content)) if name == ONLINE_TEXT else decode(content)
+        source = typed_text(source_text(content)) if name == ONLINE_TEXT else source_text(content)
         if rank == TEXT and ("\0" in source or not _CODE.search(source)):
             return
     source = source[: MOST_BYTES + 1]  # Enough for the checker to see that it is too long.

@@ -6,7 +6,7 @@ import re
 from chesslessons.checking import names
 from chesslessons.checking.cells import as_python, checked_in, code_in, program_file, statements_in
 from chesslessons.checking.exercise import Exercise, Kind
-from chesslessons.checking.source import Code, decode
+from chesslessons.checking.source import Code, source_text
 from chesslessons.checking.starters import is_untouched
 from chesslessons.classroom.saved import Cell
 
@@ -57,7 +57,7 @@ def _definition(cells: list[Cell], exercise: Exercise) -> str | None:
     if not setting and not own:
         return None
     last = max([*setting, *own])
-    answer = as_python(decode(cells[last].source)).rstrip()
+    answer = as_python(source_text(cells[last].source)).rstrip()
     if is_untouched(exercise, answer):
         return answer
     return "\n".join([*_needed(answer, cells[:last], exercise), answer])

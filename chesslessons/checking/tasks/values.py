@@ -1,159 +1,24 @@
-"""What a learner's code must do, case by case, for each kind of exercise."""
+"""The tasks whose answers are values: those of a function, and that of a variable."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
 from chesslessons.checking.exercise import (
     Exercise,
     FunctionExercise,
-    ProgramExercise,
     ValueExercise,
 )
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import packed, parse
-from chesslessons.checking.values import cut, plain, same, show, visible
-
-Runs = Sequence[tuple[Case, Outcome]]
+from chesslessons.checking.tasks.task import Runs, Task, cases_of
+from chesslessons.checking.values import plain, same, show
 
 WRONG_KIND = "That is not the kind of value that the exercise asks for."
 NOTEBOOK_NAMES = "display = lambda *values, **options: print(*values)\n"
 """What a cell may use without importing it."""
 
 _MISFITS = (TypeError, AttributeError, ValueError, LookupError)
-
-
-class Task(ABC):
-    """The cases of an exercise, and the judge of each outcome."""
-
-    exercise: Exercise
-    job: Job
-    subject: str
-    """How messages name the learner's code: 'your program'."""
-    total_seconds: float
-    judged = False
-    """Many answers are right, so there is no one answer to expect."""
-
-    @abstractmethod
-    def answer(self, outcome: Outcome) -> Any:
-        """Take the learner's answer from a run."""
-
-    @abstractmethod
-    def expected(self, case: Case, outcome: Outcome) -> Any:
-        """Give the right answer."""
-
-    @abstractmethod
-    def is_right(self, case: Case, outcome: Outcome) -> bool:
-        """Judge the answer of a run that ended normally."""
-
-    @abstractmethod
-    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
-        """Tell of a failure, as a sentence and as the rows of a table."""
-
-    @abstractmethod
-    def title(self, case: Case) -> str:
-        """Name a run, above its steps."""
-
-    @abstractmethod
-    def praise(self) -> str:
-        """Say what was found right."""
-
-    @abstractmethod
-    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
-        """Give a way to draw a failure, without drawing it yet."""
-
-    def meaning(self, answer: Any) -> Any:
-        """Reduce an answer to what it says, whatever its form."""
-        return answer
-
-    def accepts(self, case: Case, outcome: Outcome) -> bool:
-        return not (outcome.crash or outcome.halt) and self.is_right(case, outcome)
-
-    def means_right(self, case: Case, outcome: Outcome) -> bool:
-        """Judge what an answer says, whatever its form."""
-        return self.accepts(case, outcome)
-
-
-class ProgramTask(Task):
-    exercise: ProgramExercise
-    subject = "your program"
-    total_seconds = 30
-
-    def __init__(self, exercise: ProgramExercise, one_line: bool = False) -> None:
-        self.exercise = exercise
-        cases = _cases(exercise)
-        typed = tuple((" ".join(case),) for case in cases) if one_line else cases
-        self.one_line = one_line
-        self._read = lru_cache(maxsize=3 * len(cases))(exercise.meaning or str)
-        self.original = dict(zip(typed, cases, strict=True))
-        name = exercise.function.name if exercise.function else ""
-        self.job = Job("program", name, given=exercise.given, cases=typed, seconds=exercise.seconds)
-
-    def answer(self, outcome: Outcome) -> str:
-        """Take what was printed after the last read, without the blank lines around it."""
-        text = outcome.output.strip("\r\n")
-        if self.exercise.may_end_with_space or text.isspace():
-            text = text.rstrip(" \r\n")
-        if "\n" in text:
-            return "\n".join(line.rstrip(" \r") for line in text.split("\n"))
-        return text
-
-    def outputs(self, case: Case, outcome: Outcome) -> Sequence[str]:
-        if self.exercise.outputs:
-            return self.exercise.outputs(self.original[case], outcome.calls)
-        return (self.answer(_solution_runs(self.exercise)[self.original[case]]),)
-
-    def expected(self, case: Case, outcome: Outcome) -> str:
-        """Give the right output that is nearest to theirs, so that Dutch is answered in Dutch."""
-        words = set(self.answer(outcome)[:200].lower().split())
-        outputs = self.outputs(case, outcome)
-        return max(outputs, key=lambda right: len(words & set(right.lower().split())), default="")
-
-    def is_right(self, case: Case, outcome: Outcome) -> bool:
-        return self.answer(outcome) in self.outputs(case, outcome)
-
-    def meaning(self, answer: Any) -> Any:
-        return self._read(answer)
-
-    def means_right(self, case: Case, outcome: Outcome) -> bool:
-        right = [self._read(output) for output in self.outputs(case, outcome)[:1]]
-        return not (outcome.crash or outcome.halt) and self._read(self.answer(outcome)) in right
-
-    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
-        start = f"For the input {_typed(case)}, your program" if case else "Your program"
-        rows = [("Input", "\n".join(case))] if case else []
-        if outcome.crash or outcome.halt:
-            return f"{start} does not finish.", tuple(rows)
-        lines = self.answer(outcome).split("\n")
-        did = f"prints `{visible(cut(lines[0]))}`" if lines[0] else "prints nothing"
-        only = ""
-        if len(lines) > 1:
-            did, only = f"prints {len(lines)} lines", "only "
-        expected = self.expected(case, outcome)
-        if expected:
-            rows.append(("Expected", expected))
-        shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
-        rows.append(("Printed", "\n".join(shown)))
-        wanted = f", but it should print {only}`{visible(cut(expected))}`" if expected else ""
-        return f"{start} {did}{wanted}.", tuple(rows)
-
-    def title(self, case: Case) -> str:
-        return f"Your program, for the input {_typed(case)}." if case else "Your program."
-
-    def praise(self) -> str:
-        count = len(self.job.cases)
-        if count == 1:
-            return "Your program prints the right answer."
-        every = "both" if count == 2 else f"all {count:,}"
-        return f"Your program is right on {every} {self.exercise.cases_are}."
-
-    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
-        if not self.exercise.picture:
-            return None
-        meanings = {self.original[c]: self._read(self.answer(o)) for c, o in runs}
-        return partial(self.exercise.picture, self.original[case], meanings)
 
 
 class _ValuesTask(Task):
@@ -285,31 +150,6 @@ class ValueTask(_ValuesTask):
         return partial(draw, runs[0][1].value) if draw else None
 
 
-program_task = lru_cache(maxsize=16)(ProgramTask)
-
-
-@lru_cache(maxsize=128)
-def tasks_of(exercise: Exercise, typed: tuple[str, ...] = ()) -> list[Task]:
-    """Give a task for each thing that an exercise asks for, the main one last."""
-    if isinstance(exercise, ProgramExercise):
-        return [program_task(exercise, False)]
-    if isinstance(exercise, FunctionExercise):
-        return [FunctionTask(each, typed) for each in exercise.functions()]
-    assert isinstance(exercise, ValueExercise)
-    return [ValueTask(exercise)]
-
-
-def _cases(exercise: FunctionExercise | ProgramExercise) -> tuple[Case, ...]:
-    cases = tuple(exercise.cases())
-    if not cases or not all(isinstance(case, tuple) for case in cases):
-        raise TypeError(f"the cases of {exercise.id} must be a list of tuples, like [('a1',)]")
-    return cases
-
-
-def _typed(case: Case) -> str:
-    return " and ".join(f"`{line}`" if line else "of an empty line" for line in case)
-
-
 def _is_like(value: Any, right: Any) -> bool:
     """Say whether a value is of the right one's type, and so are its items."""
     if type(value) is not type(right):
@@ -343,7 +183,7 @@ def _solved(exercise: Exercise) -> dict[str, Any]:
 @lru_cache(maxsize=128)
 def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case], Any]]:
     """Give the cases, and a way to look up the solution's answer to each."""
-    cases = tuple(plain(case) for case in _cases(exercise))
+    cases = tuple(plain(case) for case in cases_of(exercise))
     known: dict[str, Any] = {}
 
     def expected(case: Case) -> Any:
@@ -353,14 +193,3 @@ def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case
         return known[key]
 
     return cases, expected
-
-
-@lru_cache(maxsize=128)
-def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
-    job = Job("program", code=packed(parse(exercise.solution)), given=exercise.given)
-    with Worker() as worker:
-        runs = {case: worker.run(job._replace(cases=(case,)))[0] for case in _cases(exercise)}
-    for case, run in runs.items():
-        if run.crash or run.halt:
-            raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
-    return runs

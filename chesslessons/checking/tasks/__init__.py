@@ -1,0 +1,36 @@
+"""What a learner's code must do, case by case, for each kind of exercise."""
+
+from functools import lru_cache
+
+from chesslessons.checking.exercise import (
+    Exercise,
+    FunctionExercise,
+    ProgramExercise,
+    ValueExercise,
+)
+from chesslessons.checking.tasks.programs import ProgramTask
+from chesslessons.checking.tasks.task import Task
+from chesslessons.checking.tasks.values import NOTEBOOK_NAMES, FunctionTask, ValueTask
+
+__all__ = [
+    "NOTEBOOK_NAMES",
+    "FunctionTask",
+    "ProgramTask",
+    "Task",
+    "ValueTask",
+    "program_task",
+    "tasks_of",
+]
+
+program_task = lru_cache(maxsize=16)(ProgramTask)
+
+
+@lru_cache(maxsize=128)
+def tasks_of(exercise: Exercise, typed: tuple[str, ...] = ()) -> list[Task]:
+    """Give a task for each thing that an exercise asks for, the main one last."""
+    if isinstance(exercise, ProgramExercise):
+        return [program_task(exercise, False)]
+    if isinstance(exercise, FunctionExercise):
+        return [FunctionTask(each, typed) for each in exercise.functions()]
+    assert isinstance(exercise, ValueExercise)
+    return [ValueTask(exercise)]

@@ -1,0 +1,109 @@
+"""The task of a whole program: for these typed lines, print that."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from chesslessons.checking.exercise import (
+    ProgramExercise,
+)
+from chesslessons.checking.running.protocol import Case, Job, Outcome
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import packed, parse
+from chesslessons.checking.tasks.task import Runs, Task, cases_of
+from chesslessons.checking.values import cut, visible
+
+
+class ProgramTask(Task):
+    exercise: ProgramExercise
+    subject = "your program"
+    total_seconds = 30
+
+    def __init__(self, exercise: ProgramExercise, one_line: bool = False) -> None:
+        self.exercise = exercise
+        cases = cases_of(exercise)
+        typed = tuple((" ".join(case),) for case in cases) if one_line else cases
+        self.one_line = one_line
+        self._read = lru_cache(maxsize=3 * len(cases))(exercise.meaning or str)
+        self.original = dict(zip(typed, cases, strict=True))
+        name = exercise.function.name if exercise.function else ""
+        self.job = Job("program", name, given=exercise.given, cases=typed, seconds=exercise.seconds)
+
+    def answer(self, outcome: Outcome) -> str:
+        """Take what was printed after the last read, without the blank lines around it."""
+        text = outcome.output.strip("\r\n")
+        if self.exercise.may_end_with_space or text.isspace():
+            text = text.rstrip(" \r\n")
+        if "\n" in text:
+            return "\n".join(line.rstrip(" \r") for line in text.split("\n"))
+        return text
+
+    def outputs(self, case: Case, outcome: Outcome) -> Sequence[str]:
+        if self.exercise.outputs:
+            return self.exercise.outputs(self.original[case], outcome.calls)
+        return (self.answer(_solution_runs(self.exercise)[self.original[case]]),)
+
+    def expected(self, case: Case, outcome: Outcome) -> str:
+        """Give the right output that is nearest to theirs, so that Dutch is answered in Dutch."""
+        words = set(self.answer(outcome)[:200].lower().split())
+        outputs = self.outputs(case, outcome)
+        return max(outputs, key=lambda right: len(words & set(right.lower().split())), default="")
+
+    def is_right(self, case: Case, outcome: Outcome) -> bool:
+        return self.answer(outcome) in self.outputs(case, outcome)
+
+    def meaning(self, answer: Any) -> Any:
+        return self._read(answer)
+
+    def means_right(self, case: Case, outcome: Outcome) -> bool:
+        right = [self._read(output) for output in self.outputs(case, outcome)[:1]]
+        return not (outcome.crash or outcome.halt) and self._read(self.answer(outcome)) in right
+
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+        start = f"For the input {_typed(case)}, your program" if case else "Your program"
+        rows = [("Input", "\n".join(case))] if case else []
+        if outcome.crash or outcome.halt:
+            return f"{start} does not finish.", tuple(rows)
+        lines = self.answer(outcome).split("\n")
+        did = f"prints `{visible(cut(lines[0]))}`" if lines[0] else "prints nothing"
+        only = ""
+        if len(lines) > 1:
+            did, only = f"prints {len(lines)} lines", "only "
+        expected = self.expected(case, outcome)
+        if expected:
+            rows.append(("Expected", expected))
+        shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
+        rows.append(("Printed", "\n".join(shown)))
+        wanted = f", but it should print {only}`{visible(cut(expected))}`" if expected else ""
+        return f"{start} {did}{wanted}.", tuple(rows)
+
+    def title(self, case: Case) -> str:
+        return f"Your program, for the input {_typed(case)}." if case else "Your program."
+
+    def praise(self) -> str:
+        count = len(self.job.cases)
+        if count == 1:
+            return "Your program prints the right answer."
+        every = "both" if count == 2 else f"all {count:,}"
+        return f"Your program is right on {every} {self.exercise.cases_are}."
+
+    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+        if not self.exercise.picture:
+            return None
+        meanings = {self.original[c]: self._read(self.answer(o)) for c, o in runs}
+        return partial(self.exercise.picture, self.original[case], meanings)
+
+
+def _typed(case: Case) -> str:
+    return " and ".join(f"`{line}`" if line else "of an empty line" for line in case)
+
+
+@lru_cache(maxsize=128)
+def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
+    job = Job("program", code=packed(parse(exercise.solution)), given=exercise.given)
+    with Worker() as worker:
+        runs = {case: worker.run(job._replace(cases=(case,)))[0] for case in cases_of(exercise)}
+    for case, run in runs.items():
+        if run.crash or run.halt:
+            raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
+    return runs
