@@ -35,7 +35,11 @@ class Surroundings:
         """Put them back. Few runs touch them, and thousands of runs cannot each look at a disk."""
         sys.setrecursionlimit(self._depth)
         os.umask(0o22)
+        self._events.pop("exec", None)  # Every run has this one, and most have no other.
+        if not self._events:
+            return
         outside = [event for event in list(self._events) if event.startswith(_OUTSIDE)]
+        self._events.clear()
         if not outside:
             return
         self.disturbed |= outside != ["open"]

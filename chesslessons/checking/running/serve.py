@@ -13,6 +13,7 @@ import sys
 import threading
 from collections.abc import Callable
 from os import _exit
+from time import monotonic
 from typing import IO, Any, NoReturn
 
 from chesslessons.checking.running import protocol, tracing
@@ -36,6 +37,7 @@ class Server:
         self.console = Console(self.abandon, lambda: tracing.line_of(sys._getframe()))
         self.console.install()
         self.builtins = dict(vars(builtins))
+        self.builtin_values = list(self.builtins.values())
         self.watchdog = Watchdog(pulse, log, self.abandon)
         self.surroundings = Surroundings(folder)
         self.outcomes: list[Outcome] = []
@@ -92,6 +94,8 @@ class Server:
             self.started = self.watchdog.clock()
         self.watchdog.start(job.seconds)
         self.pulse[protocol.CASE] = characters = 0
+        # The processor's clock is slow to read, and matters only once the wall clock has got there.
+        due = monotonic() + REPLY_SECONDS
         run = self._runner(job)
         for index, case in enumerate(job.cases):
             self.pulse[protocol.CASE] = index
@@ -100,7 +104,7 @@ class Server:
             characters += len(outcome.dialogue)
             if outcome.crash or outcome.halt or outcome.loading or characters > REPLY_CHARACTERS:
                 break
-            if self.watchdog.clock() - self.started > REPLY_SECONDS:
+            if monotonic() > due and self.watchdog.clock() - self.started > REPLY_SECONDS:
                 break
         return True
 
@@ -164,9 +168,10 @@ class Server:
             sys.stdout.flush()
         except BaseException as error:
             failure = error
-        sys.settrace(None)
-        sys.setprofile(None)
-        if builtins.__dict__ != self.builtins:
+        if sys.gettrace() or sys.getprofile():
+            sys.settrace(None)
+            sys.setprofile(None)
+        if [*builtins.__dict__.values()] != self.builtin_values:  # Far quicker than the dicts.
             builtins.__dict__.update(self.builtins)
             for name in vars(builtins).keys() - self.builtins.keys():
                 delattr(builtins, name)
