@@ -117,7 +117,7 @@ def count_dark(squares):
 SQUARES_AT = FunctionExercise(
     id="squares-at",
     name="squares_at",
-    cases=lambda: [(start, jumps) for jumps in (1, 2, 3, 4, 5, 6, 0) for start in SQUARES],
+    cases=lambda: [(start, jumps) for jumps in (*range(1, 7), 0, 7) for start in SQUARES],
     tidy=any_order,
     picture=squares_picture(
         lambda start, jumps: [end for end in SQUARES if knight_distance(start, end) == jumps]

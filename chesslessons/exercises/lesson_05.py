@@ -189,6 +189,8 @@ def _paths() -> Cases:
     paths += [path for step, path in sorted(false_steps.items()) if max(step) <= 3]
     # Twice round one shape: the repeats are at the start, or far from both ends.
     paths += [[*tours[0][: first + 4], *tours[0][first:60]] for first in (0, 20)]
+    # Only the very first square comes again.
+    paths += [[tours[0][1], *tours[0][:-1]]]
     return [(path,) for path in [*paths, list(SQUARES), []]]
 
 

@@ -21,6 +21,8 @@ SHORTCUTS = ("search_tour", "basic_tour", "challenge_tour")
 
 # It can be finished, but only by a jump that Warnsdorff's rule puts last, whatever the tie-break.
 _AGAINST_THE_RULE = "a1 c2 e1 d3 e5 c4 b2 a4 c5 e4 d2 b1 a3 b5 d4 e2"
+# It can be finished, but not by the two jumps that the rule puts first.
+_THIRD_CHOICE = "a1 b3 d4 b5 a3 b1 d2 e4 c5 a4 b2 d1 e3"
 
 
 def _free_moves(path: list[str], size: int) -> list[str]:
@@ -126,6 +128,7 @@ def _small_searches() -> Cases:
         (_AGAINST_THE_RULE.split(), 5),
         (whole_board[:-3], 6),
         (["a1"], 4),
+        (_THIRD_CHOICE.split(), 5),
     ]
 
 
@@ -188,7 +191,9 @@ def _judge_order(arguments: tuple[Any, ...], moves: object) -> str | None:
 
 def _beginnings() -> Cases:
     tours = [(_follow_rule(start, size), size) for start, size in (("c3", 5), ("b2", 6), ("d5", 8))]
-    return [(tour[:length], size) for tour, size in tours for length in range(1, len(tour) + 1)]
+    paths = [(tour[:length], size) for tour, size in tours for length in range(1, len(tour) + 1)]
+    # From c4, one of the jumps leads to a dead end.
+    return [*paths, (["b3", "d2", "c4"], 5)]
 
 
 FEWEST_FIRST = FunctionExercise(
