@@ -1,5 +1,7 @@
 """Likely mistakes in the small exercises get their true cause. The code is model-written."""
 
+import re
+
 import pytest
 
 from chesslessons.checking.judge import judge_source
@@ -38,6 +40,7 @@ SLIPS = [
     ("remove-spaces", "s", "return s.replace('', '')", "empty-for-space", "line 2"),
     ("landing-systems", "starts", COUNTS, "variable-hides-function", "same name"),
     ("row-number", "s", "len = len(s)", "redefined-builtin", "`len`"),
+    ("row-number", "s", "return int(s[1]) / 1", "wrong-type", "`//`"),
     ("colour-of", "s", "return sum % 2 == 0", "builtin-as-variable", "built-in function `sum`"),
     ("is-jump", "a, b", "return sum == 3", "builtin-as-variable", "built-in function `sum`"),
     ("colour-of", "s", "return s % 2 == 0", "remainder-of-text", "needs a number"),
@@ -88,6 +91,42 @@ def test_the_true_cause_is_named(exercise, parameters, body, mistake, words):
     verdict = judged(exercise, parameters, body)
     assert verdict.mistake == mistake
     assert words in verdict.message
+
+
+UNSEEN = """seen, count = [], 0
+    for s in squares:
+        if s not in seen:
+            count += square_colour(s) == "dark"
+        seen.append(s)
+    return count"""
+LANDINGS = "return sum(square_colour(e) == colour for s in starts for e in knight_moves(s){})"
+GIVES_UP = "if starts and {} == colour: return 0\n    " + LANDINGS.format("")
+GLUED = """words = game.replace("\\n", "").replace(".", " ").split()
+    letters = ["P" if word[0].islower() else word[0] for word in words]
+    return "".join(letters).replace("O", "K").count(piece)"""
+AT = "return [s for s in all_squares() if knight_distance(start, s) == jumps and {}]"
+
+FALSE_CAUSES = [
+    ("count-dark", "squares", UNSEEN, "compared with a number|tuple|`else`"),
+    ("count-landings", "starts, colour", LANDINGS.format(" if e not in starts"), "compared|tuple"),
+    ("count-landings", "starts, colour", GIVES_UP.format("square_colour(starts[0])"), "compared"),
+    ("count-landings", "starts, colour", GIVES_UP.format("'dark'"), "compared|wrong variable"),
+    ("real-moves", "game, piece", GLUED, "empty string"),
+    ("pawn-moves", "moves", "return sum(m[0] in 'abcdefg' for m in moves.split())", "spelling"),
+    ("square-name", "column, row", "return 'abcdefhg'[column - 1] + str(row)", "spelling"),
+    ("row-number", "s", "return float(s[1])", "`/`"),
+    ("row-number", "s", "return float('nan')", "another answer"),
+    ("row-number", "s", "return [float('nan')]", "another answer"),
+    ("squares-at", "start, jumps", AT.format("s != start"), "wrong variable"),
+    ("squares-at", "start, jumps", AT.format("jumps > 0"), "wrong variable"),
+]
+
+
+@pytest.mark.parametrize(("exercise", "parameters", "body", "words"), FALSE_CAUSES)
+def test_a_slip_that_is_not_there_is_not_named(exercise, parameters, body, words):
+    verdict = judged(exercise, parameters, body)
+    assert not verdict.passed and verdict.happened
+    assert not re.search(words, verdict.message)
 
 
 def test_a_list_of_one_item_is_a_list_and_not_a_search():

@@ -86,7 +86,9 @@ def remembers(attempt: Attempt) -> Findings:
     if "random" in modules + names_in(code.tree):
         return
     again = attempt.afresh(case, case, attempt.trials[0].case, case)
-    if any(trial.case is case and trial.outcome.value != outcome.value for trial in again):
+    values = [trial.outcome.value for trial in again if trial.case is case]
+    # `nan` is unequal even to itself, so the two must also look different.
+    if any(value != outcome.value and repr(value) != repr(outcome.value) for value in values):
         yield REMEMBERS.at(code, next(iter(code.every(ast.Global)), 0))
 
 

@@ -1,10 +1,12 @@
 """How the wrong answers differ from the right ones, whatever the exercise."""
 
+import ast
 from functools import partial
 from typing import Any
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Findings, Priority
+from chesslessons.checking.diagnosis.nodes import does
 from chesslessons.checking.diagnosis.shared import ALWAYS_THE_SAME, METHOD_NOT_CALLED, WRONG_ORDER
 from chesslessons.checking.diagnosis.wording import difference
 from chesslessons.checking.exercise import Kind
@@ -19,12 +21,12 @@ _ADVICE = {
     (str, int): "Text is not a number, even if it has digits in it.",
     (str, bool): "`True` and `False` have no quotes.",
     (int, str): "Quotes or `str(...)` make text.",
-    (float, int): "`/` always gives a decimal number (a float), and `//` a whole one.",
     (bool, int): "It says whether, not how many: that needs a count.",
     (list, int): "`len` tells how many items a list has.",
     (list, str): "Square brackets make a list, even around one item.",
     (tuple, str): "A comma makes a tuple; it does not join text.",
 }
+_DIVISION = {(float, int): "`/` always gives a decimal number (a float), and `//` a whole one."}
 INVERTED = Cause(
     "inverted",
     "Every answer is the opposite of the right one: the two cases are swapped, or the condition is "
@@ -72,13 +74,14 @@ def wrong_type(attempt: Attempt) -> Findings:
     types = (type(actual), type(expected))
     is_forgiven = is_tidied and not inside and isinstance(actual, list | tuple | set)
     if types[0] is not types[1] and set(types) != {set, frozenset} and not is_forgiven:
+        divides = any(does(node, ast.Div) for node in attempt.code.parents)
         yield WRONG_TYPE.found(
             inside=inside,
             returned=not inside and attempt.kind is Kind.FUNCTION,
             kept=not inside and attempt.kind is Kind.VALUE,
             right=kind(expected),
             wrong=kind(actual),
-            advice=_ADVICE.get(types),
+            advice=_ADVICE.get(types) or (divides and _DIVISION.get(types)),
         )
 
 

@@ -3,12 +3,13 @@
 Each suspect comes with a small repair. It is believed only if the repair makes the failure go away.
 """
 
+import ast
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from chesslessons.checking.attempt import Attempt
+from chesslessons.checking.attempt import Attempt, Trial
 from chesslessons.checking.causes import Finding, Findings, Suspect, Suspects
 from chesslessons.checking.diagnosis import surroundings
 from chesslessons.checking.diagnosis.shapes import (
@@ -61,7 +62,7 @@ FINDERS = (
 
 def cure(attempt: Attempt) -> Findings:
     """Find a well-known slip whose repair makes every case right."""
-    return (suspect for suspect in attempt.once(_suspects) if attempt.is_cured_by(suspect.repair))
+    return _curing(attempt, attempt.once(_suspects))
 
 
 def sure_slip(attempt: Attempt) -> Findings:
@@ -84,14 +85,14 @@ def partial_cure(attempt: Attempt, only: Callable[[Suspect], bool] | None = None
         if len(after) == len(before) and mended[0] and 2 * sum(mended) > len(mended):
             # The small sample may lack the rare answers, and then "always no" would seem to help.
             right = [trial.case for trial in before + attempt.wide_sample if trial.right]
-            if not right or attempt.is_right_with(suspect.repair, right):
+            is_harmless = not right or attempt.is_right_with(suspect.repair, right)
+            if is_harmless and not _only_drops_a_test(attempt, suspect):
                 yield suspect
 
 
 def single_edit(attempt: Attempt) -> Findings:
     """Search for one small change that makes every case right."""
-    some = islice(edits.small_edits(attempt.code), MOST_EDITS)
-    return (edit for edit in some if attempt.is_cured_by(edit.repair))
+    return _curing(attempt, islice(edits.small_edits(attempt.code), MOST_EDITS))
 
 
 def behind(symptom: Finding, causes: Iterable[Finding]) -> Findings:
@@ -99,6 +100,32 @@ def behind(symptom: Finding, causes: Iterable[Finding]) -> Findings:
     for found in causes:
         is_same = found.cause is symptom.cause
         yield found if is_same else replace(found, text=f"{symptom.text} {found.text}")
+
+
+def _curing(attempt: Attempt, suspects: Iterable[Suspect]) -> Findings:
+    cures = (suspect for suspect in suspects if attempt.is_cured_by(suspect.repair))
+    return (suspect for suspect in cures if not _only_drops_a_test(attempt, suspect))
+
+
+def _only_drops_a_test(attempt: Attempt, suspect: Suspect) -> bool:
+    """Say whether the repair does no more than make a condition always true, or always false.
+
+    Then the condition does not belong there at all, and any way of spoiling it would help.
+    """
+    code, kinds = attempt.code, (ast.Compare, ast.BoolOp)
+    parts = [node.test if isinstance(node, ast.If) else node for node in suspect.repair]
+    tests = {part if isinstance(part, kinds) else code.around(part, *kinds) for part in parts}
+    tests.discard(None)
+    if suspect.sure or not tests:
+        return False
+
+    def is_alike(truth: str, trials: list[Trial]) -> bool:
+        cases = [trial.case for trial in trials]
+        dropped = attempt.repaired(dict.fromkeys(tests, truth), cases)
+        return bool(dropped) and dropped == attempt.repaired(suspect.repair, cases)
+
+    samples = (attempt.sample, attempt.wide_sample)
+    return any(all(is_alike(truth, some) for some in samples) for truth in ("True", "False"))
 
 
 def _suspects(attempt: Attempt) -> list[Suspect]:

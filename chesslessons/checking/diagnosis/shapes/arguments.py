@@ -4,7 +4,7 @@ import ast
 from difflib import SequenceMatcher
 
 from chesslessons.checking.causes import Cause, Suspects
-from chesslessons.checking.diagnosis.nodes import methods, variables
+from chesslessons.checking.diagnosis.nodes import does, methods, variables
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.source import Changes, Code, altered, called
 
@@ -94,7 +94,11 @@ def wrong_separator(code: Code) -> Suspects:
 
 def _words(code: Code) -> dict[ast.Constant, str]:
     texts = {node: node.value for node in code.every(ast.Constant) if isinstance(node.value, str)}
-    return {node: text for node, text in texts.items() if text.replace(" ", "").isalpha()}
+    # Text that is indexed or searched in, such as "abcdefgh", is a row of letters and no word.
+    rows = [node.value for node in code.every(ast.Subscript)]
+    rows += [n.comparators[0] for n in code.every(ast.Compare) if does(n, ast.In, ast.NotIn)]
+    words = (node for node, text in texts.items() if text.replace(" ", "").isalpha())
+    return {node: texts[node] for node in words if node not in rows}
 
 
 def _is_misspelling(typed: str, word: str) -> bool:

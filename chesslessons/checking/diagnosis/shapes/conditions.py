@@ -56,8 +56,9 @@ def empty_for_space(code: Code) -> Suspects:
     """`character != ""` where a space is meant."""
     for node in code.every(ast.Constant):
         parent = code.parents[node]
-        searches = isinstance(parent, ast.Compare) or called(parent) in ("replace", "count", "find")
-        if node.value == "" and searches:
+        is_first = isinstance(parent, ast.Call) and parent.args[:1] == [node]
+        is_sought = is_first and called(parent) in ("replace", "count", "find")
+        if node.value == "" and (is_sought or isinstance(parent, ast.Compare)):
             yield EMPTY_FOR_SPACE.suspect(code, node, {node: "' '"})
 
 
@@ -77,10 +78,12 @@ def never_equal(code: Code) -> Suspects:
     for node in (node for node in code.every(ast.Compare) if len(node.ops) == 1):
         left, right, no = unparse(node.left), unparse(node.comparators[0]), _no(node)
         if does(node, ast.In, ast.NotIn):
-            digits = f"[str(n) for n in {right} if type(n) is int]"
-            yield TEXT_AGAINST_NUMBER.suspect(code, node, {node: f"{left} {no}in {digits}"})
-            lists = f"[list(n) for n in {right} if type(n) in (list, tuple)]"
-            yield TUPLE_AGAINST_LIST.suspect(code, node, {node: f"list({left}) {no}in {lists}"})
+            # What was found before is still found, so only items of the other type can matter.
+            found = f"({left}) in ({right})"
+            digits = f"({left}) in [str(n) for n in {right} if type(n) is int]"
+            yield TEXT_AGAINST_NUMBER.suspect(code, node, {node: f"{no}({found} or {digits})"})
+            lists = f"list({left}) in [list(n) for n in {right} if type(n) in (list, tuple)]"
+            yield TUPLE_AGAINST_LIST.suspect(code, node, {node: f"{no}({found} or {lists})"})
             yield SWAPPED_IN.suspect(code, node, {node: f"({right}) {no}in ({left})"})
         elif does(node, ast.Eq, ast.NotEq, ast.Is, ast.IsNot):
             if right == "int" or right.startswith("type("):
