@@ -23,7 +23,7 @@ from chesslessons.checking.diagnosis.shapes import (
     loops,
     statements,
 )
-from chesslessons.checking.source import Code
+from chesslessons.checking.source import Changes, Code
 
 MOST_SUSPECTS = 200
 MOST_EDITS = 300
@@ -114,18 +114,17 @@ def _only_drops_a_test(attempt: Attempt, suspect: Suspect) -> bool:
     """
     code, kinds = attempt.code, (ast.Compare, ast.BoolOp)
     parts = [node.test if isinstance(node, ast.If) else node for node in suspect.repair]
-    tests = {part if isinstance(part, kinds) else code.around(part, *kinds) for part in parts}
-    tests.discard(None)
-    if suspect.sure or not tests:
-        return False
+    tests = [part if isinstance(part, kinds) else code.around(part, *kinds) for part in parts]
+    sides = [side for test in tests if isinstance(test, ast.BoolOp) for side in test.values]
+    drops = [{test: truth} for test in tests + sides if test for truth in ("True", "False")]
 
-    def is_alike(truth: str, trials: list[Trial]) -> bool:
+    def is_alike(drop: Changes, trials: list[Trial]) -> bool:
         cases = [trial.case for trial in trials]
-        dropped = attempt.repaired(dict.fromkeys(tests, truth), cases)
+        dropped = attempt.repaired(drop, cases)
         return bool(dropped) and dropped == attempt.repaired(suspect.repair, cases)
 
-    samples = (attempt.sample, attempt.wide_sample)
-    return any(all(is_alike(truth, some) for some in samples) for truth in ("True", "False"))
+    alike = (is_alike(d, attempt.sample) and is_alike(d, attempt.wide_sample) for d in drops)
+    return not suspect.sure and any(alike)
 
 
 def _suspects(attempt: Attempt) -> list[Suspect]:
