@@ -115,6 +115,11 @@ def review(call: argparse.Namespace) -> int:
 
     exercises = read_lesson(call.file.resolve()).exercises
     faults = [f"{each.id}: {fault}" for each in exercises for fault in review(each)]
+    faults += [
+        f"{each.id}: The course has an exercise with this id, and a pass would count for both."
+        for each in exercises
+        if COURSE.exercises.get(each.id, each) is not each
+    ]
     print("\n".join(faults) or f"No fault was found in {counted(len(exercises), 'exercise')}.")
     return FAILED if faults else PASSED
 

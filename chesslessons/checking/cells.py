@@ -6,8 +6,10 @@ import textwrap
 
 from chesslessons.checking.source import parse
 
+# With no answer in it, the line is ours even if it was indented by accident.
 CHECK_LINE = re.compile(
-    r"""^check\( *["'](?P<id>[^"'\n]+)["'] *(, *(?P<answer>\w+|["'][^"'\n]+["']) *)?\) *(#.*)?$""",
+    r"""^(?:[ \t]+(?![^,\n]*,))?check\( *["'](?P<id>[^"'\n]+)["'] *"""
+    r"""(, *(?P<answer>\w+|["'][^"'\n]+["']) *)?\) *(#.*)?$""",
     re.M,
 )
 _PROGRAM_LINE = re.compile(r"\s*%%(?:program|writefile)\b([^#\n]*).*\n?")

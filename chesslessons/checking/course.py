@@ -52,9 +52,10 @@ class Course:
         raise WrongCall(f"There is no exercise called {exercise_id!r:.60}. {advice}")
 
     def with_file(self, path: str | os.PathLike[str]) -> "Course":
-        """Add a teacher's file of exercises as a lesson, in place of an older reading of it."""
+        """Add a teacher's file of exercises as a lesson, in place of any other copy of it."""
         new = read_lesson(Path(path).resolve())
-        return replace(self, lessons=(*(old for old in self.lessons if old.file != new.file), new))
+        others = (old for old in self.lessons if not old.file or old.notebook != new.notebook)
+        return replace(self, lessons=(*others, new))
 
     def with_folder(self, folder: Path) -> "tuple[Course, list[str]]":
         """Add the files of exercises in a work folder, and say which of them cannot be read."""

@@ -19,6 +19,7 @@ from chesslessons.checking.tasks import NOTEBOOK_NAMES, ProgramTask, Task, progr
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Replay, Verdict
 
+AS_LAST_RUN = "That is the cell as it was last run. If you have changed it since, run it first."
 TOO_LARGE = Cause(
     "source-too-large", "{title} is too large: a solution may have at most {most:,} bytes."
 )
@@ -176,7 +177,7 @@ def _failed(exercise: Exercise, code: Code, finding: Finding) -> Verdict:
         False,
         visible(finding.text),
         mistake=finding.id,
-        notes=finding.notes,
+        notes=(*finding.notes, *[AS_LAST_RUN] * code.is_elsewhere(finding.line)),
         code=code,
         excerpt=(code.number_in_cell(finding.line), line) if line else None,
     )

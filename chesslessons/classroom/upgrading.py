@@ -15,7 +15,10 @@ from chesslessons.classroom.editions import is_starter
 from chesslessons.words import counted, in_a_row
 
 KEPT = "old-editions"
-COMMAND = "Run 'chesslessons upgrade' to get it. Your answers and passes come along."
+COMMAND = (
+    "Run 'chesslessons upgrade' to get it, with 'uv run' in front if you start that way. "
+    "Your answers and passes come along."
+)
 REOPEN = "If a tab still shows an old edition, close it without saving and open it again."
 
 

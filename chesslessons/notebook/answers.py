@@ -12,6 +12,7 @@ from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import Submission, submitted
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.shortcuts import typed_value
 from chesslessons.checking.source import Code, called, parse, source_text
 from chesslessons.checking.starters import essence, is_untouched
 from chesslessons.checking.tasks import tasks_of
@@ -107,8 +108,9 @@ def _is_cell_of(exercise: Exercise, run: Run) -> bool:
     checks_itself = any(is_program or not line["answer"] for line in lines)
     if whereabouts.tag_of(run) == exercise.id:
         return bool(essence(run.source))
-    only_calls = all(isinstance(node, ast.Expr) for node in statements_in(run.source))
-    return checks_itself and (not only_calls or bool(Code.of(as_python(run.source)).error))
+    statements = statements_in(run.source)  # A program's cell has none, and nor has a broken one.
+    only_calls = bool(statements) and all(isinstance(node, ast.Expr) for node in statements)
+    return checks_itself and not only_calls and bool(essence(run.source))
 
 
 def _insist_on_current(exercise: Exercise, run: Run | None) -> None:
@@ -157,6 +159,11 @@ def _take_file(exercise: Exercise, path: str) -> Submission:
         saved += [cell for cell in session.saved_cells() if cell.exercise == exercise.id]
         cell = run or next(iter(saved), None)
         if cell and program_file(cell.source) != path and not is_untouched(exercise, cell.source):
+            if other := program_file(cell.source):
+                raise Lost(
+                    f"This exercise's file must be called `{path}`, but your cell saves `{other}`. "
+                    f"Make its first line `%%program {path}`, and run it again."
+                )
             raise Lost(
                 f"The line `%%program {path}` is missing from the top of your program's cell, so "
                 "the file was not saved. Make it the very first line, with nothing above it, not "
@@ -182,6 +189,8 @@ def _take_value(exercise: Exercise, value: object, run: Run | None) -> Submissio
     if not cell or not any(exercise.answer_name in names.sets(s) for s in cell.code.tree.body):
         return bare
     if tasks_of(exercise)[0].accepts((), outcome):
+        if not run and (typed := typed_value(exercise, cell.code)):
+            return replace(bare, finding=replace(typed, line=0))  # They never wrote that line.
         is_its_maker = not is_untouched(exercise, cell.code.text)
     elif not run:
         return bare

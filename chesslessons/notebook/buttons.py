@@ -108,7 +108,8 @@ def show_upgrade() -> None:
         if changed:
             where = f"Your old notebooks are kept in the folder {upgrading.KEPT}."
             kept = where if (session.folder() / upgrading.KEPT).is_dir() else ""
-            button.send({"changed": changed, "message": f"You have the new edition. {kept}"})
+            message = f"You have the new edition. Your answers are in it, ready to run. {kept}"
+            button.send({"changed": changed, "message": message})
             report.append(upgrading.REOPEN)
         return report
 

@@ -7,6 +7,7 @@ from IPython.display import publish_display_data
 
 from chesslessons.checking.faults import WrongCall
 from chesslessons.classroom import upgrading, workfolder
+from chesslessons.classroom.copies import copies_in
 from chesslessons.classroom.standing import LessonStanding, Standing, State, read_standing
 from chesslessons.notebook import buttons, display, session
 
@@ -37,7 +38,11 @@ def fresh_lesson(lesson: str | int | None = None) -> None:
             raise WrongCall("Say which lesson you mean, by its number: `fresh_lesson(2)`.")
         if notebook and lesson is None:
             lesson = notebook.name.partition("_")[0]
-        name = workfolder.fresh_copy(course, str(lesson), session.folder()).name
+        # A call that is left in a cell runs again with every Run All.
+        stem = workfolder.lesson_named(course, str(lesson)).removesuffix(".ipynb")
+        copies = (copy for copy in copies_in(session.folder(), course)[0] if copy.path != notebook)
+        spare = [c.path for c in copies if c.is_untouched and f"{stem}_fresh" in c.path.name]
+        name = (spare[0] if spare else workfolder.fresh_copy(course, stem, session.folder())).name
     except (WrongCall, OSError) as problem:
         return display.show_note("", str(problem), display.GREY)
     words = "Your fresh copy is {}. Nothing else was changed, and your passes stay."

@@ -43,8 +43,11 @@ class _Luggage:
             self.values[name] = self.namespace[name]
             return
         calls = {called(node) for node in ast.walk(found[1])}
+        own = {n for node in ast.walk(found[1]) if isinstance(node, ast.Global) for n in node.names}
         for other in sorted(names.reads(found[1])):
-            self.add(other, other in calls)
+            # A function may give its own global a value, and then needs no cell to do that.
+            if not (other in own and self.in_notebook and whereabouts.out_of_date(other, False)):
+                self.add(other, other in calls)
         self.definitions.append(found)
 
     def _insist_on_run(self, name: str) -> None:
@@ -53,10 +56,10 @@ class _Luggage:
         if advice := whereabouts.not_run(name):
             raise WrongCall(advice)
         if name in self.given:
-            raise WrongCall(
-                f"Python does not know `{name}` yet. A cell higher up makes it, so "
-                f"{whereabouts.RUN_ABOVE}. Then run this one again."
-            )
+            advice = f"A cell higher up makes it, so {whereabouts.RUN_ABOVE}."
+            if session.saved_cells():
+                advice = f"The cell that made it is gone or changed. {whereabouts.FRESH}"
+            raise WrongCall(f"Python does not know `{name}`. {advice}")
 
     def _definition(self, name: str) -> tuple[str, ast.FunctionDef] | None:
         """Find the `def` that made a function what it is, with the text of its cell or file."""

@@ -56,7 +56,7 @@ def current(error: BaseException | None = None) -> Run | None:
     run, now = _runs[-1], list(session.shell().user_ns.items())
     run.changed = frozenset(name for name, value in now if _before.get(name, now) is not value)
     if error:
-        run.error = type(error).__name__
+        run.error = next(kind.__name__ for kind in type(error).mro() if kind.__name__[0] != "_")
         run.unknown = (error.name or "") if type(error) is NameError else ""
     return run
 

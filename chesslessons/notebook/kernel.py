@@ -58,6 +58,8 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
     shell.push({n: c for n, c in commands.items() if n not in shell.user_ns}, interactive=False)
     if hasattr(shell.display_pub, "register_hook"):
         shell.display_pub.register_hook(dam.on_display)
+    # IPython hides these from `%run`, where a program that ends in exit() would then crash.
+    shell.builtin_trap.auto_builtins.update(exit=sys.exit, quit=sys.exit)
     tracebacks.shorten(shell)
     if session.open_notebook():
         with display.calmly():

@@ -1,11 +1,11 @@
-"""End a notebook's traceback at the learner's own line when this library refuses an argument."""
+"""End a notebook's traceback at the learner's own line after a refused argument, or a stop."""
 
 import dis
 from types import TracebackType
 from typing import Any
 
 _PACKAGE = __name__.partition(".")[0]
-_REFUSALS = (ValueError, TypeError, IndexError, OSError)
+_REFUSALS = (ValueError, TypeError, IndexError, OSError, KeyboardInterrupt)
 
 
 def shorten(shell: Any) -> None:
@@ -21,7 +21,7 @@ def _show(
     while following := frames[-1].tb_next:
         frames.append(following)
     # An error that we did not raise on purpose is a bug, and keeps its whole traceback.
-    if _is_ours(frames[-1]) and _is_at_raise(frames[-1]):
+    if _is_ours(frames[-1]) and (kind is KeyboardInterrupt or _is_at_raise(frames[-1])):
         theirs = [frame for frame in frames if not _is_ours(frame)]
         theirs[-1].tb_next = None
         error.__cause__ = error.__context__ = None

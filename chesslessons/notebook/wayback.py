@@ -1,11 +1,13 @@
 """Bring back an exercise's starter, or the learner's own last answer that passed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.starters import essence
 from chesslessons.classroom import record
-from chesslessons.notebook import display, session
+from chesslessons.notebook import display, history, session, whereabouts
 from chesslessons.notebook.display import calmly
 
 
@@ -27,7 +29,7 @@ def _bring_back(
     command: str, exercise_id: str | None, title: str, code_of: Callable[[Exercise], str | None]
 ) -> None:
     with calmly():
-        if exercise_id is None:
+        if not isinstance(exercise_id, str) or not _is_known(exercise_id):
             calls = [f'{command}("{e.id}")' for e in _exercises_here() if code_of(e) is not None]
             if not calls:
                 raise WrongCall("You have not passed an exercise of this lesson yet.")
@@ -39,10 +41,25 @@ def _bring_back(
                 f'None of your answers to this has passed yet. `starter("{exercise.id}")` gives '
                 "the cell as it was at first."
             )
-        advice = "It is in a new cell below, ready to run. Nothing else was changed."
-        display.show_code(title, advice, exercise.cell(code))
-        if shell := session.shell():
-            shell.set_next_input(exercise.cell(code))
+        _put_in_a_cell(exercise, title, exercise.cell(code))
+
+
+def _put_in_a_cell(exercise: Exercise, title: str, text: str) -> None:
+    now = history.current()
+    # A call that was typed over the exercise's own cell gives way to what it asks for.
+    is_own = bool(now and whereabouts.tag_of(now) == exercise.id and not essence(now.source))
+    if not now or (not is_own and text in [cell.source for cell in whereabouts.below(now)[:2]]):
+        return display.show_code(title, "Copy it into the exercise's cell.", text)
+    now.shown.add(exercise.id)
+    where = "It is back in this cell" if is_own else "It is in a new cell below"
+    display.show_code(title, f"{where}, ready to run. Nothing else was changed.", text)
+    session.shell().set_next_input(text, replace=is_own)
+
+
+def _is_known(exercise_id: str) -> bool:
+    with suppress(WrongCall):
+        return bool(session.find(exercise_id))
+    return False
 
 
 def _exercises_here() -> list[Exercise]:

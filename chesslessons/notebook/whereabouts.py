@@ -16,6 +16,7 @@ ANSWER_CELL = "answer-"
 """The id of an exercise's cell is this and the exercise's own."""
 
 FORGOTTEN = "Python forgets everything when it restarts, and each time you come back."
+FRESH = "If it was a part of the lesson, `fresh_lesson()` makes a new copy to take it from."
 RUN_ABOVE = "choose Run ▸ Run All Above Selected Cell in the menu"
 
 
@@ -30,6 +31,12 @@ def tag_of(run: Run) -> str | None:
 def saved(run: Run) -> Cell | None:
     """Find a run's cell in the notebook as it was last saved."""
     return next((cell for cell in session.saved_cells() if _is(cell, run)), None)
+
+
+def below(run: Run) -> list[Cell]:
+    """List the saved cells that follow a run's own."""
+    above = _above(run)
+    return [] if above is None else session.saved_cells()[len(above) + 1 :]
 
 
 def describe(cell: Cell | Run) -> str:
@@ -76,7 +83,7 @@ def out_of_date(name: str, is_function: bool) -> str | None:
     if not run.sets(name):
         return (
             f"The cell that made `{name}` was deleted, or it no longer makes it. Python only "
-            f"remembers an old `{name}`. Put its code back in a cell, and run that cell."
+            f"remembers an old `{name}`. Put its code back in a cell, and run it. {FRESH}"
         )
     if is_function and not callable(value):
         for other in history.cells():

@@ -147,7 +147,7 @@ def test_a_fresh_lesson_is_a_click_away(lab):
 
 def test_the_map_counts_a_saved_pass_and_its_links_open_lessons(lab):
     set_up = "from chesslessons import check, progress"
-    lab.write("m.ipynb", [set_up, 'check("board-squares", 64)', "progress()"])
+    lab.write("m.ipynb", [set_up, 'check("board-squares", 8 * 8)', "progress()"])
     lab.open("m.ipynb")
     lab.run_all()
     lab.save()

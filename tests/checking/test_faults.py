@@ -30,6 +30,8 @@ BROKEN = {
     "judge, with a type error": (replace(TOTAL, judge=raising(TypeError)), WRONG),
     "judge, on a wrong kind": (value_exercise("1", judge=raising(TypeError)), "answer = 'a'"),
     "judge, on one value": (value_exercise("1", judge=only_for(5)), "answer = 5"),
+    "judge that says True": (replace(TOTAL, judge=lambda *a: True), TOTAL.solution),
+    "name": (replace(TOTAL, name="totl"), TOTAL.solution),
     "tidy": (value_exercise("1", tidy=raising(NameError)), "answer = 1"),
     "cases": (replace(TOTAL, cases=raising(ValueError)), TOTAL.solution),
     "cases that are no tuples": (replace(TOTAL, cases=lambda: ["ab"]), TOTAL.solution),

@@ -82,3 +82,15 @@ def test_an_exercise_with_no_input_is_spoken_of_in_good_english():
 def test_a_very_long_expression_gets_the_same_verdict_on_every_python(terms):
     verdict = judge_source(value_exercise(str(terms)), "answer = 0" + "+1" * terms)
     assert verdict.passed if terms == 400 else verdict.mistake == "too-complex"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("print('a\\nx\\nc')", "prints `x` as line 2 of its output, but it should print `b`"),
+        ("print('a\\nb')", "prints nothing as line 3 of its output, but it should print `c`"),
+    ],
+)
+def test_of_several_lines_the_first_that_differs_is_shown(source, words):
+    rows = replace(GREETING, solution="print('a\\nb\\nc')", cases=lambda: [()])
+    assert words in judge_source(rows, source).message

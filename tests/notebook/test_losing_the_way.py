@@ -127,3 +127,15 @@ def test_an_unknown_name_in_any_cell_gets_advice(shared, cell, words):
 @pytest.mark.parametrize("cell", ["sqares", "1 / 0", "print(later)\nlater = 1"])
 def test_other_errors_are_left_as_they_are(shared, cell):
     assert shared.type(cell).text == ""
+
+
+def test_a_given_helper_that_is_gone_is_not_sought_by_run_all(desk):
+    desk.run("columns-apart", APART.solution.replace("abs(difference)", "difference"))
+    assert "as it was last run" in desk.run(CHECK_JUMP).text
+    desk.cell("def rows_apart").source = "1 + 1"
+    desk.save()
+    desk.restart()
+    desk.run_all_above(CHECK_JUMP)
+    desk.run("columns-apart")
+    desk.run("is-jump")
+    assert "`fresh_lesson()`" in unjudged(desk.run(CHECK_JUMP))

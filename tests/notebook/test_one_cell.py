@@ -123,10 +123,9 @@ def test_a_program_is_saved_and_checked_in_one_step(desk):
         KNIGHT.solution,
         KNIGHT.cell(KNIGHT.solution).partition("\n")[2],
         "# mine\n" + KNIGHT.cell(KNIGHT.solution),
-        KNIGHT.cell(KNIGHT.solution).replace("knight_move.py", "other.py"),
         "print(1)",
     ],
-    ids=["pasted", "typed over", "comment above", "other file", "junk"],
+    ids=["pasted", "typed over", "comment above", "junk"],
 )
 def test_a_program_without_its_first_line_is_told_which_line_is_missing(desk, cell):
     answer(desk, "knight-move", KNIGHT.solution)
@@ -187,6 +186,7 @@ def test_an_endless_flood_is_cut_short(desk, line):
     line = line.replace("'x'", "'x' * 500")
     shown = desk.run(desk.add(f"import sys\nwhile True:\n    {line}"), on_output=stop)
     assert "KeyboardInterrupt" in shown.traceback
+    assert "flood.py" not in shown.traceback
     assert len(shown.text) < 300_000
     assert desk.type("print('on we go')").text == "on we go"
 
@@ -220,3 +220,34 @@ def test_the_librarys_own_function_is_no_pass_under_any_name(desk, code):
 def test_a_value_in_the_call_itself_is_read_too(desk, value, passes):
     desk.type("squares = 64" if passes else "squares = 8 * 8")
     assert desk.type(f'check("board-squares", {value})').progress["passed"] == passes
+
+
+def test_a_program_under_another_name_or_with_its_check_indented(desk):
+    cell = KNIGHT.cell(KNIGHT.solution)
+    assert "but your cell saves `a.py`" in desk.type(cell.replace("knight_move", "a")).text
+    assert desk.type(cell.replace("check(", "    check(")).passed
+    assert "check" not in (desk.folder / "knight_move.py").read_text(encoding="utf-8")
+
+
+def test_a_program_that_ends_in_exit_can_be_run_for_real(desk):
+    desk.type("%%program bye.py\nprint('bye')\nexit()")
+    shown = desk.type("%run bye.py")
+    assert (shown.text, shown.traceback) == ("bye", "")
+
+
+def test_a_function_may_take_over_a_global_that_its_cell_made(desk):
+    cell = desk.add("")
+    code = "def count_dark(squares):\n    global n\n{}    n += squares.count('')\n    return n"
+    desk.run(cell, f'n = 0\n{code.format("")}\ncheck("count-dark")')
+    assert desk.run(cell, code.format("    n = 0\n") + '\ncheck("count-dark")').progress
+
+
+def test_a_way_back_that_is_run_again_makes_nothing_more(desk):
+    cell = desk.add('starter("is-jump")')
+    desk.add(desk.run(cell).payload[0]["text"])
+    desk.save()
+    assert not desk.run(cell).payload
+    assert desk.type("fresh_lesson()").text == desk.type("fresh_lesson()").text
+    shown = desk.run("is-jump", 'starter("is-jump")')
+    assert shown.payload[0]["replace"] and not shown.progress
+    assert 'starter("is-jump")' in desk.type('starter("Exercise 5")').text

@@ -3,6 +3,7 @@
 import pytest
 
 from chesslessons.checking.faults import WrongCall
+from chesslessons.cli import main
 from chesslessons.exercises.course import COURSE
 from tests.notebook.desk import open_desk
 
@@ -54,3 +55,13 @@ def test_a_broken_file_is_refused_with_its_cause(tmp_path, text, words):
 def test_a_learners_programs_are_not_run_in_looking_for_exercises(tmp_path):
     (tmp_path / "mine.py").write_text("raise SystemExit", encoding="utf-8")
     assert COURSE.with_folder(tmp_path) == (COURSE, [])
+
+
+def test_a_second_copy_of_a_file_is_one_lesson_and_a_clash_of_ids_is_reported(tmp_path, capsys):
+    files = [tmp_path / "week2.py", tmp_path / "copy" / "week2.py"]
+    for file in files:
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(WEEK.replace('id="twice"', 'id="is-jump"'), encoding="utf-8")
+    assert len(COURSE.with_file(files[0]).with_file(files[1]).lessons) == len(COURSE.lessons) + 1
+    assert main(["review", str(files[0])]) == 1
+    assert "would count for both" in capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any
 
 from chesslessons.checking.exercise import (
@@ -64,12 +65,13 @@ class ProgramTask(Task):
         rows = [("Input", "\n".join(case))] if case else []
         if outcome.crash or outcome.halt:
             return f"{start} does not finish.", tuple(rows)
-        lines = self.answer(outcome).split("\n")
+        lines, expected = self.answer(outcome).split("\n"), self.expected(case, outcome)
+        if "\n" in expected:
+            return _first_difference(start, lines, expected.split("\n"), rows)
         did = f"prints `{visible(cut(lines[0]))}`" if lines[0] else "prints nothing"
         only = ""
         if len(lines) > 1:
             did, only = f"prints {len(lines)} lines", "only "
-        expected = self.expected(case, outcome)
         if expected:
             rows.append(("Expected", expected))
         shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
@@ -92,6 +94,23 @@ class ProgramTask(Task):
             return None
         meanings = {self.original[c]: self._read(self.answer(o)) for c, o in runs}
         return partial(self.exercise.picture, self.original[case], meanings)
+
+
+def _first_difference(
+    start: str, theirs: list[str], ours: list[str], rows: list[tuple[str, str]]
+) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """Where the right output has several lines, tell of the first that differs."""
+    pairs = enumerate(zip_longest(theirs, ours), 1)
+    number, pair = next(((n, p) for n, p in pairs if p[0] != p[1]), (1, (theirs[0], ours[0])))
+    printed, expected = (visible(cut(line or "")) for line in pair)
+    did, wanted = (f"`{line}`" if line else "nothing" for line in (printed, expected))
+    sentence = f"{start} prints {did} as line {number} of its output, but it should print {wanted}."
+    return sentence, (
+        *rows,
+        ("Output", f"line {number}"),
+        ("Expected", expected),
+        ("Printed", printed),
+    )
 
 
 def _typed(case: Case) -> str:

@@ -10,6 +10,7 @@ from chesslessons.checking.exercise import (
     FunctionExercise,
     ValueExercise,
 )
+from chesslessons.checking.names import set_by
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.tasks.task import Runs, Task, cases_of
 from chesslessons.checking.values import plain, same, show
@@ -40,7 +41,9 @@ class _ValuesTask(Task):
 
     def complaint(self, case: Case, outcome: Outcome) -> str | None:
         """Give the words of the exercise's own judge."""
-        words: str | None = self._asking(self._ask_judge, case, outcome.value, WRONG_KIND)
+        words = self._asking(self._ask_judge, case, outcome.value, WRONG_KIND)
+        if not isinstance(words, str | None):
+            raise TypeError(f"a judge must return None or a sentence, and not {show(words, 30)}")
         return words
 
     def _asking(
@@ -71,6 +74,8 @@ class FunctionTask(_ValuesTask):
         self.exercise = exercise
         self.judged = exercise.judge is not None
         self.total_seconds = 3 * exercise.seconds
+        if exercise.solution and exercise.name not in set_by(exercise.solution):
+            raise NameError(f"the solution of {exercise.id} does not define {exercise.name}")
         cases, self._expected = _calls(exercise)
         given = exercise.given if typed else NOTEBOOK_NAMES + exercise.given
         self.job = Job("function", exercise.name, given=given, typed=typed, cases=cases)
