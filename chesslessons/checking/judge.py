@@ -159,10 +159,12 @@ def _reads_one_line(exercise: ProgramExercise, code: Code, worker: Worker) -> bo
 def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
     """Name the cause. The message, the picture and the stepper all get the same failing run."""
     finding = diagnose(attempt)
-    verdict = replace(_failed(exercise, attempt.code, finding), replay=_replay(attempt))
+    case, outcome, _ = attempt.failure
+    has_steps = not outcome.loading and not (outcome.crash and not outcome.crash.lines)
+    verdict = _failed(exercise, attempt.code, finding)
+    verdict = replace(verdict, replay=_replay(attempt) if has_steps else None)
     if not finding.shows_input:
         return verdict
-    case, outcome, _ = attempt.failure
     happened, evidence = attempt.task.happened(case, outcome)
     runs = [(trial.case, trial.outcome) for trial in attempt.trials]
     picture = None if outcome.crash or outcome.halt else attempt.task.picture(case, runs)

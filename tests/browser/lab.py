@@ -168,7 +168,14 @@ class Lab:
                 return panel?.context?.isReady && kernel?.connectionStatus === "connected";
             }"""
         )
-        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.session.kernel.info }}")
+        self.wait_for(f"{PANEL}.sessionContext.session.kernel.info")
+
+    def wait_for(self, promise):
+        """Wait for a promise of the page's, but not for ever."""
+        too_late = (
+            f"new Promise((_, fail) => setTimeout(fail, {PATIENCE * 1000}, 'It never ended'))"
+        )
+        self.page.evaluate(f"async () => {{ await Promise.race([{promise}, {too_late}]) }}")
 
     def reopen(self):
         """Come back the next day: the saved notebook, with its old kernel gone."""
@@ -178,13 +185,7 @@ class Lab:
 
     def command(self, name, **arguments):
         """Run one of JupyterLab's own commands, such as 'deck:start', and wait for it."""
-        self.page.evaluate(
-            """([name, args, seconds]) => Promise.race([
-                window.jupyterapp.commands.execute(name, args).then(() => null),
-                new Promise((_, fail) => setTimeout(fail, seconds * 1000, `${name} never ended`)),
-            ])""",
-            [name, arguments, PATIENCE * 2],
-        )
+        self.wait_for(f"window.jupyterapp.commands.execute({name!r}, {json.dumps(arguments)})")
 
     def sources(self):
         return self.page.evaluate(f"{PANEL}.content.widgets.map(c => c.model.sharedModel.source)")
@@ -199,7 +200,8 @@ class Lab:
                 const notebook = {PANEL}.content;
                 notebook.deselectAll();
                 notebook.activeCellIndex = index < 0 ? notebook.widgets.length + index : index;
-                await notebook.scrollToItem(notebook.activeCellIndex).catch(() => null);
+                const scrolled = notebook.scrollToItem(notebook.activeCellIndex).catch(() => null);
+                await Promise.race([scrolled, new Promise(done => setTimeout(done, 5000))]);
             }}""",
             index,
         )
@@ -237,11 +239,11 @@ class Lab:
         self.command("notebook:run-all-cells")
 
     def restart_kernel(self):
-        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait_for(f"{PANEL}.sessionContext.restartKernel()")
         self.wait_for_kernel()
 
     def save(self):
-        self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
+        self.wait_for(f"{PANEL}.context.save()")
 
     def theme(self, name):
         """Switch to the 'light' or the 'dark' theme."""

@@ -19,7 +19,7 @@ def test_stepping_by_mouse_and_keyboard_also_after_reopening(lab):
     lab.reopen()
     cell = lab.cell(2)
     now, screen = cell.locator("[data-part=now]"), cell.locator("[data-part=screen]")
-    expect(now).to_have_text("Next to run: line 1.")
+    expect(now).to_have_text("Next to run: line 2.")
     cell.get_by_role("button", name="Next").click()
     expect(now).to_contain_text("line = 'c4at'")
     lab.page.keyboard.press("ArrowRight")
