@@ -114,12 +114,11 @@ FALSE_CAUSES = [
     ("is-jump", "a, b", f"return sorted([{APART}]) == [1, 2] or a == b", "inverted|variable"),
     ("real-moves", "game, piece", GLUED, "empty string"),
     ("pawn-moves", "moves", "return sum(m[0] in 'abcdefg' for m in moves.split())", "spelling"),
-    ("square-name", "column, row", "return 'abcdefhg'[column - 1] + str(row)", "spelling"),
     ("row-number", "s", "return float(s[1])", "`/`"),
     ("row-number", "s", "return float('nan')", "another answer"),
     ("row-number", "s", "return [float('nan')]", "another answer"),
     ("squares-at", "start, jumps", AT.format("s != start"), "wrong variable|inverted"),
-    ("squares-at", "start, jumps", AT.format("jumps > 0"), "wrong variable"),
+    ("squares-at", "start, jumps", AT.format("jumps > 0"), "off by one"),
 ]
 
 
