@@ -27,9 +27,10 @@ from tests.exercises.corpus import programs
 from tests.notebook.desk import open_desk
 
 SLOW_PYTHON = """\
+import os
 from chesslessons.checking.running.worker import warm_up
 from tests.checking.workers import SLOW_START, python_that_starts_with
-slow_python = python_that_starts_with(SLOW_START, "venv")
+slow_python = python_that_starts_with(SLOW_START, os.path.abspath("venv"))
 slow_python.__enter__()
 warm_up()"""
 
