@@ -78,7 +78,8 @@ class Console:
             self.reads += text.count("\n")
             self.output = []
             self.typed_at += (self.size, self.size + len(text))
-            self.write(text, is_answer=False)
+            self.size += len(text)
+            self.dialogue.append(text)
         else:
             self.empty_reads += 1
             if self.empty_reads > MOST_EMPTY_READS:
@@ -93,7 +94,8 @@ class Console:
             raise TypeError(f"input expected at most 1 argument, got {len(prompt)}")
         if prompt:
             self.write(str(prompt[0]), is_answer=False)
-        line = sys.stdin.readline()
+        is_ours = sys.stdin is self._streams[0]
+        line = self.take(self.waiting.find("\n") + 1) if is_ours else sys.stdin.readline()
         if not line:
             self.starved = self.starved or self.line()
             raise EOFError("EOF when reading a line")

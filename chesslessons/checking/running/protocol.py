@@ -114,7 +114,8 @@ class Outcome(NamedTuple):
 class Reply(NamedTuple):
     """The outcomes of the first cases of a job. A worker stops early to let us look."""
 
-    outcomes: list[Outcome]
+    outcomes: list[tuple[Any, ...]]
+    """The fields of each Outcome. Thousands of plain tuples travel far quicker."""
     seconds: float
     alive: bool
     first: int = 0

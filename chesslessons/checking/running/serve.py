@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import gc
 import marshal
 import mmap
 import os
@@ -19,7 +20,16 @@ from typing import IO, Any, NoReturn
 from chesslessons.checking.running import protocol, tracing
 from chesslessons.checking.running.console import Console
 from chesslessons.checking.running.leftovers import Snapshot, Surroundings
-from chesslessons.checking.running.protocol import Call, Case, Halt, Job, Outcome, Reply, Step
+from chesslessons.checking.running.protocol import (
+    Call,
+    Case,
+    Crash,
+    Halt,
+    Job,
+    Outcome,
+    Reply,
+    Step,
+)
 from chesslessons.checking.running.watchdog import Watchdog
 from chesslessons.checking.values import plain
 
@@ -37,14 +47,13 @@ class Server:
         self.console = Console(self.abandon, lambda: tracing.line_of(sys._getframe()))
         self.console.install()
         self.builtins = dict(vars(builtins))
-        self.builtin_values = list(self.builtins.values())
         self.watchdog = Watchdog(pulse, log, self.abandon)
         self.surroundings = Surroundings(folder)
         self.outcomes: list[Outcome] = []
         self.calls: list[Call] = []
         self.steps: list[Step] = []
         self.started = 0.0
-        self.loading = self.used = False
+        self.loading = self.used = self.names_builtins = False
         self._remember()
 
     def serve(self, job: Job) -> None:
@@ -110,6 +119,7 @@ class Server:
 
     def _runner(self, job: Job) -> Callable[[Case], Outcome]:
         code = marshal.loads(job.code) if job.code else compile("", "", "exec")
+        self.names_builtins = b"builtins" in job.code + job.variables
         seeded = b"random" in job.code + job.variables or "random" in job.given
         namespace: dict[str, Any] = {}
 
@@ -124,7 +134,7 @@ class Server:
             except pickle.UnpicklingError as error:
                 return self._outcome(crash=tracing.describe(error.__cause__ or error))
             watched = job if record == job.record else job._replace(record=False, steps=0)
-            return self._run(watched, lambda: exec(code, namespace))
+            return self._run(watched, exec, code, namespace)
 
         def read_value(case: Case) -> Outcome:
             outcome = run_file(case)
@@ -149,41 +159,38 @@ class Server:
             if seeded:
                 random.seed(repr(case))
             arguments = tuple(item if type(item) in (str, int) else plain(item) for item in case)
-            outcome = self._run(job, lambda: function(*arguments))
+            outcome = self._run(job, function, *arguments)
             return outcome if arguments == case else outcome._replace(changed=True)
 
         return call
 
-    def _run(self, job: Job, action: Callable[[], object]) -> Outcome:
+    def _run(self, job: Job, action: Callable[..., object], *arguments: Any) -> Outcome:
         self.watchdog.start(job.seconds)
         self.calls, self.steps = [], []
-        ending: dict[str, Any] = {}
         failure = value = None
         if job.mode == "program" and job.name:
             sys.setprofile(tracing.spy(job.name, self.calls))
         if job.steps:
             sys.settrace(self._tracer(job))
         try:
-            value = action()
+            value = action(*arguments)
             sys.stdout.flush()
         except BaseException as error:
             failure = error
         if sys.gettrace() or sys.getprofile():
             sys.settrace(None)
             sys.setprofile(None)
-        if [*builtins.__dict__.values()] != self.builtin_values:  # Far quicker than the dicts.
+        if self.names_builtins:  # Thousands of runs cannot each afford this.
             builtins.__dict__.update(self.builtins)
             for name in vars(builtins).keys() - self.builtins.keys():
                 delattr(builtins, name)
-        if isinstance(failure, tracing.OutOfSteps):
-            ending["halt"] = "steps"
-        elif isinstance(failure, MemoryError):
-            ending["halt"] = "memory"
-        elif isinstance(failure, SystemExit):
-            ending["exited"] = tracing.describe(failure).line
-        elif failure is not None:
-            ending["crash"] = tracing.describe(failure)
-        return self._outcome(value=plain(value), **ending)
+        if failure is None:
+            return self._outcome(plain(value))
+        if isinstance(failure, tracing.OutOfSteps | MemoryError):
+            return self._outcome(halt="memory" if isinstance(failure, MemoryError) else "steps")
+        if isinstance(failure, SystemExit):
+            return self._outcome(exited=tracing.describe(failure).line)
+        return self._outcome(crash=tracing.describe(failure))
 
     def _tracer(self, job: Job) -> tracing.Tracer:
         if not job.record:
@@ -193,7 +200,9 @@ class Server:
             self.steps, job.steps, lambda: console.size, lambda: self.abandon("steps")
         )
 
-    def _outcome(self, **ending: Any) -> Outcome:
+    def _outcome(
+        self, value: Any = None, crash: Crash | None = None, halt: Halt = "", exited: int = 0
+    ) -> Outcome:
         console = self.console
         return Outcome(
             "".join(console.dialogue),
@@ -201,15 +210,19 @@ class Server:
             console.reads,
             console.starved,
             tuple(console.typed_at),
-            loading=self.loading,
-            calls=tuple(self.calls),
-            steps=tuple(self.steps),
-            **ending,
+            exited,
+            value,
+            crash,
+            halt,
+            False,
+            self.loading,
+            tuple(self.calls),
+            tuple(self.steps),
         )
 
     def _reply(self, alive: bool) -> None:
         seconds = max(self.watchdog.clock() - self.started, 0)
-        protocol.send(self.replies, Reply(self.outcomes, seconds, alive))
+        protocol.send(self.replies, Reply([*map(tuple, self.outcomes)], seconds, alive))
 
 
 def _namespace(job: Job) -> dict[str, Any]:
@@ -265,6 +278,7 @@ def main(folder: str, modules: list[str]) -> None:
         threading.Thread(target=_listen, args=(requests, jobs, folder), daemon=True).start()
         for module in (*USUAL_MODULES, *modules):
             __import__(module)
+        gc.set_threshold(50_000)  # Or it looks through the outcomes again and again.
         server = Server(replies, pulse, log, folder)
         while True:
             server.serve(jobs.get())

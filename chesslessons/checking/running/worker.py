@@ -53,7 +53,7 @@ class Worker:
             self._process = _take()
         reply = self._process.ask(job, alarm)
         self.seconds += reply.seconds
-        return dict(enumerate(reply.outcomes, reply.first))
+        return dict(enumerate(map(Outcome._make, reply.outcomes), reply.first))
 
 
 def warm_up(*modules: str) -> None:

@@ -51,7 +51,8 @@ class ProgramTask(Task):
         return max(outputs, key=lambda right: len(words & set(right.lower().split())), default="")
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
-        return self.answer(outcome) in self.outputs(case, outcome)
+        outputs = self.outputs(case, outcome)
+        return outcome.output.removesuffix("\n") in outputs or self.answer(outcome) in outputs
 
     def meaning(self, answer: Any) -> Any:
         return self._read(answer)
