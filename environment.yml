@@ -20,6 +20,7 @@ dependencies:
   - numpy>=1.26
   - pillow>=10
   - psutil>=6
+  - pytest-xdist>=3.6
   - tqdm>=4.66
   - pip
   - pip:

@@ -50,6 +50,6 @@ def check(lab: Lab) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home, open_lab(Path(home)) as lab:
-        lab.resize(1270, 1000)
+        lab.resize(1270, 1200)
         coach(lab)
         check(lab)

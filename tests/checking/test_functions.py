@@ -60,8 +60,9 @@ WRONG_TOTALS = [
     ("[7, 0, 0, 0][len(numbers)] * 0 + 99", "always-the-same"),
     ("max(numbers, default=0) * 1 + 3 * len(numbers) ** 2", None),
     ("round(sum(numbers) + 1 / 2 + 1 / 4)", "always-off"),
-    ("sum(numbers) + len(numbers) * 0 if len(numbers) > 1 else 0", "wrong-comparison"),
-    ("sum(n for n in numbers if n < 0)", "inverted-condition"),
+    ("numbers[0] + sum(numbers[1:]) if len(numbers) > 1 else 0", "wrong-comparison"),
+    ("sum(numbers) if len(numbers) > 1 else 0", None),  # No part of a needless test is blamed.
+    ("sum(numbers or [5]) if len(numbers) == 0 else 0", "inverted-condition"),
     ("sum(-n for n in numbers)", "wrong-sign"),
     (
         "len(numbers) - (sum(numbers) + len(numbers)) if len(numbers) > 1 else sum(numbers)",
