@@ -1,6 +1,7 @@
 """End a notebook's traceback at the learner's own line after a refused argument, or a stop."""
 
 import dis
+from itertools import takewhile
 from types import TracebackType
 from typing import Any
 
@@ -21,8 +22,10 @@ def _show(
     while following := frames[-1].tb_next:
         frames.append(following)
     # An error that we did not raise on purpose is a bug, and keeps its whole traceback.
-    if _is_ours(frames[-1]) and (kind is KeyboardInterrupt or _is_at_raise(frames[-1])):
+    if kind is KeyboardInterrupt or (_is_ours(frames[-1]) and _is_at_raise(frames[-1])):
         theirs = [frame for frame in frames if not _is_ours(frame)]
+        if kind is KeyboardInterrupt:  # It can strike anywhere below our code.
+            theirs = list(takewhile(lambda frame: not _is_ours(frame), frames))
         theirs[-1].tb_next = None
         error.__cause__ = error.__context__ = None
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)

@@ -1,5 +1,7 @@
 """An answer and its check in one cell, in the styles that a notebook invites."""
 
+import threading
+
 import pytest
 
 from chesslessons.classroom import record
@@ -179,12 +181,22 @@ def test_with_no_id_the_lessons_exercises_are_listed(desk):
     ["print('again')", "print('x', end='', flush=True)", "display(1)", "print(1, file=sys.stderr)"],
 )
 def test_an_endless_flood_is_cut_short(desk, line):
-    def stop(output):
-        if "click ■" in output.get("text", ""):
+    ended = threading.Event()
+
+    def click_until_it_ends():
+        desk.manager.interrupt_kernel()
+        while not ended.wait(5):  # Python drops an interrupt that strikes in a finaliser.
             desk.manager.interrupt_kernel()
 
+    def stop(output):
+        if "click ■" in output.get("text", ""):
+            threading.Thread(target=click_until_it_ends, daemon=True).start()
+
     line = line.replace("'x'", "'x' * 500")
-    shown = desk.run(desk.add(f"import sys\nwhile True:\n    {line}"), on_output=stop)
+    try:
+        shown = desk.run(desk.add(f"import sys\nwhile True:\n    {line}"), on_output=stop)
+    finally:
+        ended.set()
     assert "KeyboardInterrupt" in shown.traceback
     assert "flood.py" not in shown.traceback
     assert len(shown.text) < 300_000
