@@ -149,7 +149,8 @@ def test_the_naming_drills_from_blacks_side_give_nothing_away(lab):
     find = start(lab, "drill('find-square')", "drill('name-square', side='black')")
     find.get_by_label("Side").select_option(label="Black")
     expect(find.locator("svg[role=group]")).to_have_text(re.compile(r"^Black's side: find \w\d$"))
-    column, row = find.locator(".heading").inner_text()[-3:-1]
+    column, row = find.locator("svg[role=group]").text_content()[-2:]
+    expect(find.locator(".heading")).to_contain_text(f"{column}{row}")  # It is painted apart.
     across, up = "hgfedcba".index(column) + 1, 9 - int(row)
     box = find.get_by_role("grid").bounding_box()
     x, y = (across - 0.5) / 8 * box["width"], (8.5 - up) / 8 * box["height"]
