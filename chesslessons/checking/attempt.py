@@ -150,6 +150,15 @@ class Attempt:
         steps = REPAIR_STEPS if len(cases) <= 2 * SAMPLE + 1 else 0
         return self._run(job._replace(steps=steps, seconds=REPAIR_SECONDS), cases)
 
+    @contextmanager
+    def overtime(self) -> Iterator[None]:
+        """Let a few experiments run even if time is up."""
+        deadline, self._deadline = self._deadline, float("inf")
+        try:
+            yield
+        finally:
+            self._deadline = deadline
+
     def repaired(self, repair: Changes, cases: Sequence[Case]) -> list[Trial] | None:
         """Run the code with a repair made."""
         # A program's output is judged by its own function, so changing that proves nothing.

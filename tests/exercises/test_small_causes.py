@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
 
@@ -160,3 +161,14 @@ def test_a_search_may_run_off_its_end():
     body = "for end in free_moves(path, size)[:0]:\n        return [end]"
     verdict = judged("backtrack", "path, size", body)
     assert not verdict.passed and "Every path" not in verdict.message
+
+
+def test_a_cure_found_as_time_runs_out_is_still_doubted(monkeypatch):
+    def last_moment(attempt, repair, cures=Attempt.is_cured_by):
+        is_cured = cures(attempt, repair)
+        attempt._deadline = 0 if is_cured else float("inf")
+        return is_cured
+
+    monkeypatch.setattr(Attempt, "is_cured_by", last_moment)
+    verdict = judged("squares-at", "start, jumps", AT.format("s != start"))
+    assert "wrong variable" not in verdict.message

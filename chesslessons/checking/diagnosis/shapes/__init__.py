@@ -120,8 +120,9 @@ def _only_drops_a_test(attempt: Attempt, suspect: Suspect) -> bool:
 
     def is_alike(drop: Changes, trials: list[Trial]) -> bool:
         cases = [trial.case for trial in trials]
-        dropped = attempt.repaired(drop, cases)
-        return bool(dropped) and dropped == attempt.repaired(suspect.repair, cases)
+        with attempt.overtime():  # A cure that is found at the last moment must be tested too.
+            dropped = attempt.repaired(drop, cases)
+            return bool(dropped) and dropped == attempt.repaired(suspect.repair, cases)
 
     alike = (is_alike(d, attempt.sample) and is_alike(d, attempt.wide_sample) for d in drops)
     return not suspect.sure and any(alike)
