@@ -13,11 +13,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from chesslessons.checking.cells import CHECK_LINE
+from chesslessons.checking.cells import ANSWER_CELL, CHECK_LINE
 from chesslessons.classroom.editions import stamp
 from chesslessons.classroom.workfolder import original
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook.whereabouts import ANSWER_CELL
 
 NOTEBOOKS = sorted(COURSE.originals.glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"

@@ -6,6 +6,9 @@ import textwrap
 
 from chesslessons.checking.source import parse
 
+ANSWER_CELL = "answer-"
+"""The id of an exercise's cell is this and the exercise's own."""
+
 # With no answer in it, the line is ours even if it was indented by accident.
 CHECK_LINE = re.compile(
     r"""^(?:[ \t]+(?![^,\n]*,))?check\( *["'](?P<id>[^"'\n]+)["'] *"""

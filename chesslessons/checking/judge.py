@@ -83,12 +83,10 @@ def judge_source(exercise: Exercise, source: str | bytes, name: str = "Your file
     return judge(exercise, submitted(exercise, source, name))
 
 
-def judge_file(
-    exercise: Exercise, path: str | os.PathLike[str], unseen: frozenset[str] = frozenset()
-) -> Verdict:
+def judge_file(exercise: Exercise, path: str | os.PathLike[str]) -> Verdict:
     """Judge a file. If it cannot be read, raise WrongCall and suggest the file that was meant."""
     source = files.read(path, getattr(exercise, "filename", ""))
-    verdict = judge(exercise, submitted(exercise, source, os.path.basename(path), unseen))
+    verdict = judge_source(exercise, source, os.path.basename(path))
     return verdict.noting(*files.hidden_modules(path))
 
 

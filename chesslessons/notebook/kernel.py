@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from chesslessons.checking.cells import CHECK_LINE, program_file
+from chesslessons.checking.cells import ANSWER_CELL, CHECK_LINE, program_file
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.verdict import Verdict
@@ -92,9 +92,9 @@ def _closing_checks(cell: str) -> list[tuple[re.Match[str], Exercise]]:
 def _asked_for(cell: str, cell_id: str | None) -> list[Exercise]:
     """List what a cell checks. An exercise's own cell does so even if that line was deleted."""
     exercises = [exercise for _, exercise in _closing_checks(cell)]
-    if not exercises and cell_id and cell_id.startswith(whereabouts.ANSWER_CELL):
+    if not exercises and cell_id and cell_id.startswith(ANSWER_CELL):
         with suppress(WrongCall):
-            exercises.append(session.find(cell_id.removeprefix(whereabouts.ANSWER_CELL)))
+            exercises.append(session.find(cell_id.removeprefix(ANSWER_CELL)))
     return list(dict.fromkeys(exercises))
 
 

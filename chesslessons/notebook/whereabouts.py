@@ -3,7 +3,7 @@
 import ast
 import re
 
-from chesslessons.checking.cells import checked_in, statements_in
+from chesslessons.checking.cells import ANSWER_CELL, checked_in, statements_in
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.names import set_by, sets
 from chesslessons.checking.starters import essence
@@ -11,9 +11,6 @@ from chesslessons.checking.values import cut, kind
 from chesslessons.classroom.saved import Cell
 from chesslessons.notebook import history, session
 from chesslessons.notebook.history import Run
-
-ANSWER_CELL = "answer-"
-"""The id of an exercise's cell is this and the exercise's own."""
 
 FORGOTTEN = "Python forgets everything when it restarts, and each time you come back."
 FRESH = "If it was a part of the lesson, `fresh_lesson()` makes a new copy to take it from."

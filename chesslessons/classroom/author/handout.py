@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat import NotebookNode, v4
 
-from chesslessons.checking.cells import checked_in, program_file
+from chesslessons.checking.cells import ANSWER_CELL, checked_in, program_file
 from chesslessons.checking.course import Lesson, read_lesson
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
@@ -63,7 +63,7 @@ def _notebook(lesson: Lesson, file: Path) -> NotebookNode:
             cell.source = exercise.cell(exercise.starter)
         answers[0].metadata["chesslessons"] = {"exercise": exercise.id}
         if re.fullmatch(r"[\w-]{1,57}", exercise.id, re.ASCII):
-            answers[0].id = f"answer-{exercise.id}"
+            answers[0].id = ANSWER_CELL + exercise.id
     for cell in cells:
         cell.update(outputs=[], execution_count=None)
     return notebook
