@@ -1,7 +1,7 @@
 """What an exercise is: its starter, solution, hints, cases and known mistakes."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from typing import Any, ClassVar
 
@@ -42,6 +42,10 @@ class Exercise:
     mistakes: Sequence[Mistake] = ()
     given: str = ""
     """Code that the lesson has already run; it runs before the starter, solution or a mistake."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The name and the text of each file that lies ready in the folder where a check runs."""
+    extra: bool = False
+    """Whether this is optional practice, which the map counts apart from the core."""
     forbidden: Sequence[str] = ()
     """Functions, methods and modules that would do the learner's work, and may not be used."""
     seconds: float = 1.5

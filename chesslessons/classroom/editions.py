@@ -15,7 +15,7 @@ from chesslessons.checking.exercise import Exercise, Part
 from chesslessons.checking.source import parse
 from chesslessons.classroom.saved import Cell, cells_of
 
-_DECISIVE = ("name", "cases", "forbidden", "work_out", "parts", "function")
+_DECISIVE = ("name", "cases", "forbidden", "work_out", "parts", "function", "files")
 
 
 @dataclass(frozen=True)

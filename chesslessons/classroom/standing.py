@@ -1,5 +1,6 @@
 """How far a learner has come, read from the record, the notebooks and the programs of a folder."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -27,6 +28,8 @@ class LessonStanding:
     notebook: str
     """The copy of the lesson with the most work in it."""
     states: dict[str, State]
+    """Of the core exercises, by id."""
+    extras: dict[str, State]
 
     @property
     def title(self) -> str:
@@ -34,8 +37,8 @@ class LessonStanding:
         return f"{number} {self.lesson.title}".strip()
 
     @property
-    def passed(self) -> int:
-        return sum(state is State.PASSED for state in self.states.values())
+    def is_begun(self) -> bool:
+        return any(state is not State.NEW for state in (self.states | self.extras).values())
 
     @property
     def to_do(self) -> list[str]:
@@ -51,20 +54,22 @@ class Standing:
 
     @property
     def total(self) -> str:
-        passed = sum(lesson.passed for lesson in self.lessons)
-        return f"{passed} of {sum(len(lesson.states) for lesson in self.lessons)} exercises passed."
+        core = score(state for lesson in self.lessons for state in lesson.states.values())
+        extras = [state for lesson in self.lessons for state in lesson.extras.values()]
+        return f"{core} exercises passed" + (f", and {score(extras)} extras." if extras else ".")
 
     @property
     def next_lesson(self) -> LessonStanding | None:
         """The first with work left, from the furthest lesson begun; then any that was skipped."""
-        begun = [
-            index
-            for index, lesson in enumerate(self.lessons)
-            if any(state is not State.NEW for state in lesson.states.values())
-        ]
-        start = max(begun, default=0)
+        start = max((index for index, row in enumerate(self.lessons) if row.is_begun), default=0)
         order = self.lessons[start:] + self.lessons[:start]
         return next((lesson for lesson in order if lesson.to_do), None)
+
+
+def score(states: Iterable[State]) -> str:
+    """Say how many are passed: '2 of 5'."""
+    passed = [state is State.PASSED for state in states]
+    return f"{sum(passed)} of {len(passed)}"
 
 
 def read_standing(course: Course, folder: Path) -> Standing:
@@ -96,17 +101,23 @@ def read_standing(course: Course, folder: Path) -> Standing:
 
 def as_text(standing: Standing) -> str:
     """The standing for a terminal."""
-    marks = {State.NEW: ".", State.TRIED: "o", State.PASSED: "#"}
     lines = [standing.total + "  (# passed, o tried, . not tried)", ""]
     width = max(len(row.title) for row in standing.lessons)
+    most = max(len(row.states) for row in standing.lessons)
     for row in standing.lessons:
-        bar = "".join(marks[state] for state in row.states.values())
-        left = f"  to do: {', '.join(row.to_do)}" if row.to_do and bar.strip(".") else ""
-        lines.append(f"{row.title:{width}}  {bar:8} {row.passed} of {len(row.states)}{left}")
+        core = f"{_bar(row.states):{most}} {score(row.states.values()):8}"
+        extras = f"  extra: {_bar(row.extras)}" if row.extras else ""
+        left = f"  to do: {', '.join(row.to_do)}" if row.to_do and row.is_begun else ""
+        lines.append(f"{row.title:{width}}  {core}{extras}{left}".rstrip())
     lines += ["", *standing.notes, *upgrading.news(standing.outdated)]
     if row_next := standing.next_lesson:
         return "\n".join([*lines, f"Go on with {row_next.to_do[0]} in {row_next.notebook}."])
     return "\n".join([*lines, "You have finished the course."])
+
+
+def _bar(states: dict[str, State]) -> str:
+    marks = {State.NEW: ".", State.TRIED: "o", State.PASSED: "#"}
+    return "".join(marks[state] for state in states.values())
 
 
 def _lesson(lesson: Lesson, states: dict[str, State], copies: list[Copy]) -> LessonStanding:
@@ -116,7 +127,8 @@ def _lesson(lesson: Lesson, states: dict[str, State], copies: list[Copy]) -> Les
         verdicts = {verdict for cell in copy.cells for verdict in cell.verdicts}
         answered = sum(bool(copy.answer(exercise)) for exercise in lesson.exercises)
         work[copy.path.name] = answered or sum(name in own for name, _ in verdicts)
-    return LessonStanding(lesson, max(work, key=work.__getitem__), own)
+    extras = {exercise.id: own.pop(exercise.id) for exercise in lesson.exercises if exercise.extra}
+    return LessonStanding(lesson, max(work, key=work.__getitem__), own, extras)
 
 
 def _state(exercise: Exercise, folder: Path, copies: list[Copy]) -> State:

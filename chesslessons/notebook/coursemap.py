@@ -8,7 +8,7 @@ from IPython.display import publish_display_data
 from chesslessons.checking.faults import WrongCall
 from chesslessons.classroom import upgrading, workfolder
 from chesslessons.classroom.copies import copies_in
-from chesslessons.classroom.standing import LessonStanding, Standing, State, read_standing
+from chesslessons.classroom.standing import LessonStanding, Standing, State, read_standing, score
 from chesslessons.notebook import buttons, display, session
 
 # Each state has its own sign, since colour alone is lost on some readers and in untrusted files.
@@ -18,7 +18,7 @@ _PAINT = {
     State.TRIED: "background-color:#e69f00;color:#1d2329",
     State.NEW: "background-color:rgba(128,128,128,0.2)",
 }
-_CELL = "text-align:left;padding:2px 8px"
+_CELL = "text-align:left;padding:1px 8px;white-space:nowrap"
 
 
 def progress() -> None:
@@ -56,6 +56,8 @@ def as_html(standing: Standing) -> str:
     if row:
         onward = f"Go on with <code>{escape(row.to_do[0])}</code> in {_link(row)}."
     key = " ".join(f"{_square(state, state.value)} {state.value}" for state in reversed(State))
+    if any(lesson.extras for lesson in standing.lessons):
+        key += ". The extras are for more practice, if you want it"
     news = upgrading.news(standing.outdated, "The button below brings it, with your answers in it.")
     notes = "".join(f"<br>{escape(note)}" for note in (*standing.notes, *news))
     return (
@@ -66,15 +68,18 @@ def as_html(standing: Standing) -> str:
 
 
 def _row(row: LessonStanding) -> str:
-    squares = (_square(state, f"{name}: {state.value}") for name, state in row.states.items())
-    begun = any(state is not State.NEW for state in row.states.values())
-    left = f"next: {escape(row.to_do[0])}" if begun and row.to_do else ""
-    cells = (_link(row), "".join(squares), f"{row.passed} of {len(row.states)}", left)
+    extras = f"extra: {_squares(row.extras, ' (extra)')}" if row.extras else ""
+    left = f"next: {escape(row.to_do[0])}" if row.is_begun and row.to_do else ""
+    cells = (_link(row), _squares(row.states), score(row.states.values()), extras, left)
     return "<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>"
 
 
 def _link(row: LessonStanding) -> str:
     return f'<a href="{quote(row.notebook)}">{escape(row.title)}</a>'
+
+
+def _squares(states: dict[str, State], kind: str = "") -> str:
+    return "".join(_square(state, f"{name}{kind}: {state.value}") for name, state in states.items())
 
 
 def _square(state: State, label: str) -> str:

@@ -1,7 +1,10 @@
+import re
 from dataclasses import replace
 
 import pytest
 
+from chesslessons.authoring import ValueExercise
+from chesslessons.checking.course import Course, Lesson
 from chesslessons.classroom import record
 from chesslessons.classroom.standing import State, as_text, read_standing
 from chesslessons.classroom.workfolder import copy_missing
@@ -14,7 +17,8 @@ IDS = [exercise.id for exercise in FIRST.exercises]
 
 
 def states(folder):
-    return {k: v for row in read_standing(COURSE, folder).lessons for k, v in row.states.items()}
+    rows = read_standing(COURSE, folder).lessons
+    return {name: state for row in rows for name, state in (row.states | row.extras).items()}
 
 
 def test_untouched_lessons_show_the_same_map_as_no_lessons(tmp_path):
@@ -104,3 +108,22 @@ def test_a_damaged_record_is_named_and_the_rest_still_counts(tmp_path):
 def test_saved_passes_count_where_the_record_cannot_be_written(tmp_path):
     write_files(tmp_path, {"progress.jsonl/": "", "a.ipynb": notebook(checked(IDS[0], True))})
     assert states(tmp_path)[IDS[0]] is State.PASSED
+
+
+def test_extras_are_counted_beside_the_core_and_are_never_the_way_on(tmp_path):
+    core = ValueExercise(id="core", name="n", starter="n = ...", solution="n = 1", hints=())
+    more, most = (replace(core, id=name, extra=True) for name in ("more", "most"))
+    course = Course((Lesson("01_a.ipynb", "A", (more, core, most)),), tmp_path / "none")
+
+    def pages():
+        standing = read_standing(course, tmp_path)
+        return as_text(standing), re.sub("<.*?>", "", as_html(standing))
+
+    record.note_pass(tmp_path, replace(most, extra=False), "n = 1")
+    for page in pages():
+        assert page.startswith("0 of 1 exercises passed, and 1 of 2 extras.")
+        assert "Go on with core in" in page
+        assert "extra: .#" in page or "extra: ○✓" in page
+        assert "Changed since" not in page
+    record.note_pass(tmp_path, core, "n = 1")
+    assert all("You have finished the course." in page for page in pages())
