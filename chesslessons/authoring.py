@@ -5,7 +5,15 @@ from chesslessons.checking.exercise import (
     Mistake,
     Part,
     ProgramExercise,
+    TestsExercise,
     ValueExercise,
 )
 
-__all__ = ["FunctionExercise", "Mistake", "Part", "ProgramExercise", "ValueExercise"]
+__all__ = [
+    "FunctionExercise",
+    "Mistake",
+    "Part",
+    "ProgramExercise",
+    "TestsExercise",
+    "ValueExercise",
+]

@@ -136,6 +136,30 @@ class FunctionExercise(Exercise):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class TestsExercise(Exercise):
+    """The learner writes the test `name`, which is handed a function and has `assert` lines."""
+
+    __test__ = False  # Or pytest would take the class for a group of tests.
+    kind = Kind.FUNCTION
+
+    name: str
+    subject: str
+    """The name of the function that is tested."""
+    right: str
+    """Code that defines it as it should be. The test must end quietly for this one."""
+    wrong: Sequence[Mistake]
+    """Faulty versions. The test must catch each, and the first that it misses gives its message."""
+
+    @property
+    def answer_name(self) -> str:
+        return self.name
+
+    @property
+    def versions(self) -> list[str]:
+        return [self.right, *(mistake.code for mistake in self.wrong)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ProgramExercise(Exercise):
     """The learner writes a whole file, which reads some lines and prints its answer."""
 

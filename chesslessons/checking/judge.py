@@ -164,6 +164,9 @@ def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
     if not finding.shows_input:
         return verdict
     happened, evidence = attempt.task.happened(case, outcome)
+    if happened:
+        sentence, rows = attempt.task.about_files(case, attempt.code.text)
+        happened, evidence = happened + sentence, evidence and (*evidence[:1], *rows, *evidence[1:])
     runs = [(trial.case, trial.outcome) for trial in attempt.trials]
     picture = None if outcome.crash or outcome.halt else attempt.task.picture(case, runs)
     return replace(verdict, happened=happened, evidence=evidence, picture=picture)

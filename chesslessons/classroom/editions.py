@@ -11,7 +11,7 @@ from typing import Any
 
 from chesslessons.checking.cells import code_in
 from chesslessons.checking.course import Course
-from chesslessons.checking.exercise import Exercise, Part
+from chesslessons.checking.exercise import Exercise, Part, TestsExercise
 from chesslessons.checking.source import parse
 from chesslessons.classroom.saved import Cell, cells_of
 
@@ -97,6 +97,8 @@ def _spelt(value: Any) -> str:
         return f"{{{','.join(sorted(map(_spelt, items)))}}}"
     if isinstance(value, Exercise | Part):
         facts = {name: fact for name in _DECISIVE if (fact := getattr(value, name, None))}
+        if isinstance(value, TestsExercise):
+            facts["versions"] = [parse(code) for code in value.versions]
         if "cases" in facts:
             facts["cases"] = set(map(_spelt, facts["cases"]()))
         return _spelt([facts, parse(getattr(value, "solution", ""))])

@@ -26,6 +26,7 @@ from chesslessons.exercises.course import find_exercise
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 from tests.checking.test_functions import WRONG_TOTALS
 from tests.checking.test_values import WRONG_VALUES
+from tests.checking.test_written_tests import WEAK_TESTS
 from tests.exercises import transcript
 from tests.exercises.test_small_causes import SLIPS
 
@@ -138,7 +139,9 @@ def test_every_cause_is_triggered_by_a_program():
     """Other tests hold each of these tables, and the transcript, to what the checker says."""
     said = transcript.stored().values()
     ids = {re.match(r"\((.*)\)", entry)[1] for entry in said}
-    ids |= {row[-2] for row in RARE + SLIPS + WRONG_VALUES} | {row[-1] for row in WRONG_TOTALS}
+    ids |= {row[-2] for row in RARE + SLIPS + WRONG_VALUES + WEAK_TESTS} | {
+        row[-1] for row in WRONG_TOTALS
+    }
     words = "\n".join([*said, *(row[-1] for row in RARE)])
 
     def is_triggered(cause):

@@ -20,7 +20,8 @@ from chesslessons.classroom.author.tables import unpack
 from chesslessons.cli import main
 
 MANUAL = (Path(__file__).parents[2] / "docs/own-exercises.md").read_text(encoding="utf-8")
-MIRROR, EDGE, KING = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
+MIRROR, EDGE, KING = EXAMPLES[:3]
 
 DOUBLE = """\
 from chesslessons.authoring import *
@@ -126,6 +127,17 @@ def test_the_manuals_functions_have_no_fault_until_a_case_is_taken_away(run):
     code, said = run(MIRROR + EDGE.replace('"d4", "a1"]', '"d4"]'), "review")
     assert code == 1
     assert re.search(r"```text\n(.*?the case )", MANUAL, re.S)[1] in said
+
+
+@pytest.mark.parametrize("keyword", ["files={", "wrong=["])
+def test_the_manuals_files_and_tests_are_sound_and_can_be_handed_out(run, keyword):
+    (source,) = (example for example in EXAMPLES if keyword in example)
+    assert run(source, "review")[0] == run(source, "handout", "--out", "out")[0] == 0
+    (ours,), (theirs,) = exercises("week.py"), exercises("out/week.py")
+    assert not re.search(r"readlines|'18'|h8", Path("out/week.py").read_text(encoding="utf-8"))
+    weak = ours.solution.replace("readlines", "read").replace("d1", "d4")
+    assert judge_source(theirs, weak).message == judge_source(ours, weak).message
+    assert theirs.extra == ours.extra
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from chesslessons.checking.diagnosis import (
     programs,
     shapes,
     surroundings,
+    tests,
     unready,
     wording,
 )
@@ -62,6 +63,7 @@ RULES = (
     Rule(unready.missing, Kind.VALUE | Kind.FUNCTION, Run.MISSING),
     Rule(known.written_alike, runs=Run.STARTED, located=True),
     Rule(functions.broken_call, Kind.FUNCTION, Run.STARTED),
+    Rule(tests.weak_test, Kind.FUNCTION),
     Rule(programs.never_starts, Kind.PROGRAM),
     Rule(programs.reads_too_much, runs=Run.STARTED),
     Rule(programs.reads_wrongly, Kind.PROGRAM, Run.CRASHED),

@@ -135,7 +135,8 @@ BY_ERROR = {
     ),
     r"FileNotFoundError": Cause(
         "missing-file",
-        "the code opens a file that is not there. A check runs in an empty folder.",
+        "the code opens a file that is not there. A check runs in a folder of its own, without "
+        "your files.",
     ),
     r"unhashable type: '(\w+)'": Cause(
         "list-as-key",

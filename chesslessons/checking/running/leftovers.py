@@ -56,6 +56,13 @@ class Surroundings:
             os.environ.update(self._environment)
         self._events.clear()
 
+    def lay_out(self, files: dict[str, str]) -> None:
+        """Put them back, with just these files in the folder."""
+        self.restore()
+        for name, text in files.items():
+            with open(name, "wb") as file:
+                file.write(text.encode())
+
     def _empty_folder(self) -> None:
         os.chdir(os.path.join(self._folder, "scratch"))
         above = [os.path.join(os.pardir, name) for name in os.listdir(os.pardir)]

@@ -19,6 +19,14 @@ Case = tuple[Any, ...]
 Halt = Literal["", "time", "waiting", "memory", "output", "input", "steps", "died", "missing"]
 
 
+class Subject(NamedTuple):
+    """The function that a learner's test is about."""
+
+    name: str
+    versions: list[str]
+    """Code that defines it: the right one first. A case is a number in this list."""
+
+
 class Job(NamedTuple):
     """Some code, and the cases to run it on."""
 
@@ -38,6 +46,9 @@ class Job(NamedTuple):
     steps: int = 0
     """If not 0, a run is stopped after this many lines."""
     record: bool = False
+    files: dict[str, str] | None = None
+    """The name and the text of each file that a run finds in its folder."""
+    subject: Subject | None = None
 
 
 class Handover(NamedTuple):
@@ -124,7 +135,8 @@ class Reply(NamedTuple):
 
 # How to make each again. Pickle's own way is slower, and leaves a note on the class.
 _RECIPES: dict[type, Any] = dict.fromkeys(
-    (Job, Handover, Crash, Call, Step, Outcome, Reply), lambda fields: (type(fields), tuple(fields))
+    (Subject, Job, Handover, Crash, Call, Step, Outcome, Reply),
+    lambda fields: (type(fields), tuple(fields)),
 )
 _RECIPES[Opaque] = lambda opaque: (Opaque, (opaque.kind, opaque.name))
 

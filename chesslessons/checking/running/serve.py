@@ -13,11 +13,12 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from os import _exit
 from time import monotonic
 from typing import IO, Any, NoReturn
 
-from chesslessons.checking.running import protocol, tracing
+from chesslessons.checking.running import protocol, testing, tracing
 from chesslessons.checking.running.console import Console
 from chesslessons.checking.running.leftovers import Snapshot, Surroundings
 from chesslessons.checking.running.protocol import (
@@ -126,7 +127,7 @@ class Server:
         def run_file(lines: Case, record: bool = job.record) -> Outcome:
             nonlocal namespace
             self.console.reset(lines)
-            self.surroundings.restore()
+            self.surroundings.lay_out(job.files or {})
             if seeded:
                 random.seed(repr(lines))
             try:
@@ -153,9 +154,13 @@ class Server:
         if not callable(function):
             return lambda case: loaded._replace(halt="" if loaded.crash else "missing")
         self.loading = False
+        if job.subject:
+            function = partial(testing.put_to_test, function, job.subject)
 
         def call(case: Case) -> Outcome:
             self.console.reset(())
+            if job.files:
+                self.surroundings.lay_out(job.files)
             if seeded:
                 random.seed(repr(case))
             arguments = tuple(item if type(item) in (str, int) else plain(item) for item in case)

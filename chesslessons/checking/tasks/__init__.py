@@ -6,10 +6,12 @@ from chesslessons.checking.exercise import (
     Exercise,
     FunctionExercise,
     ProgramExercise,
+    TestsExercise,
     ValueExercise,
 )
 from chesslessons.checking.tasks.programs import ProgramTask
 from chesslessons.checking.tasks.task import Task
+from chesslessons.checking.tasks.tests import TestsTask
 from chesslessons.checking.tasks.values import NOTEBOOK_NAMES, FunctionTask, ValueTask
 
 __all__ = [
@@ -32,5 +34,7 @@ def tasks_of(exercise: Exercise, typed: tuple[str, ...] = ()) -> list[Task]:
         return [program_task(exercise, False)]
     if isinstance(exercise, FunctionExercise):
         return [FunctionTask(each, typed) for each in exercise.functions()]
+    if isinstance(exercise, TestsExercise):
+        return [TestsTask(exercise)]
     assert isinstance(exercise, ValueExercise)
     return [ValueTask(exercise)]

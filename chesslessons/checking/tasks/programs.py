@@ -9,9 +9,7 @@ from chesslessons.checking.exercise import (
     ProgramExercise,
 )
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import packed, parse
-from chesslessons.checking.tasks.task import Runs, Task, cases_of
+from chesslessons.checking.tasks.task import Runs, Task, cases_of, job_for, solution_run
 from chesslessons.checking.values import cut, visible
 
 
@@ -28,7 +26,7 @@ class ProgramTask(Task):
         self._read = lru_cache(maxsize=3 * len(cases))(exercise.meaning or str)
         self.original = dict(zip(typed, cases, strict=True))
         name = exercise.function.name if exercise.function else ""
-        self.job = Job("program", name, given=exercise.given, cases=typed, seconds=exercise.seconds)
+        self.job = job_for(exercise, Job("program", name, given=exercise.given, cases=typed))
 
     def answer(self, outcome: Outcome) -> str:
         """Take what was printed after the last read, without the blank lines around it."""
@@ -120,10 +118,5 @@ def _typed(case: Case) -> str:
 
 @lru_cache(maxsize=128)
 def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
-    job = Job("program", code=packed(parse(exercise.solution)), given=exercise.given)
-    with Worker() as worker:
-        runs = {case: worker.run(job._replace(cases=(case,)))[0] for case in cases_of(exercise)}
-    for case, run in runs.items():
-        if run.crash or run.halt:
-            raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
-    return runs
+    job = job_for(exercise, Job("program", given=exercise.given))
+    return {case: solution_run(exercise, job, case) for case in cases_of(exercise)}

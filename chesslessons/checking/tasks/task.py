@@ -1,5 +1,6 @@
 """What every kind of task can do."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,6 +11,11 @@ from chesslessons.checking.exercise import (
     ProgramExercise,
 )
 from chesslessons.checking.running.protocol import Case, Job, Outcome
+from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.source import packed, parse
+from chesslessons.checking.values import cut, visible
+
+MOST_LINES = 8
 
 Runs = Sequence[tuple[Case, Outcome]]
 
@@ -53,6 +59,21 @@ class Task(ABC):
     def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
         """Give a way to draw a failure, without drawing it yet."""
 
+    def about_files(self, case: Case, code: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+        """Tell what is in the file that a case names, or else the code, as `happened` does."""
+        files = self.exercise.files
+        for place in (repr(case), code):
+            for name in files:
+                if f"'{name}'" in place or f'"{name}"' in place:
+                    lines = [visible(cut(line)) for line in files[name].splitlines()]
+                    shown = "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES))
+                    holds = f"holds `{cut(repr(files[name]), 200)}`" if lines else "is empty"
+                    return f" The file `{name}` {holds}.", (("File", name), ("It holds", shown))
+        endings = tuple(name[name.rindex(".") :] for name in files if "." in name)
+        for name in (item for item in case if isinstance(item, str) and item.endswith(endings)):
+            return f" There is no file `{name}`.", (("File", f"{name} does not exist"),)
+        return "", ()
+
     def meaning(self, answer: Any) -> Any:
         """Reduce an answer to what it says, whatever its form."""
         return answer
@@ -63,6 +84,23 @@ class Task(ABC):
     def means_right(self, case: Case, outcome: Outcome) -> bool:
         """Judge what an answer says, whatever its form."""
         return self.accepts(case, outcome)
+
+
+def job_for(exercise: Exercise, job: Job) -> Job:
+    """Give a job the time and the files that its exercise allows."""
+    for name in exercise.files:
+        if not re.fullmatch(r"\w[\w .-]*", name):
+            raise ValueError(f"the files of {exercise.id} need plain names, and not {name!r}")
+    return job._replace(seconds=exercise.seconds, files=dict(exercise.files))
+
+
+def solution_run(exercise: Exercise, job: Job, case: Case) -> Outcome:
+    """Run our own solution in the worker, where it may read input and files."""
+    with Worker() as worker:
+        run = worker.run(job._replace(code=packed(parse(exercise.solution)), cases=(case,)))[0]
+    if run.crash or run.halt:
+        raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
+    return run
 
 
 def cases_of(exercise: FunctionExercise | ProgramExercise) -> tuple[Case, ...]:

@@ -12,7 +12,7 @@ from chesslessons.checking.exercise import (
 )
 from chesslessons.checking.names import set_by
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.tasks.task import Runs, Task, cases_of
+from chesslessons.checking.tasks.task import Runs, Task, cases_of, job_for, solution_run
 from chesslessons.checking.values import plain, same, show
 
 WRONG_KIND = "That is not the kind of value that the exercise asks for."
@@ -78,8 +78,8 @@ class FunctionTask(_ValuesTask):
             raise NameError(f"the solution of {exercise.id} does not define {exercise.name}")
         cases, self._expected = _calls(exercise)
         given = exercise.given if typed else NOTEBOOK_NAMES + exercise.given
-        self.job = Job("function", exercise.name, given=given, typed=typed, cases=cases)
-        self.job = self.job._replace(seconds=exercise.seconds)
+        job = Job("function", exercise.name, given=given, typed=typed, cases=cases)
+        self.job = job_for(exercise, job)
 
     def expected(self, case: Case, outcome: Outcome) -> Any:
         return self._expected(case)
@@ -129,10 +129,10 @@ class ValueTask(_ValuesTask):
         self.judged = exercise.judge is not None
         self.total_seconds = exercise.seconds
         given = NOTEBOOK_NAMES + exercise.given
-        self.job = Job("value", exercise.name, given=given, seconds=exercise.seconds)
+        self.job = job_for(exercise, Job("value", exercise.name, given=given))
 
     def expected(self, case: Case, outcome: Outcome) -> Any:
-        return plain(_solved(self.exercise)[self.exercise.name])
+        return plain(_value(self.exercise))
 
     def _ask_judge(self, case: Case, value: Any) -> str | None:
         assert self.exercise.judge
@@ -185,6 +185,19 @@ def _solved(exercise: Exercise) -> dict[str, Any]:
     return namespace
 
 
+def _beside_files(exercise: FunctionExercise | ValueExercise, case: Case) -> Any:
+    """Get the solution's answer from the worker: this process is in the learner's own folder."""
+    is_value = isinstance(exercise, ValueExercise)
+    job = Job("value" if is_value else "function", exercise.name)
+    job = job_for(exercise, job._replace(given=NOTEBOOK_NAMES + exercise.given))
+    return solution_run(exercise, job, case).value
+
+
+@lru_cache(maxsize=128)
+def _value(exercise: ValueExercise) -> Any:
+    return _beside_files(exercise, ()) if exercise.files else _solved(exercise)[exercise.name]
+
+
 @lru_cache(maxsize=128)
 def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case], Any]]:
     """Give the cases, and a way to look up the solution's answer to each."""
@@ -193,7 +206,9 @@ def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case
 
     def expected(case: Case) -> Any:
         key = repr(case)
-        if key not in known:
+        if key not in known and exercise.files:
+            known[key] = _beside_files(exercise, case)
+        elif key not in known:
             known[key] = plain(_solved(exercise)[exercise.name](*plain(case)))
         return known[key]
 

@@ -30,7 +30,9 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
             return
         tasks = all_tasks(exercise)
         if exercise.kind is not Kind.PROGRAM:
-            ((_, run),) = runs(Job("program", given=tasks[0].job.given), exercise.starter)
+            ((_, run),) = runs(
+                tasks[0].job._replace(mode="program", name="", cases=((),)), exercise.starter
+            )
             if run.crash or run.halt:
                 yield f"The starter {_ending(run)}. That would stop Run All."
         if _passes(tasks, exercise.starter):
@@ -40,7 +42,7 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
             for mistake in each.mistakes:
                 if (verdict := judge_source(alone, mistake.code)).mistake != mistake.id:
                     yield f"The mistake {mistake.id} is never triggered. Its code gets: {verdict}"
-        if exercise.kind is not Kind.VALUE:
+        if isinstance(exercise, FunctionExercise | ProgramExercise):
             yield from _wrong_mutants(tasks, exercise.solution, most_mutants)
     except SyntaxError as error:
         yield f"Its starter or solution has a syntax error on line {error.lineno}: {error.msg}."

@@ -9,7 +9,14 @@ from typing import Any
 
 from chesslessons.checking import names
 from chesslessons.checking.course import Lesson
-from chesslessons.checking.exercise import Exercise, Kind, Mistake, Part, ProgramExercise
+from chesslessons.checking.exercise import (
+    Exercise,
+    Kind,
+    Mistake,
+    Part,
+    ProgramExercise,
+    TestsExercise,
+)
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.source import source_text
 from chesslessons.checking.tasks import ProgramTask, Task, tasks_of
@@ -19,7 +26,7 @@ from chesslessons.classroom.author.review import runs
 _IMPORT = f"from {tables.__name__} import look_up, unpack\n"
 _HEAD = f'''"""Exercises. Keep this file in your work folder, beside its notebook."""
 
-from chesslessons.authoring import FunctionExercise, Mistake, Part, ProgramExercise, ValueExercise
+from chesslessons.authoring import *
 {_IMPORT}'''
 _LOOKUPS = {
     Kind.VALUE: "{name} = look_up({table!r}, ())\n",
@@ -51,7 +58,13 @@ class Copy:
     def _written(self, item: Exercise | Part, tasks: list[Task]) -> str:
         task, chosen = tasks[-1], {}
         for name, value in ((field.name, getattr(item, field.name)) for field in fields(item)):
-            if name == "solution":
+            if isinstance(item, TestsExercise) and name == "solution":
+                chosen[name] = repr(f"def {item.name}({item.subject}): ...")
+            elif isinstance(item, TestsExercise) and name in ("right", "wrong", "mistakes"):
+                chosen[name] = f"unpack({tables.pack(value)!r})"  # These must run as they are.
+            elif name == "files":
+                chosen[name] = repr(dict(value))
+            elif name == "solution":
                 chosen[name] = repr("".join(_lookup(each, value) for each in tasks))
             elif name == "mistakes":
                 hidden: list[Mistake] = [replace(m, code=_lookup(task, m.code)) for m in value]

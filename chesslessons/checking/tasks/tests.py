@@ -1,0 +1,64 @@
+"""The task of a test: be content with the right function, and with none of the wrong ones."""
+
+from chesslessons.checking.exercise import TestsExercise
+from chesslessons.checking.names import set_by
+from chesslessons.checking.running.protocol import Case, Job, Outcome, Subject
+from chesslessons.checking.running.testing import Report
+from chesslessons.checking.tasks.task import Runs, Task, job_for
+from chesslessons.checking.tasks.values import NOTEBOOK_NAMES
+
+RIGHT = (0,)
+"""The case of the right function. The wrong ones are numbered from 1."""
+
+
+class TestsTask(Task):
+    exercise: TestsExercise
+    subject = "your test"
+
+    def __init__(self, exercise: TestsExercise) -> None:
+        if not exercise.wrong:
+            raise ValueError(f"{exercise.id} has no wrong function to catch")
+        if not all(exercise.subject in set_by(code) for code in exercise.versions):
+            raise NameError(f"`right` and each of `wrong` must define {exercise.subject}")
+        self.exercise = exercise
+        # The right one comes again at the end, for a test that only counts how often it has run.
+        cases = (*((number,) for number in range(len(exercise.versions))), RIGHT)
+        self.total_seconds = len(cases) * exercise.seconds
+        given = NOTEBOOK_NAMES + exercise.given
+        subject = Subject(exercise.subject, [f"{given}\n{code}" for code in exercise.versions])
+        job = Job("function", exercise.name, given=given, cases=cases, subject=subject)
+        self.job = job_for(exercise, job)
+
+    def answer(self, outcome: Outcome) -> bool:
+        """Say whether the test objected."""
+        return bool(outcome.value and Report(*outcome.value).stopped_at)
+
+    def expected(self, case: Case, outcome: Outcome) -> bool:
+        return case != RIGHT
+
+    def is_right(self, case: Case, outcome: Outcome) -> bool:
+        if outcome.exited:
+            return False
+        if case == RIGHT:
+            return not self.answer(outcome)
+        return self.answer(outcome) and Report(*outcome.value).saw_fault
+
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+        if outcome.value or outcome.loading:
+            return "", ()
+        return f"With {self._which(case)}, your test does not finish.", ()
+
+    def title(self, case: Case) -> str:
+        return f"Your test, with {self._which(case)}."
+
+    def praise(self) -> str:
+        count = len(self.exercise.wrong)
+        wrong = {1: "our wrong one", 2: "both of our wrong ones"}.get(count)
+        wrong = wrong or f"all {count} of our wrong ones"
+        return f"Your test accepts {self._which(RIGHT)}, and catches {wrong}."
+
+    def picture(self, case: Case, runs: Runs) -> None:
+        return None
+
+    def _which(self, case: Case) -> str:
+        return f"{'the right' if case == RIGHT else 'a wrong'} `{self.exercise.subject}`"
