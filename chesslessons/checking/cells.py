@@ -15,8 +15,8 @@ CHECK_LINE = re.compile(
     r"""(, *(?P<answer>\w+|["'][^"'\n]+["']) *)?\) *(#.*)?$""",
     re.M,
 )
-_PROGRAM_LINE = re.compile(r"\s*%%(?:program|writefile)\b([^#\n]*).*\n?")
-_CELL_MAGIC = re.compile(r"\A(\s*)%%.*")
+_PROGRAM_LINE = re.compile(r"(?:\s*%%steps\b.*\n)?\s*%%(?:program|writefile)\b([^#\n]*).*\n?")
+_CELL_MAGIC = re.compile(r"\A(?:(\s*)%%steps\b.*(?=\s*%%))?(\s*)%%.*")
 _TIMED = re.compile(r"%(?:timeit|time|prun) +(?:-[nr] *\d+ +|-[a-z] +)*")
 _NOT_PYTHON = re.compile(r"\s*[%!?]|.*\?\s*$")
 
@@ -40,7 +40,7 @@ def code_in(cell: str) -> str:
 
 def as_python(cell: str) -> str:
     """Give the plain Python of a cell, with every line still under its own number."""
-    text = _without_checks(_CELL_MAGIC.sub(r"\1", cell))
+    text = _without_checks(_CELL_MAGIC.sub(r"\1\2", cell))
     if program_file(cell) is not None:
         return text  # A file has no magics, so one that is left in it is an error.
     lines = textwrap.dedent(text).split("\n")

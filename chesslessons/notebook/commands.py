@@ -17,7 +17,7 @@ from chesslessons.notebook import answers, display, history, session
 from chesslessons.notebook.answers import NOTHING, Lost
 from chesslessons.notebook.dialogue import show_run
 from chesslessons.notebook.display import calmly
-from chesslessons.notebook.stepper import show_steps
+from chesslessons.notebook.stepper.replay import show_steps
 
 STOPPED = "Your cell ended with an error."
 

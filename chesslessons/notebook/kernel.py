@@ -19,6 +19,7 @@ from chesslessons.notebook import display, history, session, tracebacks, whereab
 from chesslessons.notebook.commands import check, save_program
 from chesslessons.notebook.flood import Dam
 from chesslessons.notebook.history import Run
+from chesslessons.notebook.stepper.magic import run_in_steps
 from chesslessons.notebook.verdicts import show_verdict
 
 
@@ -54,6 +55,7 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
     shell.events.register("post_run_cell", after_cell)
     shell.input_transformers_cleanup.append(_leave_out_checks)
     shell.register_magic_function(save_program, "cell", "program")
+    shell.register_magic_function(run_in_steps, "cell", "steps")
     shell.display_formatter.ipython_display_formatter.for_type(Verdict, show_verdict)
     shell.push({n: c for n, c in commands.items() if n not in shell.user_ns}, interactive=False)
     if hasattr(shell.display_pub, "register_hook"):
@@ -111,6 +113,8 @@ def _follow_up(run: Run, commands: Mapping[str, object]) -> None:
 def _advice(run: Run, commands: Mapping[str, object]) -> str | None:
     if program_file(run.source) is None and re.search(r"^\s*%%program", run.source, re.M):
         return "`%%program` must be the cell's very first line, with not even a comment above it."
+    if re.search(r"\S.*\n\s*%%steps", run.source):
+        return "`%%steps` must be the cell's very first line, with not even a comment above it."
     for name, command in commands.items():
         is_called = re.search(rf"^{name}\(", run.source, re.M)
         if is_called and session.shell().user_ns.get(name) is not command:

@@ -1,6 +1,7 @@
 """What travels between the checker and its worker."""
 
 import pickle
+from collections.abc import Mapping
 from typing import IO, Any, Literal, NamedTuple
 
 from chesslessons.checking.values import Opaque
@@ -49,6 +50,8 @@ class Job(NamedTuple):
     files: dict[str, str] | None = None
     """The name and the text of each file that a run finds in its folder."""
     subject: Subject | None = None
+    pictures: bool = False
+    """Each recorded step has a picture, for the stepper."""
 
 
 class Handover(NamedTuple):
@@ -85,6 +88,37 @@ class Call(NamedTuple):
     line: int
 
 
+Written = tuple[str | int, ...]
+"""A value as text, with a number in place of each part that is Shared."""
+
+
+class Box(NamedTuple):
+    """The variables of one call or, with number 0 and no label, of the notebook."""
+
+    number: int
+    label: str
+    line: int
+    variables: dict[str, Written]
+
+
+class Shared(NamedTuple):
+    """A list, dictionary or set that is in more than one place."""
+
+    kind: str
+    value: Written
+    places: dict[str, int]
+    """Such as 'board[0]', each with the number of boxes that have it."""
+
+
+class Picture(NamedTuple):
+    boxes: tuple[Box, ...] = ()
+    shared: Mapping[int, Shared] = {}
+    left_out: int = 0
+    """How many calls of a deep recursion are missing after the second."""
+    fails: bool = False
+    """The call ends because of an error, and returns nothing."""
+
+
 class Step(NamedTuple):
     event: str
     """'line' before a line runs, 'return' as a function ends, 'exception' as an error passes."""
@@ -96,6 +130,7 @@ class Step(NamedTuple):
     """How much of the dialogue is on the screen."""
     detail: str = ""
     crash: Crash | None = None
+    picture: Picture = Picture()
 
 
 class Outcome(NamedTuple):
@@ -135,7 +170,7 @@ class Reply(NamedTuple):
 
 # How to make each again. Pickle's own way is slower, and leaves a note on the class.
 _RECIPES: dict[type, Any] = dict.fromkeys(
-    (Subject, Job, Handover, Crash, Call, Step, Outcome, Reply),
+    (Subject, Job, Handover, Crash, Call, Box, Shared, Picture, Step, Outcome, Reply),
     lambda fields: (type(fields), tuple(fields)),
 )
 _RECIPES[Opaque] = lambda opaque: (Opaque, (opaque.kind, opaque.name))

@@ -202,7 +202,7 @@ class Server:
             return tracing.counter(job.steps)
         console = self.console
         return tracing.recorder(
-            self.steps, job.steps, lambda: console.size, lambda: self.abandon("steps")
+            self.steps, job.steps, lambda: console.size, lambda: self.abandon("steps"), job.pictures
         )
 
     def _outcome(

@@ -1,12 +1,17 @@
 """Watch a learner's code from inside the worker: its lines, its calls and its errors."""
 
 import dis
-import functools
 from collections.abc import Callable
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
+from chesslessons.checking.running.camera import (
+    Camera,
+    in_comprehensions,
+    in_short,
+    is_comprehension,
+)
 from chesslessons.checking.running.protocol import FILENAME, Call, Crash, Handover, Step
 from chesslessons.checking.values import Opaque, cut, plain, show
 
@@ -57,7 +62,7 @@ def describe(error: BaseException) -> Crash:
     handovers = tuple(
         _handover(line, trace.tb_next.tb_frame)
         for line, trace in zip(lines, own, strict=True)
-        if trace.tb_next and not _is_comprehension(trace.tb_next.tb_frame.f_code)
+        if trace.tb_next and not is_comprehension(trace.tb_next.tb_frame.f_code)
     )
     return Crash(type(error).__name__, text, lines[-40:], span, variables, elsewhere, handovers)
 
@@ -87,31 +92,48 @@ def counter(steps: int) -> Tracer:
     return count
 
 
+def _in_worker(code: CodeType) -> int | None:
+    return 0 if code.co_filename == FILENAME else None
+
+
 def recorder(
-    steps: list[Step], limit: int, shown: Callable[[], int], stop: Callable[[], NoReturn]
+    steps: list[Step],
+    limit: int,
+    shown: Callable[[], int],
+    stop: Callable[[], object],
+    pictures: bool = False,
+    lines_before: Callable[[CodeType], int | None] = _in_worker,
 ) -> Tracer:
-    """Make a tracer that adds each line to `steps`, with the variables as they are before it."""
+    """Make a tracer that adds each line to `steps`, with the variables as they are before it.
+
+    `lines_before` places the learner's code in one listing, and gives None for any other code.
+    """
     depth = 0
+    camera = Camera() if pictures else None
 
     def record(frame: FrameType, event: str, argument: Any) -> Tracer | None:
         nonlocal depth
         code = frame.f_code
-        if code.co_filename != FILENAME or _is_comprehension(code):
+        if is_comprehension(code) or (before := lines_before(code)) is None:
             return None
         if event == "call":
             depth += 1
+            if camera:
+                camera.enter(frame)
             return record
-        if event == "line" and frame.f_lasti in _in_comprehensions(code):
+        if event == "line" and frame.f_lasti in in_comprehensions(code):
             return record
-        values = _variables(frame)
+        if event == "exception" and isinstance(argument[1], StopIteration | SystemExit):
+            return record
+        values = {} if camera else _variables(frame)
         variables = {name: show(plain(value, 500), 70) for name, value in values.items()}
-        step = Step(event, line_of(frame), code.co_name, depth, variables, shown())
+        step = Step(event, before + (frame.f_lineno or 0), code.co_name, depth, variables, shown())
+        if camera:
+            step = step._replace(picture=camera.take(frame, event, step.line))
         if event == "return":
             depth -= 1
-            step = step._replace(detail=show(plain(argument, 500), 70))
+            step = step._replace(detail=in_short(argument))
         elif event == "exception":
-            if isinstance(argument[1], StopIteration | SystemExit):
-                return record
             step = step._replace(crash=describe(argument[1].with_traceback(argument[2])))
         steps.append(step)
         if len(steps) >= limit or any(map(_is_huge, values.values())):
@@ -138,23 +160,6 @@ def spy(name: str, calls: list[Call]) -> Tracer:
                 calls.append(Call(arguments, plain(argument, 2000), line_of(frame.f_back)))
 
     return note
-
-
-def _is_comprehension(code: CodeType) -> bool:
-    return code.co_name.endswith(("comp>", "<genexpr>"))
-
-
-@functools.cache
-def _in_comprehensions(code: CodeType) -> set[int]:
-    """Find the instructions of comprehensions, which from Python 3.12 on have no frame to hide."""
-    inside: set[int] = set()
-    starting = False
-    for step in dis.get_instructions(code):
-        starting |= step.opname == "LOAD_FAST_AND_CLEAR"
-        if starting and step.opname == "FOR_ITER":
-            inside.update(range(step.offset, step.argval + 1))
-            starting = False
-    return inside
 
 
 def _variables(frame: FrameType) -> dict[str, Any]:

@@ -1,0 +1,216 @@
+"""Choose the stops of a recorded run, and say in plain words what happens at each."""
+
+import ast
+from dataclasses import dataclass, replace
+
+from chesslessons.checking.running.protocol import Box, Crash, Outcome, Picture, Step
+from chesslessons.checking.source import Code, called
+from chesslessons.checking.values import visible
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One stop of the stepper."""
+
+    sentence: str
+    picture: Picture
+    shown: int
+    lines: range = range(0)
+    mark: str = ""
+    """What the marked lines are: 'next', 'returns' or 'error'."""
+    returned: str = ""
+    gone: str = ""
+    """The call that has just ended."""
+
+
+def moments(code: Code, outcome: Outcome, value: str = "") -> list[Moment]:
+    """Tell a run. `value` is that of a cell's last line."""
+    story = _Story(code)
+    for step in outcome.steps:
+        story.add(step)
+    stops, end = story.stops, len(outcome.dialogue)
+    last = stops[-1]
+    if outcome.halt:
+        sentence = f"The run goes on, but only its first {len(stops)} steps are shown."
+        return [*stops, Moment(sentence, last.picture, last.shown)]
+    if outcome.crash and last.mark != "error":
+        sentence = f"The error was not caught, so the run stops: {_error(outcome.crash)}"
+        return [*stops, Moment(sentence, last.picture, end)]
+    if outcome.crash:
+        stops[-1] = replace(last, sentence=f"{last.sentence} The run stops here.")
+    elif value:
+        stops[-1] = replace(last, sentence=f"{last.sentence} The cell shows `{value}`.")
+    elif last.mark == "next":
+        stops.append(Moment("The program leaves here. The end.", last.picture, end))
+    return stops
+
+
+def telling(stops: list[Moment]) -> int:
+    """Pick the moment for a still: the first return from the deepest call, or else the last."""
+    depths = {
+        index: len(stop.picture.boxes) + stop.picture.left_out
+        for index, stop in enumerate(stops)
+        if stop.returned and stops[-1].mark != "error"
+    }
+    return max(depths, key=depths.__getitem__, default=len(stops) - 1)
+
+
+class _Story:
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        self.stops: list[Moment] = []
+        self.running: dict[int, Step] = {}
+        """For the number of each box, the step before the statement that it is busy with."""
+        self.is_failing = False
+        # An inner statement comes later, and so takes its lines from the one around it.
+        self.statements = {
+            line: node
+            for node in code.every(ast.stmt)
+            for line in range(node.lineno, (node.end_lineno or 0) + 1)
+            if line != getattr(code.parents[node], "lineno", 0)
+        }
+
+    def add(self, step: Step) -> None:
+        box, lines = step.picture.boxes[-1], self._lines(step.line)
+        before = self.running.get(box.number)
+        previous = self.stops[-1] if self.stops else None
+        gone = previous.picture.boxes[-1].label if previous and previous.returned else ""
+        stop = Moment("", step.picture, step.shown, lines, gone=gone)
+        if step.picture.fails or (step.crash and self.is_failing):
+            return
+        if step.crash:
+            sentence = f"An error happens on {self._name(box)}: {_error(step.crash)}"
+            stop = replace(stop, sentence=sentence, mark="error")
+        elif step.event == "line":
+            # Each Python has its own way of going to and fro in a statement of several lines.
+            if before and len(lines) > 1 and before.line in lines:
+                return
+            name = self._name(box)
+            sentence = f"{self._news(before, step)} Next is {name}."
+            stop = replace(stop, sentence=sentence.lstrip(), mark="next")
+            self.running[box.number] = step
+        elif box.label:
+            sentence = f"{self._decision(before, step)} {self._return(step)}"
+            stop = replace(stop, sentence=sentence.lstrip(), mark="returns", returned=step.detail)
+        else:
+            stop = replace(stop, sentence=f"{self._news(before, step)} The end.".lstrip())
+            stop = replace(stop, lines=range(0))
+        self.is_failing = bool(step.crash)
+        self.stops.append(stop)
+
+    def _lines(self, line: int) -> range:
+        """Give the lines of a statement, without the block under it."""
+        node = self.statements.get(line)
+        if node is None:
+            return range(line, line + 1)
+        parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+        heads: list[ast.expr | ast.stmt] = [*parts] if hasattr(node, "body") else [node]
+        lines = range(node.lineno, max([node.lineno, *(n.end_lineno or 0 for n in heads)]) + 1)
+        return lines if line in lines else range(line, line + 1)
+
+    def _name(self, box: Box) -> str:
+        number = self.code.number_in_cell(self._lines(box.line)[0])
+        function = box.label.partition("(")[0]
+        return f"line {number} in `{function}`" if function else f"line {number}"
+
+    def _news(self, before: Step | None, step: Step) -> str:
+        """Say what the last statement of this box has done."""
+        box = step.picture.boxes[-1]
+        if not before:
+            return f"The call `{box.label}` starts, in a box of its own." if box.label else ""
+        if self.is_failing:
+            is_caught = self.code.line(step.line).lstrip().startswith("except")
+            return "Python looks for an `except` that fits the error." if is_caught else ""
+        node = self.statements.get(before.line)
+        if isinstance(node, ast.FunctionDef):
+            return f"Python now knows the function `{node.name}`. Its lines have not run yet."
+        if isinstance(node, ast.Break):
+            return "`break` has ended the loop."
+        if isinstance(node, ast.Continue):
+            return "`continue` has skipped the rest of this round."
+        news = [self._decision(before, step), *_changes(before.picture, step.picture)[:2]]
+        if step.shown > self.stops[-1].shown:
+            news.append("Something was printed.")
+        return " ".join(filter(None, news))
+
+    def _decision(self, before: Step | None, step: Step) -> str:
+        """Say which way an `if` or a loop has gone."""
+        node = self.statements.get(before.line) if before else None
+        if not isinstance(node, ast.If | ast.While | ast.For) or node.body[0].lineno == node.lineno:
+            return ""
+        inside = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
+        enters = step.event == "line" and step.line in inside
+        if isinstance(node, ast.For):
+            return "The loop takes an item." if enters else "The loop has no items left."
+        if isinstance(node, ast.While) and not enters:
+            return "The condition is false, so the loop ends."
+        return f"The condition is {'true' if enters else 'false'}."
+
+    def _return(self, step: Step) -> str:
+        *_, caller, box = step.picture.boxes
+        node = self.statements.get(step.line)
+        to = self._name(caller) if caller.line else "the check"
+        if helper := self._handed_to(caller, step.function):
+            to = f"`{helper}`, on {to}"
+        if isinstance(getattr(node, "value", None), ast.Yield | ast.YieldFrom):
+            return f"`{box.label}` hands `{step.detail}` to {to}."
+        if isinstance(node, ast.Return) or step.function == "<lambda>":
+            return f"`{box.label}` returns `{step.detail}` to {to}."
+        return f"`{box.label}` ends without `return`, so it returns `{step.detail}` to {to}."
+
+    def _handed_to(self, caller: Box, function: str) -> str:
+        """Name the function, such as `sorted`, that was given this one as its key."""
+        lines = self._lines(caller.line)
+        calls = [call for call in self.code.every(ast.Call) if call.lineno in lines]
+        for call in calls if function not in map(called, calls) else ():
+            for given in (*call.args, *(keyword.value for keyword in call.keywords)):
+                name = "<lambda>" if isinstance(given, ast.Lambda) else getattr(given, "id", "")
+                if name == function:
+                    return called(call)
+        return ""
+
+
+def letter(number: int) -> str:
+    """Name a shared value."""
+    return chr(ord("A") + number) if number < 26 else str(number + 1)
+
+
+def in_full(picture: Picture, value: tuple[str | int, ...], depth: int = 3) -> str:
+    """Write a value as Python would print it, with the shared parts filled in."""
+    return "".join(
+        piece.replace("\n", "")
+        if isinstance(piece, str)
+        else in_full(picture, picture.shared[piece].value, depth - 1)
+        if depth
+        else "…"
+        for piece in value
+    )
+
+
+def _changes(before: Picture, now: Picture) -> list[str]:
+    """Say what is different in the active box."""
+    news = []
+    for number, shared in now.shared.items():
+        old = before.shared.get(number)
+        if not old or shared.places.keys() - old.places.keys():
+            news.append(f"{listed(list(shared.places))} are one and the same {shared.kind}.")
+        elif old.value != shared.value:
+            news.append(f"The one {shared.kind} {letter(number)} has changed.")
+    earlier = before.boxes[-1].variables
+    for name, value in now.boxes[-1].variables.items():
+        text = in_full(now, value)
+        is_plain = all(isinstance(piece, str) for piece in value)
+        if is_plain and text != in_full(before, earlier.get(name, ())):
+            news.append(f"`{name}` is now `{text}`." if len(text) <= 40 else f"`{name}` is set.")
+    return news
+
+
+def listed(names: list[str]) -> str:
+    *first, last = [f"`{name}`" for name in names[:4]] + [f"{len(names) - 4} more"] * (
+        len(names) > 4
+    )
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _error(crash: Crash) -> str:
+    return f"`{crash.kind}: {visible(crash.text)}`." if crash.text else f"`{crash.kind}`."

@@ -1,0 +1,49 @@
+// Turns the still before this script into a stepper. It only paints: Python did the run.
+(script, pieces, steps) => {
+  const root = script?.previousElementSibling;
+  if (!root) return;
+  const controls = root.querySelector("[data-part=controls]");
+  const stage = root.querySelector("[data-part=step]");
+  const add = (tag, properties) =>
+    controls.appendChild(Object.assign(document.createElement(tag), properties));
+  const move = by => go(slider.valueAsNumber + by);
+  const button = (textContent, by) => {
+    const made = add("button", { textContent, onclick: () => move(by) });
+    made.style.cssText = `font:inherit;padding:.2em 1em;border:0;border-radius:4px;cursor:pointer;
+      color:white;background:#1769aa`;
+    return made;
+  };
+
+  controls.replaceChildren();
+  controls.style.cssText = "display:flex;gap:8px;align-items:center;padding:2px";
+  const back = button("Back", -1);
+  const next = button("Next", 1);
+  const slider = add("input", { type: "range", min: 0, max: steps.length - 1, ariaLabel: "Step" });
+  const counter = add("b");
+  slider.style.cssText = "flex:1;min-width:4em;max-width:24em";
+  slider.oninput = () => move(0);
+  stage.ariaLive = "polite";
+  root.tabIndex = -1;
+  root.style.outline = "none";
+  root.dataset.lmSuppressShortcuts = "true";
+  root.onkeydown = event => {
+    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -steps.length, End: steps.length }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    event.stopPropagation();
+    move(by);
+  };
+
+  function go(wanted) {
+    slider.value = Math.max(wanted, 0);
+    const index = slider.valueAsNumber;
+    // It never shrinks, so the page does not jump under the mouse.
+    if (counter.textContent) stage.style.minHeight = `${stage.offsetHeight}px`;
+    stage.innerHTML = steps[index].map(number => pieces[number]).join("");
+    counter.textContent = `Step ${index + 1} of ${steps.length}`;
+    back.style.opacity = index > 0 ? 1 : 0.45;
+    next.style.opacity = index < steps.length - 1 ? 1 : 0.45;
+  }
+
+  go(0);
+};
