@@ -8,11 +8,13 @@ from chesslessons.checking.exercise import (
     TestsExercise,
     ValueExercise,
 )
+from chesslessons.checking.plot_exercise import PlotExercise
 
 __all__ = [
     "FunctionExercise",
     "Mistake",
     "Part",
+    "PlotExercise",
     "ProgramExercise",
     "TestsExercise",
     "ValueExercise",

@@ -126,6 +126,7 @@ def _examine(exercise: Exercise, submission: Submission, worker: Worker) -> list
 
 def attempt_at(task: Task, submission: Submission, worker: Worker) -> Attempt:
     """Run a submission on the cases of one task."""
+    task.prepare(worker)
     job = submission.job(task.job._replace(name=submission.name or task.job.name))
     return Attempt(task, submission.code, worker, job, submission.outcome)
 
@@ -168,7 +169,9 @@ def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
         sentence, rows = attempt.task.about_files(case, attempt.code.text)
         happened, evidence = happened + sentence, evidence and (*evidence[:1], *rows, *evidence[1:])
     runs = [(trial.case, trial.outcome) for trial in attempt.trials]
-    picture = None if outcome.crash or outcome.halt else attempt.task.picture(case, runs)
+    picture, task = None, attempt.task
+    if not (outcome.crash or outcome.halt):
+        picture = task.picture(case, runs) or task.portrait(attempt.worker, attempt.job, case)
     return replace(verdict, happened=happened, evidence=evidence, picture=picture)
 
 

@@ -29,7 +29,8 @@ def forbidden_use(exercise: Exercise, code: Code, name: str) -> Finding | None:
     if not exercise.forbidden:
         return None
     statements = code.tree.body
-    if exercise.kind is not Kind.PROGRAM:  # A call that only tries the answer out may use anything.
+    # A call that only tries the answer out may use anything. But any call may draw on a figure.
+    if exercise.kind is Kind.FUNCTION or isinstance(exercise, ValueExercise):
         parts = exercise.parts if isinstance(exercise, FunctionExercise) else ()
         statements, _ = names.needed(
             statements, [name or exercise.answer_name, *(part.name for part in parts)]

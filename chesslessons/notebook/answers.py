@@ -10,6 +10,7 @@ from chesslessons.checking.cells import CHECK_LINE, as_python, code_in, program_
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import Submission, submitted
+from chesslessons.checking.plot_exercise import PlotExercise
 from chesslessons.checking.running.protocol import Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.shortcuts import typed_value
@@ -56,6 +57,8 @@ def take(exercise: Exercise, answer: object) -> Submission:
             return _take_failed(exercise, run)
         _insist_on_current(exercise, run)
         answer = session.variables()[name]
+    if exercise.kind is Kind.VALUE and isinstance(exercise, PlotExercise):
+        return _take_figure(exercise, run)
     if exercise.kind is Kind.VALUE:
         return _take_value(exercise, answer, run)
     if answer is ...:
@@ -198,6 +201,22 @@ def _take_value(exercise: Exercise, value: object, run: Run | None) -> Submissio
         is_now = run is history.current()
         is_its_maker = is_now or same(_run_again(exercise, cell).value, outcome.value)
     return replace(cell, outcome=outcome) if is_its_maker else bare
+
+
+def _take_figure(exercise: Exercise, run: Run | None) -> Submission:
+    """Take the cell that draws a figure, to be run again where it shows and saves nothing."""
+    if not run:
+        raise WrongCall(f'Draw the picture in one cell, and end it with `check("{exercise.id}")`.')
+    code, known = Code.of(as_python(run.source)), session.variables()
+    if is_untouched(exercise, code.text):
+        return Submission(code)
+    read: set[str] = set()
+    for statement in reversed(code.tree.body):
+        if isinstance(statement, ast.Assign):  # Then its old figure need not be copied.
+            read -= names.sets(statement)
+        read |= names.reads(statement)
+    values = {name: known[name] for name in sorted(read & known.keys())}
+    return Submission(code, pickled(values), title="Your cell")
 
 
 def _written_in_call(exercise: Exercise) -> str:

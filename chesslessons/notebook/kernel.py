@@ -15,7 +15,7 @@ from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom import record
-from chesslessons.notebook import display, history, session, tracebacks, whereabouts
+from chesslessons.notebook import display, figures, history, session, tracebacks, whereabouts
 from chesslessons.notebook.commands import check, save_program
 from chesslessons.notebook.flood import Dam
 from chesslessons.notebook.history import Run
@@ -63,6 +63,7 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
     # IPython hides these from `%run`, where a program that ends in exit() would then crash.
     shell.builtin_trap.auto_builtins.update(exit=sys.exit, quit=sys.exit)
     tracebacks.shorten(shell)
+    figures.set_up(shell)
     if session.open_notebook():
         with display.calmly():
             record.gather(session.course(), session.folder())

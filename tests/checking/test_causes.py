@@ -23,6 +23,7 @@ from chesslessons.checking.source import Code
 from chesslessons.checking.verdict import Finding, Suspect
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.course import find_exercise
+from tests.checking.plots import WRONG_PLOTS
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 from tests.checking.test_functions import WRONG_TOTALS
 from tests.checking.test_values import WRONG_VALUES
@@ -139,7 +140,7 @@ def test_every_cause_is_triggered_by_a_program():
     """Other tests hold each of these tables, and the transcript, to what the checker says."""
     said = transcript.stored().values()
     ids = {re.match(r"\((.*)\)", entry)[1] for entry in said}
-    ids |= {row[-2] for row in RARE + SLIPS + WRONG_VALUES + WEAK_TESTS} | {
+    ids |= {row[-2] for row in RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS} | {
         row[-1] for row in WRONG_TOTALS
     }
     words = "\n".join([*said, *(row[-1] for row in RARE)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from chesslessons.authoring import PlotExercise
 from chesslessons.checking.judge import judge_source
 from chesslessons.checking.values import Opaque
 from chesslessons.exercises.course import find_exercise, lessons
@@ -58,6 +59,8 @@ ODD_VALUES = [
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 def test_judges_and_tidies_take_any_kind_of_value(exercise):
     judge, tidy = getattr(exercise, "judge", None), getattr(exercise, "tidy", None)
+    if isinstance(exercise, PlotExercise):
+        pytest.skip("Its judge is only ever given a drawing.")
     arguments = exercise.cases()[1:2] if judge and hasattr(exercise, "cases") else []
     for value in ODD_VALUES:
         if judge:

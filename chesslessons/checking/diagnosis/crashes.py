@@ -11,6 +11,7 @@ from chesslessons.checking.diagnosis import functions, names, shapes
 from chesslessons.checking.diagnosis.attributes import unknown_method
 from chesslessons.checking.diagnosis.crash_rules import BY_ERROR, VALUE_IS_NONE
 from chesslessons.checking.diagnosis.nodes import spans, stores
+from chesslessons.checking.diagnosis.plot_errors import plot_error
 from chesslessons.checking.diagnosis.shared import BUILTIN_AS_VARIABLE, CHANGED_WHILE_LOOPING
 from chesslessons.checking.running.protocol import Crash
 from chesslessons.checking.source import Code, names_in
@@ -89,6 +90,7 @@ def explain_crash(code: Code, crash: Crash) -> Finding:
 def _causes(code: Code, crash: Crash) -> Findings:
     if crash.kind in _NO_VALUE:
         yield from names.unknown_name(code, crash)
+    yield from plot_error(crash)
     if crash.kind == "TypeError":
         yield from _wrong_function(code, crash)
         yield from _misused_operand(code, crash)

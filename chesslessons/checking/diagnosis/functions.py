@@ -59,7 +59,8 @@ def broken_call(attempt: Attempt) -> Findings:
         return
     if crash and not crash.lines and re.search(r"takes .* argument|missing \d+ req", crash.text):
         wanted = ", ".join(parameters(Code.of(attempt.task.exercise.solution).function(name)))
-        needed, has = _counted(len(case)), own and _counted(len(parameters(own)))
+        needed = _counted(len(case) + bool(attempt.job.draws))
+        has = own and _counted(len(parameters(own)))
         yield WRONG_PARAMETERS.at(code, own or 0, name=name, needed=needed, wanted=wanted, has=has)
     if outcome.starved:
         yield INPUT_INSIDE_FUNCTION.at(code, outcome.starved)
@@ -106,7 +107,7 @@ def loose_ends(attempt: Attempt) -> Findings:
         last = attempt.trace.steps[-1].line
         if not any(spans(node, last) for node in within(own, ast.Return)):
             yield NO_RETURN_ON_THIS_PATH.at(code, own, name=own.name)
-    yield from _ignored_parameters(code, own, len(attempt.failure.case))
+    yield from _ignored_parameters(code, own, len(attempt.failure.case) + bool(attempt.job.draws))
 
 
 def source_of_none(attempt: Attempt) -> Findings:

@@ -19,6 +19,7 @@ from chesslessons.checking.running import protocol
 from chesslessons.checking.running.protocol import BEAT, CASE, PATIENCE, PID, Job, Outcome, Reply
 
 MOST_MEMORY = 400 * 2**20
+MATPLOTLIB_MEMORY = 100 * 2**20
 MOST_IDLE_MEMORY = 45 * 2**20
 POLL = 0.02
 # Polls are counted, because a clock may run on while a laptop sleeps.
@@ -29,6 +30,7 @@ _START = (
     "from chesslessons.checking.running.serve import main; main(sys.argv[1], sys.argv[2].split())"
 )
 _SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONPATH": "", "PYTHONBREAKPOINT": "0", "MPLBACKEND": "agg"}
+_SETTINGS["OPENBLAS_NUM_THREADS"] = "1"  # The idle threads of numpy would count as running time.
 
 
 class WorkerError(RuntimeError):
@@ -124,7 +126,7 @@ class Process:
             with contextlib.suppress(queue.Empty):
                 return self._replies.get(timeout=POLL) or self._death(job)
             used, memory = self._usage()
-            if memory > MOST_MEMORY:
+            if memory > MOST_MEMORY + MATPLOTLIB_MEMORY * bool(job.draws):
                 return self._halted(job, "memory")
             silent = silent + 1 if self._pulse[BEAT] == beat else 0
             if not silent or self._pulse[CASE] < 0:

@@ -47,6 +47,8 @@ class Job(NamedTuple):
     steps: int = 0
     """If not 0, a run is stopped after this many lines."""
     record: bool = False
+    draws: Literal["", "marks", "picture"] = ""
+    """The answer is what the code draws with matplotlib: its marks, or those and its picture."""
     files: dict[str, str] | None = None
     """The name and the text of each file that a run finds in its folder."""
     subject: Subject | None = None

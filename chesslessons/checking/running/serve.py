@@ -99,7 +99,7 @@ class Server:
         if not self.used:
             self.used = True
             _load_ahead(job)
-            if not self.snapshot.is_unchanged():
+            if not job.draws and not self.snapshot.is_unchanged():
                 self._remember()
             self.started = self.watchdog.clock()
         self.watchdog.start(job.seconds)
@@ -123,6 +123,10 @@ class Server:
         self.names_builtins = b"builtins" in job.code + job.variables
         seeded = b"random" in job.code + job.variables or "random" in job.given
         namespace: dict[str, Any] = {}
+        if job.draws:
+            from chesslessons.checking.plots import easel
+
+            easel.clear()
 
         def run_file(lines: Case, record: bool = job.record) -> Outcome:
             nonlocal namespace
@@ -143,6 +147,9 @@ class Server:
                 return outcome
             if job.name not in namespace:
                 return outcome._replace(halt="missing")
+            if job.draws:
+                drawn = self._run(job, easel.held_by, namespace[job.name], job.draws == "picture")
+                return outcome._replace(value=drawn.value, crash=drawn.crash)
             return outcome._replace(value=plain(namespace[job.name]))
 
         self.loading = job.mode == "function"
@@ -154,6 +161,8 @@ class Server:
         if not callable(function):
             return lambda case: loaded._replace(halt="" if loaded.crash else "missing")
         self.loading = False
+        if job.draws:
+            function = easel.handing_axes(function, job.draws == "picture")
         if job.subject:
             function = partial(testing.put_to_test, function, job.subject)
 

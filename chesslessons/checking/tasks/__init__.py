@@ -9,6 +9,8 @@ from chesslessons.checking.exercise import (
     TestsExercise,
     ValueExercise,
 )
+from chesslessons.checking.plot_exercise import PlotExercise
+from chesslessons.checking.tasks.plots import PlotTask
 from chesslessons.checking.tasks.programs import ProgramTask
 from chesslessons.checking.tasks.task import Task
 from chesslessons.checking.tasks.tests import TestsTask
@@ -17,6 +19,7 @@ from chesslessons.checking.tasks.values import NOTEBOOK_NAMES, FunctionTask, Val
 __all__ = [
     "NOTEBOOK_NAMES",
     "FunctionTask",
+    "PlotTask",
     "ProgramTask",
     "Task",
     "ValueTask",
@@ -32,6 +35,8 @@ def tasks_of(exercise: Exercise, typed: tuple[str, ...] = ()) -> list[Task]:
     """Give a task for each thing that an exercise asks for, the main one last."""
     if isinstance(exercise, ProgramExercise):
         return [program_task(exercise, False)]
+    if isinstance(exercise, PlotExercise):
+        return [PlotTask(exercise)]
     if isinstance(exercise, FunctionExercise):
         return [FunctionTask(each, typed) for each in exercise.functions()]
     if isinstance(exercise, TestsExercise):

@@ -10,6 +10,7 @@ from chesslessons.checking.exercise import (
     FunctionExercise,
     ProgramExercise,
 )
+from chesslessons.checking.plot_exercise import PlotExercise
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import packed, parse
@@ -74,6 +75,13 @@ class Task(ABC):
             return f" There is no file `{name}`.", (("File", f"{name} does not exist"),)
         return "", ()
 
+    def prepare(self, worker: Worker) -> None:  # noqa: B027
+        """Do what needs the worker, before a learner's code has run in it."""
+
+    def portrait(self, worker: Worker, job: Job, case: Case) -> Callable[[], object] | None:
+        """Give a way to show a failure that only the worker can paint."""
+        return None
+
     def meaning(self, answer: Any) -> Any:
         """Reduce an answer to what it says, whatever its form."""
         return answer
@@ -103,8 +111,8 @@ def solution_run(exercise: Exercise, job: Job, case: Case) -> Outcome:
     return run
 
 
-def cases_of(exercise: FunctionExercise | ProgramExercise) -> tuple[Case, ...]:
-    cases = tuple(exercise.cases())
+def cases_of(exercise: FunctionExercise | ProgramExercise | PlotExercise) -> tuple[Case, ...]:
+    cases = tuple(exercise.cases()) if exercise.cases else ()
     if not cases or not all(isinstance(case, tuple) for case in cases):
         raise TypeError(f"the cases of {exercise.id} must be a list of tuples, like [('a1',)]")
     return cases

@@ -52,7 +52,7 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
 
 def solution_fault(exercise: Exercise) -> str | None:
     """Say why the solution does not pass, if it does not."""
-    if not callable(getattr(exercise, "cases", list)):
+    if (cases := getattr(exercise, "cases", None)) is not None and not callable(cases):
         return "`cases` must be a function. Write `cases=lambda: [...]`."
     lines = all_tasks(exercise)[-1].job.cases if exercise.kind is Kind.PROGRAM else ()
     if not all(isinstance(line, str) for case in lines for line in case):

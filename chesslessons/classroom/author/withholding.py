@@ -33,6 +33,10 @@ _LOOKUPS = {
     Kind.FUNCTION: "def {name}(*case):\n    return look_up({table!r}, case)\n",
     Kind.PROGRAM: "import sys\nprint(look_up({table!r}, tuple(sys.stdin.read().splitlines())))\n",
 }
+_DRAWINGS = {
+    Kind.VALUE: "{name} = Recorded(look_up({table!r}, ()))\n",
+    Kind.FUNCTION: "def {name}(ax, *case):\n    return Recorded(look_up({table!r}, case))\n",
+}
 
 
 class Copy:
@@ -74,7 +78,7 @@ class Copy:
                 chosen[name] = f"[{', '.join(parts)}]"
             elif name == "function" and value:
                 chosen[name] = self._written(value, tasks_of(value))
-            elif name == "cases":
+            elif name == "cases" and value:
                 chosen[name] = f"lambda: unpack({tables.pack(task.job.cases)!r})"
             elif name == "hints":
                 chosen[name] = f"unpack({tables.pack(value)!r})"
@@ -105,10 +109,20 @@ class Copy:
 
 def _lookup(task: Task, source: str) -> str:
     """Write code that gives the answers of other code, and tells nothing of how it finds them."""
+    if task.job.draws:
+        return _drawn(task, source)
     results = takewhile(lambda result: not result[1].halt, runs(task.job, source))
     table = {tables.key(case): task.answer(run) for case, run in results if not run.crash}
     form = _LOOKUPS[task.exercise.kind]
     return _IMPORT + form.format(name=task.job.name, table=tables.pack(table))
+
+
+def _drawn(task: Task, source: str) -> str:
+    """Write code that hands over the drawings of other code, each with its picture."""
+    results = runs(task.job._replace(draws="picture"), source)
+    table = tables.pack({tables.key(case): run.value for case, run in results if run.value})
+    form = _DRAWINGS[task.exercise.kind].format(name=task.job.name, table=table)
+    return f"{_IMPORT}from chesslessons.checking.plots.easel import Recorded\n{form}"
 
 
 def _keywords(tree: ast.AST) -> dict[str | None, list[ast.expr]]:
