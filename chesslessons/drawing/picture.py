@@ -47,15 +47,17 @@ class Picture:
 
     def png(self) -> bytes:
         """Paint the picture as a PNG file's bytes."""
+        from matplotlib import style
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
         from PIL import Image
 
         inches = (self.width / 100, self.height / 100)
-        figure = Figure(inches, dpi=100 * SHARPNESS, facecolor=self.ground)
-        canvas = FigureCanvasAgg(figure)
-        self.paint(figure.add_axes((0, 0, 1, 1)))
-        pixels, size = canvas.print_to_buffer()
+        with style.context("default"):  # A learner may have chosen a style for their own figures.
+            figure = Figure(inches, dpi=100 * SHARPNESS, facecolor=self.ground)
+            canvas = FigureCanvasAgg(figure)
+            self.paint(figure.add_axes((0, 0, 1, 1)))
+            pixels, size = canvas.print_to_buffer()
         image = Image.frombytes("RGBA", size, pixels).convert("RGB")
         file = BytesIO()
         image.quantize(self.colours, Image.Quantize.FASTOCTREE).save(file, "PNG")

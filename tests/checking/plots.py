@@ -119,9 +119,7 @@ RIGHT_PLOTS = [
     (PATH, path("for n in range(1, len(xs)):\n    ax.plot(xs[n - 1 : n + 1], ys[n - 1 : n + 1])")),
     (
         PATH,
-        path(
-            "ax.plot(xs[::2] if xs[0] else xs[:2], ys[::2] if xs[0] else ys[:2])\nax.plot(xs[-2:], ys[-2:])"
-        ),
+        path("step = 2 if xs[0] else 1\nax.plot(xs[:3:step] + xs[3:], ys[:3:step] + ys[3:])"),
     ),
     (PATH, path("plt.sca(ax)\nplt.plot(xs, ys)")),
     (TOUR, path("ax.imshow([[1] * 8] * 8)\nax.plot(xs, [7 - y for y in ys])")),

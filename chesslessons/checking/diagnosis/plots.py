@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Cause, Finding, Findings, Priority
+from chesslessons.checking.causes import Cause, Finding, Findings
 from chesslessons.checking.diagnosis import known, shapes
 from chesslessons.checking.plots import comparing
 from chesslessons.checking.plots.drawing import Drawing, Panel
@@ -83,7 +83,6 @@ NOT_CLOSED = Cause(
     "The line is not closed. To come back to where it began, it needs its first point once more, "
     "at the end.",
 )
-UNEXPLAINED = Cause(None, "", Priority.DESCRIPTION)
 
 _DRAWING = r"plot|scatter|imshow|text|annotate|barh?"
 
@@ -117,7 +116,7 @@ def unexplained(attempt: Attempt) -> Findings:
     if isinstance(attempt.task, PlotTask):
         if attempt.task.is_function and not attempt.task.judged:
             yield from shapes.single_edit(attempt)
-        yield UNEXPLAINED.found()
+        yield Finding(None, "")  # The difference has been told, and that is all we know.
 
 
 def _astray(attempt: Attempt, task: PlotTask, drawing: Drawing) -> Findings:
