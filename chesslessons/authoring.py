@@ -9,6 +9,7 @@ from chesslessons.checking.exercise import (
     ValueExercise,
 )
 from chesslessons.checking.plot_exercise import PlotExercise
+from chesslessons.checking.traces import TraceExercise
 
 __all__ = [
     "FunctionExercise",
@@ -17,5 +18,6 @@ __all__ = [
     "PlotExercise",
     "ProgramExercise",
     "TestsExercise",
+    "TraceExercise",
     "ValueExercise",
 ]

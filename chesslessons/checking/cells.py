@@ -17,6 +17,9 @@ CHECK_LINE = re.compile(
 )
 _PROGRAM_LINE = re.compile(r"(?:\s*%%steps\b.*\n)?\s*%%(?:program|writefile)\b([^#\n]*).*\n?")
 _CELL_MAGIC = re.compile(r"\A(?:(\s*)%%steps\b.*(?=\s*%%))?(\s*)%%.*")
+# A learner who moves lines may move this one too, so it counts anywhere in its cell.
+MAGIC_LINE = re.compile(r"^[ \t]*%%(?:order|trace)\b.*", re.M)
+COMMAND_LINE = re.compile(r"""(check|hint|solution|step_through|starter|my_answer)\(["'][^|]*$""")
 _TIMED = re.compile(r"%(?:timeit|time|prun) +(?:-[nr] *\d+ +|-[a-z] +)*")
 _NOT_PYTHON = re.compile(r"\s*[%!?]|.*\?\s*$")
 
@@ -33,8 +36,8 @@ def checked_in(cell: str) -> list[str]:
 
 
 def code_in(cell: str) -> str:
-    """Give a cell's code, without its `%%program` line and its line of `check`."""
-    magic = _PROGRAM_LINE.match(cell)
+    """Give a cell's code, without its line of `%%` and its line of `check`."""
+    magic = _PROGRAM_LINE.match(cell) or re.match(r"%%(order|trace)\b.*\n", cell)
     return _without_checks(cell[magic.end() :] if magic else cell).rstrip() + "\n"
 
 
@@ -65,7 +68,8 @@ def statements_in(cell: str) -> list[ast.stmt]:
 
 
 def _without_checks(cell: str) -> str:
-    return CHECK_LINE.sub(lambda line: "" if _is_ours(line, cell) else line[0], cell)
+    text = CHECK_LINE.sub(lambda line: "" if _is_ours(line, cell) else line[0], cell)
+    return MAGIC_LINE.sub("", text)
 
 
 def _is_ours(line: re.Match[str], cell: str) -> bool:

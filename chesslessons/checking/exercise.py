@@ -64,8 +64,15 @@ class Exercise:
         """The variable, function or file that holds the answer."""
         raise NotImplementedError
 
+    @property
+    def magic(self) -> str:
+        """The first line of a cell whose text is itself the answer. Other cells have none."""
+        return "%%order" if getattr(self, "shuffled", False) else ""
+
     def cell(self, code: str) -> str:
         """Put code in the form of this exercise's cell, which checks itself when it is run."""
+        if self.magic:  # Lines that are out of order may begin with an indented one.
+            return "\n".join([self.magic, code.rstrip().lstrip("\n"), "", f'check("{self.id}")'])
         first = f"%%program {self.answer_name}\n" if self.kind is Kind.PROGRAM else ""
         gap = "\n" if self.kind is Kind.VALUE else "\n\n"
         return f'{first}{code.strip()}\n{gap}check("{self.id}")'
@@ -86,6 +93,8 @@ class ValueExercise(Exercise):
     """Draws a wrong value, or gives None."""
     work_out: bool | Sequence[str] = False
     """Whether Python must work the value out, so that typing it fails. Or: from which names."""
+    shuffled: bool = False
+    """The starter is the solution's lines in a wrong order, and the learner only moves them."""
 
     @property
     def answer_name(self) -> str:
@@ -124,6 +133,8 @@ class FunctionExercise(Exercise):
     """Whether the function may change a list or a dictionary that it is given."""
     parts: Sequence[Part] = ()
     """Further functions to write. They are checked first, since `name` often calls them."""
+    shuffled: bool = False
+    """The starter is the solution's lines in a wrong order, and the learner only moves them."""
 
     @property
     def answer_name(self) -> str:

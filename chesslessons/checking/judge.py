@@ -4,7 +4,7 @@ import ast
 import os
 from dataclasses import dataclass, replace
 
-from chesslessons.checking import files, shortcuts, starters
+from chesslessons.checking import files, filling, ordering, shortcuts, starters
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding
 from chesslessons.checking.cells import as_python
@@ -16,6 +16,7 @@ from chesslessons.checking.running.protocol import Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import MOST_BYTES, Code, packed, source_text
 from chesslessons.checking.tasks import NOTEBOOK_NAMES, ProgramTask, Task, program_task, tasks_of
+from chesslessons.checking.traces import TraceExercise
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Replay, Verdict
 
@@ -56,10 +57,14 @@ def judge(exercise: Exercise, submission: Submission) -> Verdict:
     try:
         if len(code.text.encode(errors="replace")) > MOST_BYTES:
             return _failed(exercise, code, TOO_LARGE.found(title=submission.title, most=MOST_BYTES))
+        if isinstance(exercise, TraceExercise):
+            return filling.judge_table(exercise, code)
         if _is_starter(exercise, submission):
             return starters.not_attempted(exercise)
         if submission.finding:
             return _failed(exercise, code, submission.finding)
+        if exercise.magic and (fault := ordering.fault_in_lines(exercise, code)):
+            return _failed(exercise, code, fault)
         if code.error:
             return _failed(exercise, code, explain_syntax(code.text, code.error))
         if borrowed := shortcuts.forbidden_use(exercise, code, submission.name):
@@ -157,7 +162,7 @@ def _reads_one_line(exercise: ProgramExercise, code: Code, worker: Worker) -> bo
 
 def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
     """Name the cause. The message, the picture and the stepper all get the same failing run."""
-    finding = diagnose(attempt)
+    finding = ordering.diagnose(attempt) if exercise.magic else diagnose(attempt)
     case, outcome, _ = attempt.failure
     has_steps = not outcome.loading and not (outcome.crash and not outcome.crash.lines)
     verdict = _failed(exercise, attempt.code, finding)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.cells import as_python
 from chesslessons.checking.exercise import Exercise, Kind
+from chesslessons.checking.ordering import is_same_order
 from chesslessons.checking.source import Code
 from chesslessons.checking.values import same
 from chesslessons.checking.verdict import Verdict
@@ -14,6 +15,8 @@ from chesslessons.checking.verdict import Verdict
 
 def is_untouched(exercise: Exercise, text: str) -> bool:
     """Say whether source is empty, or the starter apart from comments and layout."""
+    if exercise.magic:
+        return any(is_same_order(as_python(text), each) for each in ("", exercise.starter))
     return essence(text, exercise.kind) in ("", essence(exercise.starter, exercise.kind))
 
 
@@ -35,7 +38,9 @@ def has_blanks(exercise: Exercise) -> bool:
 
 def not_attempted(exercise: Exercise) -> Verdict:
     """Give the calm verdict for a starter."""
-    if has_blanks(exercise):
+    if exercise.magic:
+        text = "The lines are still in the order in which they were given."
+    elif has_blanks(exercise):
         text = "Put your own code in place of each `...`, and run the cell again."
     elif exercise.kind is Kind.PROGRAM:
         text = "Write your program, and run its cell again."

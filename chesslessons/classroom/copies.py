@@ -81,6 +81,8 @@ def copies_in(folder: Path, course: Course) -> tuple[list[Copy], list[str]]:
 
 
 def _sets(cell: Cell, exercise: Exercise) -> bool:
+    if exercise.magic:
+        return cell.is_code and exercise.id in checked_in(cell.source)
     if exercise.kind is Kind.PROGRAM:
         return program_file(cell.source) == exercise.answer_name
     return cell.is_code and exercise.answer_name in set_by(cell.source)

@@ -15,7 +15,7 @@ from chesslessons.checking.exercise import Exercise, Part, TestsExercise
 from chesslessons.checking.source import parse
 from chesslessons.classroom.saved import Cell, cells_of
 
-_DECISIVE = ("name", "cases", "forbidden", "work_out", "parts", "function", "files")
+_DECISIVE = ("name", "cases", "forbidden", "work_out", "parts", "function", "shuffled", "files")
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,8 @@ def _spelt(value: Any) -> str:
             facts["versions"] = [parse(code) for code in value.versions]
         if "cases" in facts:
             facts["cases"] = set(map(_spelt, facts["cases"]()))
-        return _spelt([facts, parse(getattr(value, "solution", ""))])
+        solution = getattr(value, "solution", "")
+        return _spelt([facts, getattr(value, "table", None) or parse(solution)])
     if isinstance(value, ast.Expr) and isinstance(value.value, ast.Constant):
         return ""  # A docstring is a comment.
     if isinstance(value, ast.Constant):

@@ -40,6 +40,8 @@ def take(exercise: Exercise, answer: object) -> Submission:
     name = exercise.answer_name
     if path := file_of(exercise, answer):
         return _take_file(exercise, path)
+    if exercise.magic:
+        return _take_text(exercise)
     usage = f'`check("{exercise.id}", {name})`'
     if isinstance(answer, str) and answer == name:
         raise WrongCall(f"Write `{name}` without quotes: {usage}.")
@@ -148,6 +150,18 @@ def _insist_on_current(exercise: Exercise, run: Run | None) -> None:
 
 def _has_run(exercise: Exercise) -> bool:
     return any(whereabouts.tag_of(run) == exercise.id for run in history.cells())
+
+
+def _take_text(exercise: Exercise) -> Submission:
+    """Take a cell's text alone: values left by an earlier try could make a wrong order work."""
+    run = next((run for run in history.cells() if _is_cell_of(exercise, run)), None)
+    if not run:
+        raise Lost("The answer to this exercise is the text of its own cell. Run that cell.")
+    if whereabouts.is_edited(run):
+        raise WrongCall("You changed the exercise's cell, but you have not run it since. Run it.")
+    if run.unknown and (advice := whereabouts.not_run(run.unknown)):
+        raise WrongCall(advice)
+    return submitted(exercise, run.source, "Your cell")
 
 
 def _take_file(exercise: Exercise, path: str) -> Submission:

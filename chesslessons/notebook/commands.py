@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from chesslessons.checking import files, starters
+from chesslessons.checking import files, filling, starters
 from chesslessons.checking.cells import code_in
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.checking.judge import Submission, judge
 from chesslessons.checking.names import set_by
+from chesslessons.checking.traces import TraceExercise
 from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom import editions, record
 from chesslessons.notebook import answers, display, history, session
@@ -96,8 +97,10 @@ def step_through(exercise_id: str, answer: object = NOTHING) -> None:
     """Watch your code line by line, on the input that its check speaks of."""
     with calmly():
         exercise = session.find(exercise_id)
+        if isinstance(exercise, TraceExercise):
+            return show_steps(filling.replay(exercise))
         submission = answers.take(exercise, answer)
-        if not starters.has_blanks(exercise):
+        if not (exercise.magic or starters.has_blanks(exercise)):
             # A starter that holds a bug is worth watching before anything is changed.
             exercise = replace(exercise, starter="")
         verdict = judge(exercise, submission)

@@ -10,12 +10,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from chesslessons.checking.cells import ANSWER_CELL, CHECK_LINE, program_file
+from chesslessons.checking.cells import (
+    ANSWER_CELL,
+    CHECK_LINE,
+    MAGIC_LINE,
+    program_file,
+    statements_in,
+)
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom import record
-from chesslessons.notebook import display, figures, history, session, tracebacks, whereabouts
+from chesslessons.notebook import display, figures, given, history, session, tracebacks, whereabouts
 from chesslessons.notebook.commands import check, save_program
 from chesslessons.notebook.flood import Dam
 from chesslessons.notebook.history import Run
@@ -75,6 +81,8 @@ def _leave_out_checks(lines: list[str]) -> list[str]:
         # Without its first line a program would run here, and wait for someone to type.
         if exercise.kind is Kind.PROGRAM and program_file(cell) is None and "input(" in cell:
             return ["\n"]
+        if exercise.magic and (MAGIC_LINE.search(cell) or not statements_in(cell)):
+            lines = given.lines_to_run(exercise, lines)
     later = {line[0] for line, _ in _closing_checks(cell)}
     return ["\n" if line.rstrip("\n") in later else line for line in lines]
 
@@ -106,7 +114,10 @@ def _follow_up(run: Run, commands: Mapping[str, object]) -> None:
     asked = _asked_for(run.source, run.cell)
     for exercise in asked:
         if exercise.id not in run.shown:
-            show_verdict(check(exercise.id))
+            verdict = check(exercise.id)
+            if exercise.magic == "%%order" and not verdict.passed:
+                given.show_tiles()
+            show_verdict(verdict)
     if run.error and not asked and (advice := _advice(run, commands)):
         display.show_note("", advice, display.GREY)
 
@@ -116,6 +127,8 @@ def _advice(run: Run, commands: Mapping[str, object]) -> str | None:
         return "`%%program` must be the cell's very first line, with not even a comment above it."
     if re.search(r"\S.*\n\s*%%steps", run.source):
         return "`%%steps` must be the cell's very first line, with not even a comment above it."
+    if MAGIC_LINE.search(run.source):
+        return "This cell has lost its last line, `check(...)`. Run `starter()` to get it anew."
     for name, command in commands.items():
         is_called = re.search(rf"^{name}\(", run.source, re.M)
         if is_called and session.shell().user_ns.get(name) is not command:

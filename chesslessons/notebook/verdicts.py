@@ -64,7 +64,7 @@ def _help(exercise: Exercise, verdict: Verdict) -> str:
     if verdict.attempted or verdict.is_lost or last_pass(exercise):
         html += fold("Start again", _way_back(exercise), is_open=verdict.is_lost)
     if _can_step(exercise, verdict):
-        html += small(f"To watch your code line by line, run `{_step(exercise, verdict)}`.")
+        html += small(f"To watch the code line by line, run `{_step(exercise, verdict)}`.")
     return html
 
 
@@ -88,6 +88,8 @@ def _calls(exercise: Exercise, verdict: Verdict) -> str:
 
 
 def _can_step(exercise: Exercise, verdict: Verdict) -> bool:
+    if exercise.magic:
+        return verdict.attempted and bool(verdict.replay)
     if verdict.attempted:
         return bool(exercise.kind is not Kind.VALUE and verdict.replay and verdict.replay.code.text)
     return verdict.judged and exercise.kind is Kind.FUNCTION and not starters.has_blanks(exercise)

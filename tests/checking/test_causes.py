@@ -25,7 +25,9 @@ from chesslessons.exercises import string_correction
 from chesslessons.exercises.course import find_exercise
 from tests.checking.plots import WRONG_PLOTS
 from tests.checking.samples import GREETING, TOTAL, value_exercise
+from tests.checking.test_filling import WRONG_TABLES
 from tests.checking.test_functions import WRONG_TOTALS
+from tests.checking.test_ordering import WRONG_ORDERS
 from tests.checking.test_values import WRONG_VALUES
 from tests.checking.test_written_tests import WEAK_TESTS
 from tests.exercises import transcript
@@ -143,7 +145,8 @@ def test_every_cause_is_triggered_by_a_program():
     ids |= {row[-2] for row in RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS} | {
         row[-1] for row in WRONG_TOTALS
     }
-    words = "\n".join([*said, *(row[-1] for row in RARE)])
+    ids |= {row[-2] for row in WRONG_ORDERS + WRONG_TABLES}
+    words = "\n".join([*said, *(row[-1] for row in RARE + WRONG_ORDERS)])
 
     def is_triggered(cause):
         phrases = re.split(r"\[.*?\]|\{.*?\}|(?<=\.) ", cause.message)

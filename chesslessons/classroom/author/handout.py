@@ -8,12 +8,13 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat import NotebookNode, v4
 
-from chesslessons.checking.cells import ANSWER_CELL, checked_in, program_file
+from chesslessons.checking.cells import ANSWER_CELL, MAGIC_LINE, checked_in, program_file
 from chesslessons.checking.course import Lesson, read_lesson
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import judge_source
 from chesslessons.checking.names import set_by
+from chesslessons.checking.traces import TraceExercise
 from chesslessons.classroom.author.review import all_tasks, solution_fault
 from chesslessons.classroom.author.withholding import Copy
 
@@ -74,6 +75,8 @@ def _generated(lesson: Lesson) -> NotebookNode:
     for number, exercise in enumerate(lesson.exercises, 1):
         cells.append(v4.new_markdown_cell(f"## Exercise {number} · {exercise.id}"))
         cells += [v4.new_code_cell(exercise.given.strip())] if exercise.given else []
+        if isinstance(exercise, TraceExercise):
+            cells.append(v4.new_markdown_cell(f"```python\n{exercise.code.strip()}\n```"))
         cells.append(v4.new_code_cell(metadata={"chesslessons": {"exercise": exercise.id}}))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
@@ -83,7 +86,8 @@ def _generated(lesson: Lesson) -> NotebookNode:
 def _is_answer(cell: NotebookNode, exercise: Exercise) -> bool:
     defined = {*set_by(cell.source), program_file(cell.source)}
     is_marked = cell.metadata.get("chesslessons", {}).get("exercise") == exercise.id
-    return is_marked or (exercise.answer_name in defined and exercise.id in checked_in(cell.source))
+    holds_it = exercise.answer_name in defined or bool(MAGIC_LINE.search(cell.source))
+    return is_marked or (holds_it and exercise.id in checked_in(cell.source))
 
 
 def _is_shown(exercise: Exercise, text: str) -> bool:
@@ -92,6 +96,8 @@ def _is_shown(exercise: Exercise, text: str) -> bool:
     def bare(code: str) -> str:
         return re.sub(r"#.*|[\s'\"]|\\n", "", code)
 
+    if isinstance(exercise, TraceExercise):
+        return bare(exercise.solution) in bare(text)
     tree, asked = ast.parse(exercise.solution), [task.job.name for task in all_tasks(exercise)]
     functions = [node for node in tree.body if getattr(node, "name", None) in asked]
     forms = [exercise.solution, *map(ast.unparse, (tree, *functions))]

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import permutations
 
 _OPERATORS = (
     (ast.Add, ast.Sub, ast.Mult),
@@ -30,6 +31,15 @@ def mutants(source: str) -> Iterator[tuple[str, str]]:
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             for new, words in _blocks(block) if isinstance(block, list) else ():
                 yield changed(block, new), words
+
+
+def moves(source: str) -> Iterator[tuple[str, str]]:
+    """Give each source with one line moved, which is all that a learner may do to given lines."""
+    lines = source.splitlines()
+    for old, new in permutations(range(len(lines)), 2):
+        moved = lines.copy()
+        moved.insert(new, moved.pop(old))
+        yield "\n".join(moved), f"with line {old + 1} moved to line {new + 1}"
 
 
 def _expressions(node: ast.AST, names: list[str]) -> Iterator[tuple[ast.expr, str]]:

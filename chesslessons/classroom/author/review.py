@@ -12,8 +12,9 @@ from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import packed, parse
 from chesslessons.checking.tasks import Task, tasks_of
+from chesslessons.checking.traces import TraceExercise
 from chesslessons.classroom.author.inputs import more_cases
-from chesslessons.classroom.author.mutants import mutants
+from chesslessons.classroom.author.mutants import moves, mutants
 
 BATCH = 200
 MOST_STEPS = 3000
@@ -28,8 +29,9 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
         if fault := solution_fault(exercise):
             yield fault
             return
-        tasks = all_tasks(exercise)
-        if exercise.kind is not Kind.PROGRAM:
+        if not (tasks := all_tasks(exercise)):
+            return
+        if exercise.kind is not Kind.PROGRAM and not exercise.magic:
             ((_, run),) = runs(
                 tasks[0].job._replace(mode="program", name="", cases=((),)), exercise.starter
             )
@@ -69,6 +71,8 @@ def solution_fault(exercise: Exercise) -> str | None:
 
 def all_tasks(exercise: Exercise) -> list[Task]:
     """Give all that an answer must do: its own task last, after those of its functions."""
+    if isinstance(exercise, TraceExercise):
+        return []  # None of the learner's code is run.
     tasks = tasks_of(exercise)
     if isinstance(exercise, ProgramExercise) and exercise.function:
         return [*tasks_of(exercise.function, tasks[0].job.cases[0]), *tasks]
@@ -86,7 +90,7 @@ def runs(job: Job, source: str) -> Iterator[tuple[Case, Outcome]]:
 
 
 def _wrong_mutants(tasks: Sequence[Task], solution: str, most: int | None) -> Iterator[str]:
-    every = list(dict(mutants(solution)).items())
+    every = list(dict((moves if tasks[-1].exercise.magic else mutants)(solution)).items())
     wider = cache(lambda task: _widened(task, solution))
     told = set()
     # Many mutants never end, so they get little time, if that is enough for the solution.

@@ -18,8 +18,9 @@ from chesslessons.checking.exercise import (
     TestsExercise,
 )
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.source import source_text
+from chesslessons.checking.source import Code, source_text
 from chesslessons.checking.tasks import ProgramTask, Task, tasks_of
+from chesslessons.checking.traces import TraceExercise
 from chesslessons.classroom.author import tables
 from chesslessons.classroom.author.review import runs
 
@@ -48,7 +49,7 @@ class Copy:
         self.rules: list[str] = []
 
     def source(self, lesson: Lesson) -> str:
-        written = ",\n".join(self._written(each, tasks_of(each)) for each in lesson.exercises)
+        written = ",\n".join(map(self._exercise, lesson.exercises))
         rules = f"exec(unpack({tables.pack(self.rules_source())!r}), own := {{}})\n"
         titles = f"TITLE = {lesson.title!r}\nNOTEBOOK = {lesson.notebook!r}\n"
         return f"{_HEAD}\n{titles}{rules if self.rules else ''}\nEXERCISES = [{written}]\n"
@@ -58,6 +59,15 @@ class Copy:
         last = ast.parse(f"rules = [{', '.join(self.rules)}]").body[0]
         helpers = [s for s in self.tree.body if "solution" not in _keywords(s)]
         return ast.unparse(ast.Module([*names.needed(helpers, names.reads(last))[0], last], []))
+
+    def _exercise(self, item: Exercise) -> str:
+        if not isinstance(item, TraceExercise):
+            return self._written(item, tasks_of(item))
+        # Its table comes from code that the students are shown.
+        kept = ("id", "code", "watch", "rows", "filled", "given", "extra")
+        lines = "".join(f"    {name}={getattr(item, name)!r},\n" for name in kept)
+        hints = f"    hints=unpack({tables.pack(item.hints)!r}),\n"
+        return f"TraceExercise(\n{lines}{hints}    withheld=True,\n)"
 
     def _written(self, item: Exercise | Part, tasks: list[Task]) -> str:
         task, chosen = tasks[-1], {}
@@ -71,7 +81,8 @@ class Copy:
             elif name == "solution":
                 chosen[name] = repr("".join(_lookup(each, value) for each in tasks))
             elif name == "mistakes":
-                hidden: list[Mistake] = [replace(m, code=_lookup(task, m.code)) for m in value]
+                runnable = (m for m in value if not Code.of(m.code).error)
+                hidden: list[Mistake] = [replace(m, code=_lookup(task, m.code)) for m in runnable]
                 chosen[name] = repr(hidden)
             elif name == "parts":
                 parts = (self._written(p, [each]) for p, each in zip(value, tasks, strict=False))

@@ -22,7 +22,7 @@ NAMED, PYTHON, TEXT, BLANK, OTHER_EXERCISE = range(5)
 
 _PYTHON = re.compile(r"\.py[w3]?( ?\(\d+\))?(\.txt)?$", re.I)
 _OPENED = re.compile(r"\.(txt|zip|json|ipynb)$|^[^.]*$", re.I)
-_CODE = re.compile(r"\b(print|input) ?\(|^\s*def \w+\(|^\w+ ?= ?\S", re.M | re.I)
+_CODE = re.compile(r"\b(print|input) ?\(|^\s*def \w+\(|^\w+ ?= ?\S|^%%trace", re.M | re.I)
 
 
 @dataclass(frozen=True)

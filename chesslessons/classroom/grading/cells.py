@@ -16,7 +16,21 @@ _COURSE_CALL = re.compile(r"(check|hint|solution|step_through|run_program|hand_i
 def answer_in(cells: list[Cell], exercise: Exercise) -> str | None:
     """The source to judge, or None if the notebook has nothing on this exercise."""
     code = [cell for cell in cells if cell.is_code]
+    if exercise.magic:
+        return _text(code, exercise)
     return (_program if exercise.kind is Kind.PROGRAM else _definition)(code, exercise)
+
+
+def _text(cells: list[Cell], exercise: Exercise) -> str | None:
+    """The last copy of the exercise's cell that was worked in. It needs nothing from the others."""
+    texts = [
+        cell.source
+        for cell in cells
+        if cell.exercise == exercise.id
+        or (exercise.magic in cell.source and exercise.id in checked_in(cell.source))
+    ]
+    written = [text for text in texts if not is_untouched(exercise, text)]
+    return (written or texts)[-1] if texts else None
 
 
 def _program(cells: list[Cell], exercise: Exercise) -> str | None:
