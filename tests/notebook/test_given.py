@@ -47,7 +47,7 @@ def test_a_cell_is_calm_then_passes_and_can_be_brought_back(desk, exercise):
     assert ("Alt + Up" in shown.text) == (exercise is not ROUNDS)
     assert desk.run(exercise.id, exercise.cell(exercise.solution)).passed
     assert desk.type(f'print(6 * 7)\ncheck("{exercise.id}")').text.startswith("42\nCorrect.")
-    assert "Next to run" in desk.type(f'step_through("{exercise.id}")').text
+    assert "Next is line" in desk.type(f'step_through("{exercise.id}")').text
     (back,) = desk.type(f'my_answer("{exercise.id}")').payload
     assert back["text"] == exercise.cell(exercise.solution)
 
