@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from chesslessons.checking.causes import Cause, Finding, Findings
 from chesslessons.checking.running.protocol import Job
-from chesslessons.checking.source import Code, packed, parse
+from chesslessons.checking.source import Code, names_in, packed, parse
 from chesslessons.checking.traces import DASH, Row, TraceExercise
 from chesslessons.checking.values import cut, kind, same, visible
 from chesslessons.checking.verdict import Replay, Verdict
@@ -16,7 +16,7 @@ from chesslessons.words import counted
 
 _AGAIN = ' To get a new table, run `starter("{id}")`.'
 ROW_LOST = Cause("trace-row-lost", "The row `{label}` is missing, moved or renamed." + _AGAIN)
-ROW_ADDED = Cause("trace-row-added", "The table has a row more than it was given with." + _AGAIN)
+ROW_ADDED = Cause("trace-row-added", "Line {line} is one row too many for this table." + _AGAIN)
 BARS = Cause(
     "trace-bars",
     "The row `{label}` must have {entries} after its name, with a `|` on each side of each."
@@ -37,6 +37,7 @@ BRACKETS = Cause("trace-brackets", "Look at the brackets and commas: the value h
 WHOLE = Cause(
     "trace-whole", "A number with a point is a decimal number. Here Python has whole ones."
 )
+COMMA = Cause("trace-comma", "Python writes a decimal number with a point, and not a comma.")
 ROUNDED = Cause("trace-rounded", "That is close, but Python keeps more digits.")
 LETTERS = Cause("trace-letters", "That is close. Look again at the capitals and the spaces.")
 NO_VALUE = Cause(
@@ -44,9 +45,9 @@ NO_VALUE = Cause(
     "Python cannot read that as a value. Write the result itself, and not a name or a "
     'calculation: a number such as `7` or `2.5`, or text in quotes such as `"hello"`.',
 )
-SWAPPED = Cause("trace-swapped", "That value belongs in another column of this row.")
+SWAPPED = Cause("trace-swapped", "That is the value of another column in this row.")
 EARLIER = Cause("trace-row-before", "That is its value in the row above. Here it has another.")
-LATER = Cause("trace-row-after", "That is its value in the row below, so you are a row ahead.")
+LATER = Cause("trace-row-after", "That is its value in the row below. Here it has another.")
 OTHER_KIND = Cause("trace-other-kind", "That is {theirs}, but the value here is of another kind.")
 WRONG = Cause("trace-wrong", "That is not its value there.")
 
@@ -64,7 +65,6 @@ _ENTRY = re.compile(r"""((?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^|])*)\|""")
 class Entry(NamedTuple):
     """One place in the table, and what the learner has there."""
 
-    line: int
     row: int
     column: int
     text: str
@@ -81,21 +81,19 @@ def judge_table(exercise: TraceExercise, code: Code) -> Verdict:
     try:
         entries = list(_read(exercise, code)) if code.text.strip() else []
     except Damaged as damage:
-        return _failed(verdict, code, damage.args[0])
-    given = {(e.row, e.column) for e in entries if _is_given(exercise, e)}
-    asked = [entry for entry in entries if (entry.row, entry.column) not in given]
+        return _failed(verdict, damage.args[0])
+    asked = [entry for entry in entries if not _is_given(exercise, entry)]
     blanks = [entry for entry in asked if re.fullmatch(r"[.…? ]*", entry.text)]
     for entry in entries:
         if entry not in blanks and not _is_right(entry.text, _right(exercise, entry)):
             wrote = f"`{cut(entry.text, 60).replace('`', chr(39))}`" if entry.text else "nothing"
             happened = visible(f"In {_place(exercise, entry)}, you have {wrote}.")
-            finding = replace(_cause(exercise, entry), line=entry.line)
-            return replace(_failed(verdict, code, finding), happened=happened)
+            return replace(_failed(verdict, _cause(exercise, entry)), happened=happened)
     if len(blanks) == len(asked):
         return verdict
     if blanks:
         done, place = len(asked) - len(blanks), _place(exercise, blanks[0])
-        return _failed(verdict, code, UNFINISHED.found(done=done, total=len(asked), place=place))
+        return _failed(verdict, UNFINISHED.found(done=done, total=len(asked), place=place))
     return replace(verdict, passed=True, attempted=True, explanation="The whole table is right.")
 
 
@@ -106,12 +104,8 @@ def replay(exercise: TraceExercise) -> Replay:
     return Replay("The code of this exercise.", code, job)
 
 
-def _failed(verdict: Verdict, code: Code, finding: Finding) -> Verdict:
-    line = visible(cut(code.line(finding.line).expandtabs(4).strip(), 160))
-    excerpt = (finding.line, line) if line else None
-    return replace(
-        verdict, attempted=True, explanation=finding.text, mistake=finding.id, excerpt=excerpt
-    )
+def _failed(verdict: Verdict, finding: Finding) -> Verdict:
+    return replace(verdict, attempted=True, explanation=finding.text, mistake=finding.id)
 
 
 def _read(exercise: TraceExercise, code: Code) -> Iterator[Entry]:
@@ -121,13 +115,13 @@ def _read(exercise: TraceExercise, code: Code) -> Iterator[Entry]:
     if lines and _after_label(lines[0][1], exercise.table[0]) is None:
         del lines[0]
     for index, row in enumerate(exercise.table):
-        number, line = lines.pop(0) if lines else (0, "")
+        line = lines.pop(0)[1] if lines else ""
         if (rest := _after_label(line, row)) is None:
             raise Damaged(ROW_LOST.found(label=row.label, id=exercise.id))
         if not (texts := _split(rest, len(row.entries))):
             wanted = counted(len(row.entries), "value")
-            raise Damaged(BARS.at(code, number, label=row.label, entries=wanted, id=exercise.id))
-        yield from (Entry(number, index, column, text) for column, text in enumerate(texts))
+            raise Damaged(BARS.found(label=row.label, entries=wanted, id=exercise.id))
+        yield from (Entry(index, column, text) for column, text in enumerate(texts))
     if lines:
         raise Damaged(ROW_ADDED.at(code, lines[0][0], id=exercise.id))
 
@@ -183,6 +177,9 @@ def _cause(exercise: TraceExercise, entry: Entry) -> Finding:
     right = _right(exercise, entry)
     if _is_given(exercise, entry):
         return GIVEN.found(given=right)
+    is_name = entry.text in names_in(parse(exercise.code)) or entry.text in exercise.watch
+    if is_name and entry.text != _value(right):
+        return NO_VALUE.found()
     if slip := next(_slips(entry.text, right), None):
         return slip
     theirs, ours = _value(entry.text), _value(right)
@@ -213,13 +210,17 @@ def _slips(text: str, right: str) -> Findings:
             yield NEEDS_QUOTES.found()
         if more > 0:
             yield NO_QUOTES.found()
+    if isinstance(ours, float) and re.fullmatch(r"-?\d+,\d+", text):
+        yield COMMA.found()
     is_group = bool({type(theirs), type(ours)} & {list, tuple, set, dict})
     if _without(text.lower(), _QUOTES) == _without(right.lower(), _QUOTES) and has_text:
         yield (NEEDS_QUOTES if is_unreadable else LETTERS).found()
     if is_group and _without(text, _QUOTES + "[](){},") == _without(right, _QUOTES + "[](){},"):
         yield BRACKETS.found(kind=kind(ours))
     if is_unreadable:
-        is_word = isinstance(ours, str) and not re.search(r"[(\[+]", text)
+        is_word = (
+            isinstance(ours, str) and text != DASH and not re.search(r"[(\[+]", text)
+        )
         yield (NEEDS_QUOTES if is_word else NO_VALUE).found()
     if "." in text and theirs == ours and not isinstance(ours, bool):
         yield WHOLE.found()

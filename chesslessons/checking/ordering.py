@@ -34,8 +34,8 @@ ADDED = Cause(
 )
 NO_OPENER = Cause(
     "order-no-opener",
-    "Line {line} is indented, so it belongs inside a block, but that block has not begun here. "
-    "A block begins below a line that ends with `:`. Which line should this one be under?",
+    "Line {line} is indented, but the block that it belongs in has not begun here. It must come "
+    "somewhere under a line that ends with `:`, and that starts one step further to the left.",
 )
 EMPTY_BLOCK = Cause(
     "order-empty-block",

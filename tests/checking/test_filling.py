@@ -111,6 +111,8 @@ WRONG_TABLES = [
     (LINES, filled(LINES, *START, "1"), "trace-other-kind", "a whole number"),
     (LINES, filled(LINES, *START, "True", "0.33"), "trace-rounded", ""),
     (LINES, filled(LINES, "4", "4", "1, 'x'"), "trace-brackets", "a list"),
+    (LINES, filled(LINES, "4,0"), "trace-comma", ""),
+    (ROUNDS, filled(ROUNDS, "word"), "trace-no-value", ""),
     (ROUNDS, filled(ROUNDS, "...", "6.0"), "trace-whole", ""),
     (ROUNDS, filled(ROUNDS, "'B, c'"), "trace-letters", ""),
     (ROUNDS, filled(ROUNDS, "...", "...6"), "trace-dots-left", ""),

@@ -6,6 +6,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from chesslessons.checking.judge import judge_source
+from chesslessons.checking.running.worker import Worker
 from chesslessons.classroom.archive import Entry
 from chesslessons.classroom.author.handout import hand_out
 from chesslessons.classroom.author.review import review
@@ -15,6 +17,7 @@ from chesslessons.classroom.editions import stamp
 from chesslessons.classroom.grading.grades import Status, grade_one
 from chesslessons.classroom.grading.handins import HandIn
 from chesslessons.exercises.course import COURSE
+from chesslessons.notebook.given import lines_to_run
 from tests.checking import given
 from tests.checking.given import CALLS, COUNT, DOUBLE, HALVE, LINES, ROUNDS
 from tests.checking.test_ordering import order
@@ -52,11 +55,22 @@ def test_a_cell_is_calm_then_passes_and_can_be_brought_back(desk, exercise):
     assert back["text"] == exercise.cell(exercise.solution)
 
 
+def test_an_untouched_cell_starts_no_worker(monkeypatch):
+    monkeypatch.setattr(Worker, "run", None)
+    for exercise in EXERCISES:
+        cell = exercise.cell(exercise.starter)
+        left = "".join(lines_to_run(exercise, cell.splitlines(keepends=True)))
+        assert left.strip() == f'check("{exercise.id}")'
+        assert judge_source(exercise, cell).headline == "Not attempted yet."
+
+
 def test_the_code_runs_in_the_kernel_even_if_its_first_line_was_moved(desk):
     cell = COUNT.cell(COUNT.solution).split("\n")
     desk.type("count_long = None")
     assert desk.run(COUNT.id, "\n".join([cell[1], cell[0], *cell[2:]])).passed
     assert desk.type('count_long(["abc", "d"])').text == "1"
+    helped = "def row_number(square):\n    return int(square[1]) + count_long([square])\n"
+    assert desk.type(f'{helped}check("row-number")').passed
 
 
 def test_a_wrong_order_is_never_red_or_endless_and_old_values_do_not_help_it(desk):
