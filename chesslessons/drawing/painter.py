@@ -130,10 +130,11 @@ def _badge(diagram: Diagram, square: str, radius: float) -> Layers:
 def _path(diagram: Diagram) -> Layers:
     path, numbered = diagram.path, _is_numbered(diagram)
     jumps = defaultdict(list)
+    shades = [to_hex(colormaps[palette.JOURNEY](stage / 6.5)) for stage in range(6)]
     for step, (start, end) in enumerate(pairwise(path)):
         name = _system_shown(diagram, start)
         if not numbered:
-            colour = to_hex(colormaps[palette.JOURNEY](6 * step // len(path) / 6.5))
+            colour = shades[6 * step // len(path)]
         elif not diagram.systems:
             colour = palette.BLUE
         elif name and name == _system_shown(diagram, end):

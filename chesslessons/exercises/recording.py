@@ -67,3 +67,23 @@ def wrapped(solver: Solver) -> Solver:
         return max(recorder.paths.values(), key=len, default=[]), tour, stopped, recorder.fault
 
     return record
+
+
+def our_own(source: str, name: str, path: list[str], size: int) -> tuple[list[str], Any, bool, str]:
+    """Record a search of the course's own. It calls itself by name, and needs no slow profiler."""
+    ours: dict[str, Any] = {}
+    exec(source, ours)
+    search = ours[name]
+    paths: list[str] = []
+
+    def noted(path: list[str], size: int) -> Any:
+        if len(paths) == MOST_CALLS:
+            raise _Stop
+        paths.append(" ".join(path))
+        return search(path, size)
+
+    ours[name] = noted
+    try:
+        return paths, noted(list(path), size), False, ""
+    except _Stop:
+        return paths, None, True, ""

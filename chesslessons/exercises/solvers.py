@@ -1,7 +1,7 @@
 """Lesson 09: watch and measure the learner's searches, within a limit on their calls."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from chesslessons.board import square_name
 from chesslessons.checking.exercise import FunctionExercise
@@ -10,7 +10,7 @@ from chesslessons.checking.starters import is_untouched
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
 from chesslessons.exercises import recording
-from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
+from chesslessons.exercises.course import COURSE
 from chesslessons.exercises.recording import MOST_CALLS, Solver
 from chesslessons.notebook import display, session
 from chesslessons.notebook.calling import call_safely
@@ -19,6 +19,9 @@ from chesslessons.widgets.replay import ReplayPanel, replay_paths
 
 Race = tuple[list[str], int]
 
+BACKTRACK, WARNSDORFF = (
+    cast(FunctionExercise, COURSE.find(name)) for name in ("backtrack", "warnsdorff")
+)
 RACES: list[Race] = [(["e1"], 5), (["a1"], 5), (["a1"], 6)]
 NAME_ROOM = 15
 """How much of a function's name fits in front of its bar."""
@@ -70,10 +73,8 @@ def _searches(exercise: FunctionExercise, solver: Solver, races: list[Race]) -> 
     runs, trouble = _recorded(exercise, solver, name, races)
     if trouble:
         display.show_note("", f"{trouble} You see the course's own here.", display.GREY)
-        ours: dict[str, Any] = {}
-        exec(f"{exercise.given}\n{exercise.solution}", ours)
-        name = f"our {exercise.name}"
-        runs = [recording.wrapped(ours[exercise.name])(*race) for race in races]
+        name, source = f"our {exercise.name}", f"{exercise.given}\n{exercise.solution}"
+        runs = [recording.our_own(source, exercise.name, *race) for race in races]
     assert exercise.judge
     searches = []
     for race, (paths, tour, stopped, _) in zip(races, runs, strict=True):

@@ -3,7 +3,7 @@
 import pytest
 
 from chesslessons import compare_counts, compare_solvers, watch_solver
-from chesslessons.exercises import compare, solvers
+from chesslessons.exercises import compare, recording, solvers
 from chesslessons.exercises.course import find_exercise
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
 
@@ -162,3 +162,10 @@ def test_counts_come_from_a_function_in_any_style(tmp_path, capsys):
     )
     compare_counts(file, "1.Nf3 Nf6")
     assert "All the counts agree" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("exercise", [BACKTRACK, WARNSDORFF], ids=lambda each: each.id)
+def test_the_stand_in_is_recorded_as_a_learners_search_would_be(exercise):
+    for race in solvers.RACES:
+        ours = recording.our_own(f"{exercise.given}\n{exercise.solution}", exercise.name, *race)
+        assert ours == recording.wrapped(solver(exercise))(*race)
