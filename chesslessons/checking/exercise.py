@@ -42,6 +42,8 @@ class Exercise:
     mistakes: Sequence[Mistake] = ()
     given: str = ""
     """Code that the lesson has already run; it runs before the starter, solution or a mistake."""
+    old_starters: Sequence[str] = ()
+    """Starters that older notebooks still hold. Left as they are, they are no attempt either."""
     files: Mapping[str, str] = field(default_factory=dict)
     """The name and the text of each file that lies ready in the folder where a check runs."""
     extra: bool = False

@@ -17,7 +17,8 @@ def is_untouched(exercise: Exercise, text: str) -> bool:
     """Say whether source is empty, or the starter apart from comments and layout."""
     if exercise.magic:
         return any(is_same_order(as_python(text), each) for each in ("", exercise.starter))
-    return essence(text, exercise.kind) in ("", essence(exercise.starter, exercise.kind))
+    starters = ("", exercise.starter, *exercise.old_starters)
+    return essence(text, exercise.kind) in (essence(each, exercise.kind) for each in starters)
 
 
 def gives_starter_value(attempt: Attempt) -> bool:

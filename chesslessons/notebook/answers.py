@@ -22,6 +22,7 @@ from chesslessons.notebook import history, session, whereabouts
 from chesslessons.notebook.functions import take_function
 from chesslessons.notebook.history import Run
 from chesslessons.notebook.packing import pickled
+from chesslessons.notebook.tracebacks import Exit
 
 NOTHING = object()
 """Stands for an answer that was not given, so that it is looked up by its name."""
@@ -248,6 +249,8 @@ def _take_failed(exercise: Exercise, run: Run) -> Submission:
     """Take a cell that ended with an error, to be explained in place of any older answer."""
     if run.unknown and (advice := whereabouts.not_run(run.unknown)):
         raise WrongCall(advice)
+    if run.error == Exit.__name__:
+        raise WrongCall("Your cell did not get to its end.")
     cell = _as_submission(exercise, run.source)
     if cell and not cell.code.error:
         again = _run_again(exercise, cell)

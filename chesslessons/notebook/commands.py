@@ -19,6 +19,7 @@ from chesslessons.notebook.answers import NOTHING, Lost
 from chesslessons.notebook.dialogue import show_run
 from chesslessons.notebook.display import calmly
 from chesslessons.notebook.stepper.replay import show_steps
+from chesslessons.notebook.tracebacks import Exit
 
 STOPPED = "Your cell ended with an error."
 
@@ -102,7 +103,7 @@ def step_through(exercise_id: str, answer: object = NOTHING) -> None:
         submission = answers.take(exercise, answer)
         if not (exercise.magic or starters.has_blanks(exercise)):
             # A starter that holds a bug is worth watching before anything is changed.
-            exercise = replace(exercise, starter="")
+            exercise = replace(exercise, starter="", old_starters=())
         verdict = judge(exercise, submission)
         if not verdict.replay:
             raise WrongCall(f"There is nothing to step through yet. {verdict.message}")
@@ -147,7 +148,7 @@ def _keep(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[
             f"This pass could not be written to `{record.NAME}` ({error.strerror or error}). "
             "Save the notebook to keep it."
         )
-    if (now := history.current()) and now.error:
+    if (now := history.current()) and now.error not in ("", Exit.__name__):
         notes.append("The error above is in a line after your answer, which the check leaves out.")
     return notes
 

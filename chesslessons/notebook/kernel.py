@@ -68,6 +68,8 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
         shell.display_pub.register_hook(dam.on_display)
     # IPython hides these from `%run`, where a program that ends in exit() would then crash.
     shell.builtin_trap.auto_builtins.update(exit=sys.exit, quit=sys.exit)
+    if hasattr(shell, "kernel"):  # In a terminal, exit() is the way out.
+        shell.push(dict.fromkeys(("exit", "quit"), tracebacks.exit_cell), interactive=False)
     tracebacks.shorten(shell)
     figures.set_up(shell)
     if session.open_notebook():

@@ -11,6 +11,7 @@ import cloudpickle
 
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.values import cut
+from chesslessons.notebook.tracebacks import exit_cell
 
 _CACHED = type(functools.cache(len))
 
@@ -18,7 +19,7 @@ _CACHED = type(functools.cache(len))
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         # A notebook has its own exit and open, which would drag the whole kernel along.
-        if type(value).__module__ == "IPython.core.autocall":
+        if value is exit_cell or type(value).__module__ == "IPython.core.autocall":
             return getattr, (sys, "exit")
         if getattr(value, "__wrapped__", None) is io.open:
             return getattr, (sys.modules["builtins"], "open")

@@ -1,23 +1,42 @@
-"""End a notebook's traceback at the learner's own line after a refused argument, or a stop."""
+"""End a notebook's traceback at the learner's own line, and keep `exit()` from ending Python."""
 
 import dis
 from itertools import takewhile
 from types import TracebackType
-from typing import Any
+from typing import Any, NoReturn
+
+from chesslessons.notebook import display
 
 _PACKAGE = __name__.partition(".")[0]
 _REFUSALS = (ValueError, TypeError, IndexError, OSError, KeyboardInterrupt)
 
 
+EXITED = (
+    "`exit()` and `quit()` end a whole program. In a notebook they only stop this cell, and your "
+    "variables are still there. A cell ends by itself, so you can take that call out."
+)
+
+
+class Exit(BaseException):
+    """A cell called exit(). For a SystemExit, IPython would show a warning in red."""
+
+
+def exit_cell(*status: object, **options: object) -> NoReturn:
+    """Stop this cell."""
+    raise Exit
+
+
 def shorten(shell: Any) -> None:
     """Take over the showing of errors, unless something else already has."""
     if not shell.custom_exceptions:
-        shell.set_custom_exc(_REFUSALS, _show)
+        shell.set_custom_exc((*_REFUSALS, Exit), _show)
 
 
 def _show(
     shell: Any, kind: type, error: Exception, trace: TracebackType, tb_offset: int | None = None
 ) -> None:
+    if kind is Exit:
+        return display.show_note("", EXITED, display.GREY)
     frames = [trace]
     while following := frames[-1].tb_next:
         frames.append(following)
