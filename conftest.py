@@ -3,7 +3,6 @@
 import os
 import shutil
 from importlib.util import find_spec
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nbval import plugin
@@ -19,8 +18,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 class KernelInACopy(plugin.RunningKernel):
     def __init__(self, kernel_name, cwd, **options):
         self.folder = TemporaryDirectory(ignore_cleanup_errors=True)
-        for notebook in Path(cwd).glob("*.ipynb"):
-            shutil.copy(notebook, self.folder.name)
+        made_by_running = shutil.ignore_patterns(".*", "__*", "*.py", "*.jsonl")
+        shutil.copytree(cwd, self.folder.name, ignore=made_by_running, dirs_exist_ok=True)
         super().__init__(kernel_name, cwd=self.folder.name, **options)
 
     def stop(self):

@@ -14,8 +14,9 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from chesslessons.checking.cells import ANSWER_CELL, CHECK_LINE
+from chesslessons.checking.faults import WrongCall
 from chesslessons.classroom.editions import stamp
-from chesslessons.classroom.workfolder import original
+from chesslessons.classroom.workfolder import course_files, lesson_named, original
 from chesslessons.exercises.course import COURSE
 
 NOTEBOOKS = sorted(COURSE.originals.glob("*.ipynb"))
@@ -44,8 +45,10 @@ STYLES = {
 
 def run(notebook: NotebookNode, folder: Path | str, **hooks: Any) -> NotebookNode:
     """Run All in a copy of the course, keeping no timings and no widget state."""
-    for path in NOTEBOOKS:
-        Path(folder, path.name).write_bytes(original(COURSE, path.name))
+    for name in course_files(COURSE):
+        copy, path = Path(folder, name), COURSE.originals / name
+        copy.parent.mkdir(exist_ok=True)
+        copy.write_bytes(original(COURSE, path.name) if path in NOTEBOOKS else path.read_bytes())
     NotebookClient(
         notebook,
         timeout=120,
@@ -90,8 +93,9 @@ def refresh(path: Path) -> bool:
 
 
 if __name__ == "__main__":
-    chosen = [path for path in NOTEBOOKS if path.name.startswith(tuple(sys.argv[1:]) or "")]
-    if not chosen:
-        sys.exit("No lesson's name begins like that. Give its number, such as 03.")
-    for path in chosen:
+    try:
+        chosen = [COURSE.originals / lesson_named(COURSE, word) for word in sys.argv[1:]]
+    except WrongCall as problem:
+        sys.exit(str(problem))
+    for path in chosen or NOTEBOOKS:
         print(f"{path.name}: {'refreshed' if refresh(path) else 'unchanged'}")

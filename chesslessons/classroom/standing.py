@@ -95,7 +95,12 @@ def read_standing(course: Course, folder: Path) -> Standing:
     if damaged:
         lines = counted(damaged, "damaged line")
         notes.append(f"{record.NAME} has {lines}. The passes on its other lines still count.")
-    rows = [_lesson(lesson, states, copies) for lesson in course.lessons]
+    usual = {lesson.notebook for lesson in course.lessons}
+    rows = []
+    for lesson in course.lessons:
+        # An old edition of another lesson may hold some of this one's exercises.
+        own = [copy for copy in copies if copy.path.name not in usual - {lesson.notebook}]
+        rows.append(_lesson(lesson, states, own))
     return Standing(rows, upgrading.outdated(course, copies), notes)
 
 
@@ -122,8 +127,11 @@ def _bar(states: dict[str, State]) -> str:
 
 def _lesson(lesson: Lesson, states: dict[str, State], copies: list[Copy]) -> LessonStanding:
     own = {exercise.id: states[exercise.id] for exercise in lesson.exercises}
+    to_do = [e.id for e in lesson.exercises if not e.extra and own[e.id] is not State.PASSED]
     work = {lesson.notebook: 0}
     for copy in copies:
+        if to_do and copy.stamp.starters and to_do[0] not in copy.stamp.starters:
+            continue  # It is of an edition from before that exercise.
         verdicts = {verdict for cell in copy.cells for verdict in cell.verdicts}
         answered = sum(bool(copy.answer(exercise)) for exercise in lesson.exercises)
         work[copy.path.name] = answered or sum(name in own for name, _ in verdicts)

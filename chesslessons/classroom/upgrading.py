@@ -1,10 +1,13 @@
 """Bring new editions of the lessons into a work folder, with the learner's answers in them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from chesslessons.checking import files
+from chesslessons.checking.cells import code_in
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.source import source_text
@@ -35,6 +38,16 @@ class _Plan:
         old = self.answers.values() if self.base is self.own else [self.own]
         return [copy.path.name for copy in old]
 
+    @property
+    def summary(self) -> str:
+        name, moved = self.own.path.name, defaultdict(list)
+        for exercise, source in self.answers.items():
+            moved[source.path.name].append(exercise.id)
+        moved.pop(name, None)
+        words = f"{name} is the new edition, with {counted(len(self.answers), 'answer')}"
+        origins = (f" From {source}: {in_a_row(ids)}." for source, ids in moved.items())
+        return f"{words} carried over.{''.join(origins)}"
+
 
 def start(course: Course, folder: Path) -> list[str]:
     """Add and replace all that holds no work, and say what else has a new edition."""
@@ -58,6 +71,7 @@ def upgrade(course: Course, folder: Path, lesson: str | None = None) -> tuple[li
     changed, report = _refresh(course, folder)
     copies, damaged = copies_in(folder, course)
     kept = sorted(copies_in(folder / KEPT, course)[0], key=lambda old: -old.path.stat().st_mtime)
+    replaced: list[Copy] = []
     # Lessons that only receive answers go first, while their sources are still in their places.
     for plan in sorted(_plans(course, copies, kept), key=lambda plan: plan.base is not plan.own):
         path = plan.own.path
@@ -73,10 +87,28 @@ def upgrade(course: Course, folder: Path, lesson: str | None = None) -> tuple[li
         workfolder.write_trusted({path: content}, plan.own.content if is_theirs else None)
         changed.append(path.name)
         where = f" Your old notebook is kept as {KEPT}/{old.name}." if old else ""
-        answers = counted(len(plan.answers), "answer")
-        report.append(f"{path.name} is the new edition, with {answers} carried over.{where}")
+        report.append(plan.summary + where)
+        replaced += [plan.own] * (plan.base is not plan.own)
+    report += _left_behind(course, folder, replaced)
     report += [f"{name} is damaged, so it was left as it is." for name in damaged]
     return changed, report or ["There is nothing to upgrade: you have the newest edition."]
+
+
+def _left_behind(course: Course, folder: Path, replaced: list[Copy]) -> Iterator[str]:
+    """Tell of each answer in a replaced notebook that is not where its exercise has moved to."""
+    now = {copy.path.name: copy for copy in copies_in(folder, course)[0]} if replaced else {}
+    for old, lesson in product(replaced, course.lessons):
+        home = now.get(lesson.notebook)
+        for exercise in lesson.exercises if old.path.name != lesson.notebook else ():
+            theirs, there = old.answer(exercise), home and home.answer(exercise)
+            if not theirs or (there and code_in(there.source).strip() in theirs.source):
+                continue
+            start = f"{exercise.id} has moved to {lesson.notebook}"
+            if there:
+                start += ", where you have another answer to it"
+            elif home:
+                start += ". Upgrade that lesson too, to get your answer there"
+            yield f"{start}. Your answer from {old.path.name} is in the folder {KEPT}."
 
 
 def _refresh(course: Course, folder: Path) -> tuple[list[str], list[str]]:
@@ -98,7 +130,10 @@ def _refresh(course: Course, folder: Path) -> tuple[list[str], list[str]]:
                 files.write_whole(path, exercise.starter.encode())
                 files.note_from_cell(path)
     names = [path.name for path in replaced]
-    report = [f"New lessons: {len(added)}."] if added else []
+    others = [name for name in added if not name.endswith(".ipynb")]
+    report = [f"New lessons: {len(added) - len(others)}."] if added != others else []
+    if others:
+        report.append(f"New beside the lessons: {in_a_row(others)}.")
     if names:
         report.append(f"Replaced by a new edition, as you had not worked there: {in_a_row(names)}.")
     return names, report

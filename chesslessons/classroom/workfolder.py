@@ -38,6 +38,8 @@ def lesson_named(course: Course, words: str) -> str:
     number = re.fullmatch(r"0*(\d+[a-z]?)", wanted)
     pattern = f"^0*{number[1]}_" if number else re.escape(wanted)
     found = [name for name in lesson_names(course) if re.search(pattern, name)]
+    if len(found) > 1:  # A lesson that is put in between takes no word away from an older one.
+        found = [name for name in found if re.match(r"\d+_", name)]
     if len(found) != 1:
         listing = ", ".join(Path(name).stem for name in lesson_names(course))
         raise WrongCall(f"'{words}' does not name one lesson. Give its number: {listing}.")
@@ -68,17 +70,17 @@ def default_folder(course: Course) -> Path:
 
 
 def copy_missing(course: Course, folder: Path) -> list[str]:
-    """Copy each course file that the folder lacks, and name the lessons among them."""
+    """Copy each course file that the folder lacks, and name them."""
+    missing = [name for name in course_files(course) if not os.path.lexists(folder / name)]
     lessons = {}
-    for name in course_files(course):
-        if not os.path.lexists(folder / name):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            if name.suffix == ".ipynb":
-                lessons[folder / name] = original(course, str(name))
-            else:
-                files.write_whole(folder / name, (course.originals / name).read_bytes())
+    for name in missing:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if name.suffix == ".ipynb":
+            lessons[folder / name] = original(course, str(name))
+        else:
+            files.write_whole(folder / name, (course.originals / name).read_bytes())
     write_trusted(lessons)
-    return [path.name for path in lessons]
+    return [name.as_posix() for name in missing]
 
 
 def fresh_copy(course: Course, lesson: str, folder: Path) -> Path:

@@ -7,6 +7,7 @@ from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.starters import essence
 from chesslessons.classroom import record
+from chesslessons.classroom.copies import copies_in
 from chesslessons.notebook import display, history, session, whereabouts
 from chesslessons.notebook.display import calmly
 
@@ -66,6 +67,10 @@ def _exercises_here() -> list[Exercise]:
     """List the exercises of the open lesson, or of the whole course if that is not known."""
     notebook, course = session.open_notebook(), session.course()
     tags = {cell.exercise for cell in session.saved_cells()}
+    for copy in copies_in(session.folder(), course)[0]:
+        # An older edition holds other exercises than its lesson does today.
+        if copy.path == notebook and tags & copy.stamp.starters.keys():
+            return [each for name, each in course.exercises.items() if name in copy.stamp.starters]
     here = [
         exercise
         for lesson in course.lessons

@@ -90,7 +90,9 @@ def run_all_seconds(notebook):
 
 
 def run_all(state, prepare):
-    seconds = {path.name[:2]: run_all_seconds(prepare(read(path))) for path in NOTEBOOKS}
+    seconds = {
+        path.name.partition("_")[0]: run_all_seconds(prepare(read(path))) for path in NOTEBOOKS
+    }
     slowest = max(seconds, key=seconds.get)
     ours = f"{min(seconds.values()):.1f} to {seconds[slowest]:.1f} s (lesson {slowest})"
     return Row(f"Run All on each lesson, {state}", ours, "", "under 5 s", seconds[slowest] < 5)

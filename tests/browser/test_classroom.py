@@ -4,6 +4,7 @@ import os
 import sys
 import zipfile
 
+from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from chesslessons.classroom.workfolder import write_trusted
@@ -181,3 +182,14 @@ def test_a_learners_files_hide_no_library(lab):
     lab.open("own/s.ipynb")
     lab.run_all()
     expect(lab.output(0)).to_have_text("found")
+
+
+def test_a_link_opens_a_text_beside_the_lessons_rendered_and_at_its_heading(lab):
+    words = "".join(f"## Word {number}\n\nIt *means* something.\n\n" for number in range(80))
+    write_files(lab.folder, {"words.md": f"# Words\n\n{words}"})
+    lab.write("l.ipynb", [new_markdown_cell("[one](words.md#Word-50), [two](words.md#Word-20)")])
+    lab.open("l.ipynb")
+    for link, heading in (("one", "Word 50"), ("two", "Word 20")):  # It is open the second time.
+        lab.page.get_by_role("tab", name="l.ipynb").click()
+        lab.page.get_by_role("link", name=link, exact=True).click()
+        expect(lab.page.locator(".jp-MarkdownViewer h2", has_text=heading)).to_be_in_viewport()

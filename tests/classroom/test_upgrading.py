@@ -10,9 +10,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from chesslessons.authoring import FunctionExercise, ProgramExercise, ValueExercise
 from chesslessons.checking.course import Course, Lesson
 from chesslessons.classroom import record
+from chesslessons.classroom.archive import folder_entries
 from chesslessons.classroom.editions import stamp
+from chesslessons.classroom.grading.grades import Status, grade_one
+from chesslessons.classroom.grading.handins import HandIn
 from chesslessons.classroom.standing import as_text, read_standing
 from chesslessons.classroom.upgrading import start, upgrade
+from chesslessons.classroom.workfolder import lesson_named
 from tests.classroom.test_workfolder import is_trusted
 
 ONE, BETWEEN, TWO = "01_one.ipynb", "01b_between.ipynb", "02_two.ipynb"
@@ -121,7 +125,12 @@ def test_answers_follow_their_exercises_and_the_old_notebook_is_kept(work, new):
     assert sources(work / TWO)[1] == THIRD.cell("guess = 3")
     assert set(changed) == {ONE, BETWEEN, TWO} and all(is_trusted(work / name) for name in changed)
     assert contents(work / "old-editions") == {ONE: mine}
-    assert f"old-editions/{ONE}" in report[-1]
+    assert report[-3:] == [
+        f"{BETWEEN} is the new edition, with 1 answer carried over. From {ONE}: to-double.",
+        f"{TWO} is the new edition, with 1 answer carried over. From {ONE}: third-guess.",
+        f"{ONE} is the new edition, with 1 answer carried over. "
+        f"Your old notebook is kept as old-editions/{ONE}.",
+    ]
     assert read_standing(new, work).total.startswith("1 of")
     once = contents(work)
     assert upgrade(new, work)[0] == read_standing(new, work).outdated == []
@@ -133,8 +142,9 @@ def test_answers_follow_their_exercises_and_the_old_notebook_is_kept(work, new):
 def test_an_answer_reaches_a_lesson_with_work_in_it_in_either_order(work, new, order):
     edit(work / ONE, THIRD, "guess = 3")
     edit(work / TWO, ECHO, "print(input())")
-    for number in order:
-        upgrade(new, work, number)
+    first, second = (" ".join(upgrade(new, work, number)[1]) for number in order)
+    assert (f"third-guess has moved to {TWO}. Upgrade that lesson too" in first) == (order == "12")
+    assert f"From {ONE}: third-guess." in first + second
     assert sources(work / TWO)[1:] == [THIRD.cell("guess = 3"), ECHO.cell("print(input())")]
 
 
@@ -144,7 +154,10 @@ def test_work_in_the_new_lesson_is_not_displaced(work, new):
     start(new, work)
     edit(work / BETWEEN, DOUBLE, "f = abs")
     edit(work / TWO, ECHO, "print(1)")
-    upgrade(new, work)
+    assert upgrade(new, work)[1][-1] == (
+        f"to-double has moved to {BETWEEN}, where you have another answer to it. "
+        f"Your answer from {ONE} is in the folder old-editions."
+    )
     assert sources(work / BETWEEN)[-1] == DOUBLE.cell("f = abs")
     assert sources(work / TWO)[1:] == [THIRD.cell("guess = 3"), ECHO.cell("print(1)")]
 
@@ -210,3 +223,66 @@ def test_an_upgrade_that_is_interrupted_at_any_write_can_be_finished(
     assert contents(work / "old-editions") == before
     code = "".join(source for name in (ONE, BETWEEN, TWO) for source in sources(work / name))
     assert all(answer in code for answer in ("guess = 2", "guess = 3", ANSWER, "print(1)"))
+
+
+def test_an_old_answer_does_not_come_along_as_a_helper_to_hide_a_newer_one(tmp_path):
+    uses = replace(FIRST, id="uses-f")
+    work = tmp_path / "work"
+    start(edition(tmp_path / "old", {ONE: ["Old", DOUBLE, uses]}), work)
+    edit(work / ONE, DOUBLE, ANSWER)
+    edit(work / ONE, uses, "guess = f(1)")
+    start(new := edition(tmp_path / "new", {ONE: ["New"], BETWEEN: ["New", DOUBLE, uses]}), work)
+    edit(work / BETWEEN, DOUBLE, "f = abs")
+    upgrade(new, work)
+    assert sources(work / BETWEEN)[1:] == [DOUBLE.cell("f = abs"), uses.cell("guess = f(1)")]
+
+
+@pytest.mark.parametrize("name", [ONE, "mine.ipynb"])
+def test_the_map_never_links_to_an_old_notebook_for_an_exercise_that_it_lacks(tmp_path, work, name):
+    edit(work / ONE, DOUBLE, ANSWER)
+    (work / ONE).rename(work / name)
+    record.note_pass(work, DOUBLE, ANSWER)
+    lessons = {ONE: ["New", FIRST], BETWEEN: ["New", DOUBLE, replace(FIRST, id="brand-new")]}
+    start(new := edition(tmp_path / "new", lessons), work)
+    assert as_text(read_standing(new, work)).endswith(f"Go on with brand-new in {BETWEEN}.")
+
+
+def test_a_moved_exercise_is_graded_before_and_after_the_upgrade(tmp_path, work):
+    moved = replace(
+        DOUBLE,
+        starter="def f(number):\n    return ...",
+        old_starters=[DOUBLE.starter],
+        solution=ANSWER,
+        cases=lambda: [(3,)],
+    )
+    new = edition(tmp_path / "new", {ONE: ["New", FIRST], BETWEEN: ["Between", moved]})
+
+    def status():
+        return grade_one(new, moved, HandIn("Ann", "1", tuple(folder_entries(work)))).status
+
+    assert status() is Status.NOT_ATTEMPTED
+    edit(work / ONE, DOUBLE, "def f(x):\n    return x")
+    start(new, work)
+    assert status() is Status.FAILED
+    upgrade(new, work)
+    edit(work / BETWEEN, moved, ANSWER)
+    assert status() is Status.PASSED
+
+
+@pytest.mark.parametrize("bring", [start, lambda *arguments: upgrade(*arguments)[1]])
+def test_a_file_beside_the_lessons_arrives_once_and_is_then_the_learners(work, new, bring):
+    for name in ("glossary.md", "games.txt"):
+        (new.originals / name).write_bytes(b"Ours")
+    assert "New beside the lessons: games.txt and glossary.md." in bring(new, work)
+    (work / "games.txt").write_bytes(b"Mine")
+    assert "beside" not in " ".join(bring(new, work))
+    assert [(work / name).read_bytes() for name in ("glossary.md", "games.txt")] == [
+        b"Ours",
+        b"Mine",
+    ]
+
+
+def test_a_lesson_with_a_letter_is_told_from_the_one_before_it(new):
+    (new.originals / "02b_two_more.ipynb").touch()
+    words = {"1": ONE, "01": ONE, "1b": BETWEEN, "01B": BETWEEN, "between": BETWEEN, "tw": TWO}
+    assert {word: lesson_named(new, word) for word in words} == words

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import nbformat
 from jupyter_client.manager import KernelManager
 
+from chesslessons.classroom.workfolder import course_files, lesson_named
 from chesslessons.exercises.course import COURSE
 
 OUTPUTS = ("display_data", "execute_result", "stream", "error")
@@ -115,9 +116,10 @@ IDLE = {"execution_state": "idle"}
 @contextmanager
 def open_desk(folder, lesson, two_cells=False):
     """Open a copy of a lesson. With `two_cells`, each check has a cell of its own."""
-    (original,) = COURSE.originals.glob(f"{lesson}_*.ipynb")
-    path = folder / original.name
-    shutil.copy(original, path)
+    path = folder / lesson_named(COURSE, lesson)
+    for name in course_files(COURSE):
+        if name.suffix != ".ipynb" or name.name == path.name:
+            shutil.copy(COURSE.originals / name, folder / name)
     if two_cells:
         _split(path)
     desk = Desk(path)

@@ -106,5 +106,9 @@ def test_no_pass_is_lost_and_no_verdict_is_stale(tmp_path, seed):
 
 
 def on_the_map(folder):
-    states = (item for row in read_standing(COURSE, folder).lessons for item in row.states.items())
+    states = (
+        item
+        for row in read_standing(COURSE, folder).lessons
+        for item in (row.states | row.extras).items()
+    )
     return {name for name, state in states if state is State.PASSED}

@@ -1,9 +1,13 @@
 """The notebooks of commit 670b448, run against today's library."""
 
+import re
+from contextlib import closing
+
 import pytest
 from nbclient import NotebookClient
 
-from tests.released.fixtures import SURFACE, lesson
+from tests.notebook.desk import Desk
+from tests.released.fixtures import SURFACE, lesson, packed
 
 QUICK = "08_string_correction.ipynb"
 each_lesson = pytest.mark.parametrize(
@@ -31,3 +35,12 @@ def test_untouched_it_runs_and_passes_nothing(name, tmp_path):
 def test_with_its_released_solutions_all_pass(name, tmp_path):
     expected = {(exercise, True, True) for exercise in SURFACE["lessons"][name]}
     assert verdicts(lesson(name, solved=True), tmp_path) == expected
+
+
+@pytest.mark.slow
+def test_the_way_back_lists_what_the_old_notebook_holds(tmp_path):
+    name = "01_square_names.ipynb"
+    (tmp_path / name).write_bytes(packed(name))
+    with closing(Desk(tmp_path / name)) as desk:
+        listed = re.findall(r'starter\("(.*)"\)', desk.type("starter()").text)
+    assert sorted(listed) == sorted(SURFACE["lessons"][name])

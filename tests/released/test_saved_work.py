@@ -41,7 +41,8 @@ def course(tmp_path_factory):
 
 def passed(folder):
     rows = read_standing(COURSE, folder).lessons
-    return {name for row in rows for name, state in row.states.items() if state is State.PASSED}
+    states = (item for row in rows for item in (row.states | row.extras).items())
+    return {name for name, state in states if state is State.PASSED}
 
 
 def answers(folder):

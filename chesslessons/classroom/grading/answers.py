@@ -13,6 +13,7 @@ from chesslessons.classroom.grading.cells import answer_in
 from chesslessons.classroom.grading.handins import ONLINE_TEXT, moodle_part
 from chesslessons.classroom.grading.onlinetext import typed_text
 from chesslessons.classroom.saved import read_cells
+from chesslessons.classroom.upgrading import KEPT
 
 MAX_OPENED = 200
 MAX_NESTING = 3
@@ -41,6 +42,8 @@ class Search:
     answers: list[Answer] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
     """For each file that could not be read: the rank that its name promised, and why."""
+    other_lessons: list[str] = field(default_factory=list)
+    """The notebooks that do not hold the exercise."""
     files_left: int = MAX_OPENED
     bytes_left: int = 3 * MAX_FILE
 
@@ -49,6 +52,10 @@ def find_answers(files: Iterable[Entry], course: Course, exercise: Exercise) -> 
     """The likeliest answer, or several that differ and are equally likely, or `Unreadable`."""
     search, files = Search(course, exercise), list(files)
     _look_through(files, search, "", 0)
+    if not any(answer.file.lower().endswith(".ipynb") for answer in search.answers):
+        for name in search.other_lessons:
+            words = f"{name} does not hold {exercise.id}. Is it the right lesson?"
+            search.problems.append((PYTHON, words))
     best = min((answer.rank for answer in search.answers), default=OTHER_EXERCISE + 1)
     if problems := [problem for rank, problem in search.problems if rank < best]:
         raise Unreadable(" ".join(problems[:3]))
@@ -103,9 +110,11 @@ def _answers(path: str, name: str, content: bytes, search: Search) -> Iterator[A
     exercise, rank = search.exercise, _rank(name, search)
     cells = read_cells(content)
     if cells is not None:
-        source, rank = answer_in(cells, exercise), PYTHON
+        # After an upgrade, a folder also holds the old notebook that the answer came from.
+        source, rank = answer_in(cells, exercise), TEXT if KEPT in path.split("/") else PYTHON
         if source is None:
-            raise Unreadable(f"{name} does not hold {exercise.id}. Is it the right lesson?")
+            search.other_lessons.append(name)
+            return
     elif name.lower().endswith(".ipynb"):
         raise Unreadable(f"{name} is damaged, or it is not a notebook.")
     else:
