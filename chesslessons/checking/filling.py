@@ -54,7 +54,7 @@ WRONG = Cause("trace-wrong", "That is not its value there.")
 _HOW = {
     "line": "Write each value as it is just after that line has run.",
     "round": "Write each value as it is when that round has ended.",
-    "call": "The calls are listed in the order in which they begin.",
+    "call": "The calls are listed in the order in which they begin, not in which they end.",
 }
 _QUOTES = "\"'`“”‘’„´"
 _UNREADABLE = object()
@@ -218,9 +218,7 @@ def _slips(text: str, right: str) -> Findings:
     if is_group and _without(text, _QUOTES + "[](){},") == _without(right, _QUOTES + "[](){},"):
         yield BRACKETS.found(kind=kind(ours))
     if is_unreadable:
-        is_word = (
-            isinstance(ours, str) and text != DASH and not re.search(r"[(\[+]", text)
-        )
+        is_word = isinstance(ours, str) and text != DASH and not re.search(r"[(\[+]", text)
         yield (NEEDS_QUOTES if is_word else NO_VALUE).found()
     if "." in text and theirs == ours and not isinstance(ours, bool):
         yield WHOLE.found()
