@@ -28,7 +28,8 @@
     if (!places[from] || !places[to]) return;
     const texts = places.map(line => line.text);
     texts.splice(to, 0, ...texts.splice(from, 1));
-    editor().dispatch({ changes: places.map(({ from, to }, at) => ({ from, to, insert: texts[at] })) });
+    const changes = places.map((line, at) => ({ from: line.from, to: line.to, insert: texts[at] }));
+    editor().dispatch({ changes });
     paint();
     tiles[to].focus({ preventScroll: held !== null });
   }
