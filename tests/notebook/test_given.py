@@ -78,6 +78,8 @@ def test_a_wrong_order_is_never_red_or_endless_and_old_values_do_not_help_it(des
     for exercise, numbers in [(DOUBLE, "2341"), (COUNT, "213456"), (HALVE, "123546")]:
         shown = desk.run(exercise.id, exercise.cell(order(exercise, numbers)))
         assert (shown.failed, shown.passed, shown.progress["attempted"]) == (False, False, True)
+    desk.type("del sign")
+    assert not desk.run(DOUBLE.id).failed
 
 
 def test_a_call_for_help_works_inside_a_table_and_a_lost_check_is_named(desk):
