@@ -18,6 +18,7 @@ _PAINT = {
     State.TRIED: "background-color:#e69f00;color:#1d2329",
     State.NEW: "background-color:rgba(128,128,128,0.2)",
 }
+_TABLE = "margin:0;font-size:min(1em,17px)"  # A slide's larger letters would not fit.
 _CELL = "text-align:left;padding:1px 8px;white-space:nowrap"
 
 
@@ -62,7 +63,7 @@ def as_html(standing: Standing) -> str:
     notes = "".join(f"<br>{escape(note)}" for note in (*standing.notes, *news))
     return (
         f'<p style="margin:0 0 4px"><b>{standing.total}</b> {onward}</p>'
-        f'<table style="margin:0;font-size:inherit">{"".join(map(_row, standing.lessons))}</table>'
+        f'<table style="{_TABLE}">{"".join(map(_row, standing.lessons))}</table>'
         f'<p style="margin:4px 0 0">{key}.{notes}</p>'
     )
 
