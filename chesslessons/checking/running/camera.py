@@ -71,8 +71,8 @@ class Camera:
             # From Python 3.12 on, a comprehension's variable is among these while it runs.
             if call.frame.f_lasti not in in_comprehensions(call.frame.f_code):
                 call.values = _locals(call.frame)
-        known = ((name, frame.f_globals.get(name, show)) for name in sorted(self._globals))
-        data = {name: value for name, value in known if _is_data(name, value)}
+        known = sorted(self._globals & frame.f_globals.keys())
+        data = {n: frame.f_globals[n] for n in known if _is_data(n, frame.f_globals[n])}
         calls = [_Call(frame, 0, "", self._top_line, data), *calls]
         boxes, shared = self._write(calls)
         fails = event == "return" and _is_unwinding(frame)
@@ -82,18 +82,18 @@ class Camera:
         return picture
 
     def _write(self, calls: list[_Call]) -> tuple[tuple[Box, ...], dict[int, Shared]]:
-        variables = [dict(islice(call.values.items(), MOST_VARIABLES)) for call in calls]
+        variables = [list(call.values.items())[:MOST_VARIABLES] for call in calls]
         places: dict[int, list[str]] = defaultdict(list)
         found: dict[int, object] = {}
         for values in variables:
-            for name, value in values.items():
+            for name, value in values:
                 _find_places(value, name, places, found)
         twice = {key: value for key, value in found.items() if len(places[key]) > 1}
         self._shared.update(twice)
         numbers = {key: number for number, key in enumerate(self._shared) if key in twice}
         boxes = tuple(
             Box(call.number, call.label, call.line, {n: _written(v, numbers) for n, v in own})
-            for call, own in zip(calls, map(dict.items, variables), strict=True)
+            for call, own in zip(calls, variables, strict=True)
         )
         shared = {
             number: Shared(

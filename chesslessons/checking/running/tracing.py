@@ -2,6 +2,7 @@
 
 import dis
 from collections.abc import Callable
+from inspect import CO_OPTIMIZED
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -117,6 +118,8 @@ def recorder(
         if is_comprehension(code) or (before := lines_before(code)) is None:
             return None
         if event == "call":
+            if camera and depth and not code.co_flags & CO_OPTIMIZED:
+                return None  # The body of a class is no call.
             depth += 1
             if camera:
                 camera.enter(frame)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chesslessons.checking.running.protocol import Box, Picture, Shared, Written
 from chesslessons.notebook.display import AMBER, BLUE, GREEN, GREY, prose, safe
-from chesslessons.notebook.stepper.story import Moment, in_full, letter, listed
+from chesslessons.notebook.stepper.story import Moment, in_full, letter, places, variables_of
 
 MONO = "font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere"
 _SHARED_COLOURS = ("204,121,167", "86,180,233", "0,158,115", "213,94,0")
@@ -14,7 +14,7 @@ _CHANGED = f"background-color:rgba({AMBER},0.3);font-weight:bold"
 def draw(stop: Moment, before: Picture, title: str) -> Iterator[str]:
     """Give the HTML in pieces, most of which come back in other steps."""
     picture = stop.picture
-    yield '<div style="display:flex;align-items:stretch"><div style="flex:1 1 auto;min-width:0">'
+    yield '<div style="display:flex;align-items:stretch"><div style="flex:1 1 0%;min-width:0">'
     for index, box in enumerate(picture.boxes):
         if index == 3 and picture.left_out:
             yield f'<div style="margin:4px 10px">⋮ {picture.left_out} more calls are waiting</div>'
@@ -27,7 +27,7 @@ def draw(stop: Moment, before: Picture, title: str) -> Iterator[str]:
         )
     yield "</div>"
     if picture.shared:
-        yield '<div style="display:flex;flex-direction:column;flex:0 1 auto;max-width:55%">'
+        yield '<div style="display:flex;flex-direction:column;flex:0 0 auto;max-width:46%">'
         for number, shared in picture.shared.items():
             yield from _card(picture, number, shared, before)
         yield "</div>"
@@ -58,6 +58,7 @@ def _box(stop: Moment, box: Box, before: Picture, title: str) -> Iterator[str]:
     picture = stop.picture
     is_active = box is picture.boxes[-1]
     state = "waiting" if not is_active else "▶ running" if stop.mark == "next" else ""
+    notes = filter(None, ["no variables" * (not box.variables), state * bool(box.line)])
     colour = BLUE if is_active else GREY
     yield (
         f'<div data-box style="border:2px solid rgba({colour},{1 if is_active else 0.5});'
@@ -66,13 +67,15 @@ def _box(stop: Moment, box: Box, before: Picture, title: str) -> Iterator[str]:
         f'padding:0 8px;background-color:rgba({colour},0.2)">'
     )
     yield f'<b style="{MONO}">{safe(box.label)}</b>' if box.label else f"<b>{title}</b>"
-    yield f'<span style="margin-left:8px">{tag(state if box.line else "")}</span></div>'
-    yield '<div style="display:flex;flex-wrap:wrap;padding:2px 0 2px 4px">'
-    old = next((other.variables for other in before.boxes if other.number == box.number), {})
+    yield f'<span style="margin-left:8px">{tag(", ".join(notes))}</span></div>'
+    yield '<div style="display:flex;flex-wrap:wrap;padding-left:4px">'
+    old = variables_of(before, box.number)
     for name, value in box.variables.items():
-        yield from _variable(picture, name, value, _change(picture, value, before, old.get(name)))
-    if not box.variables:
-        yield f'<span style="padding:0 4px">{tag("no variables")}</span>'
+        if name in old:
+            change = _change(picture, value, before, old[name])
+        else:  # A waiting box gets a variable only because a function is about to read it.
+            change = "new" if is_active and before.boxes else ""
+        yield from _variable(picture, name, value, change)
     yield "</div>"
     if is_active and stop.returned:
         yield (
@@ -82,9 +85,7 @@ def _box(stop: Moment, box: Box, before: Picture, title: str) -> Iterator[str]:
     yield "</div>"
 
 
-def _change(picture: Picture, value: Written, before: Picture, old: Written | None) -> str:
-    if old is None:
-        return "new" if before.boxes else ""
+def _change(picture: Picture, value: Written, before: Picture, old: Written) -> str:
     was = in_full(before, old)
     are_both_shared = isinstance(old[0], int) and isinstance(value[0], int)
     if old == value or (was == in_full(picture, value) and not are_both_shared):
@@ -96,7 +97,7 @@ def _variable(picture: Picture, name: str, value: Written, change: str) -> Itera
     shared = [piece for piece in value if isinstance(piece, int)]
     width = "width:100%" if shared else "margin-right:12px"
     yield f'<div style="display:flex;align-items:center;{width}">'
-    yield f'<span style="{MONO};display:flex;padding:1px 4px;{_CHANGED * bool(change)}">'
+    yield f'<span style="{MONO};display:flex;padding:2px 4px;{_CHANGED * bool(change)}">'
     yield f'<span style="white-space:pre">{safe(name)} = </span><span>'
     yield from _value(picture, value)
     yield "</span></span>"
@@ -135,12 +136,8 @@ def _card(picture: Picture, number: int, shared: Shared, before: Picture) -> Ite
     yield f"<div><b>{_name(picture, number)}</b> {tag('changed' * is_changed)}</div>"
     yield f'<div style="{MONO};{_CHANGED * is_changed}">'
     yield from _value(picture, shared.value)
-    count = sum(shared.places.values())
-    where = "names" if all(map(str.isidentifier, shared.places)) else "places"
-    yield (
-        f'</div><div style="font-size:85%;max-width:13em">one {shared.kind}, {count} {where}: '
-        f"{prose(listed(list(shared.places)))}</div></div>"
-    )
+    yield f'</div><div style="font-size:85%;max-width:13em">one {shared.kind} for '
+    yield f"{prose(places(shared))}</div></div>"
 
 
 def _name(picture: Picture, number: int) -> str:

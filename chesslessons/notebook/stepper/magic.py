@@ -5,7 +5,6 @@ import builtins
 import linecache
 import sys
 from contextlib import ExitStack, redirect_stdout
-from inspect import CO_OPTIMIZED
 from io import StringIO
 from types import CodeType
 from typing import Any
@@ -32,10 +31,13 @@ def run_in_steps(line: str, cell: str) -> object:
         exec(shell.transform_cell(cell), shell.user_ns)
     # A program knows nothing of the notebook, and leaves nothing behind in it.
     namespace = {"__name__": "__main__"} if is_program else shell.user_ns
-    recording = _Recording(as_python(source))
+    recording = _Recording(as_python(source) if is_program else source)
     try:
-        code = _compiled(recording.text if is_program else source, is_program)
-        recording.run(code, namespace)
+        tree, filename = _parsed(recording.text, is_program)
+        if not tree.body:
+            display.show_note("", "Write some code under `%%steps`, to see it run step by step.")
+            return None
+        recording.run(compile(tree, filename, "exec", dont_inherit=True), namespace)
     except (Exception, KeyboardInterrupt, SystemExit) as error:
         if not is_program:
             history.current(error)  # The cell's check has to know.
@@ -46,8 +48,8 @@ def run_in_steps(line: str, cell: str) -> object:
     return value
 
 
-def _compiled(source: str, is_program: bool) -> CodeType:
-    """Compile a cell under its own line numbers, so that it keeps its last value."""
+def _parsed(source: str, is_program: bool) -> tuple[ast.Module, str]:
+    """Read a cell under its own line numbers, so that it keeps its last value."""
     shell = session.shell()
     blank = source[: len(source) - len(source.lstrip())].count("\n")  # IPython drops these.
     text = source if is_program else "\n" * blank + shell.transform_cell(source)
@@ -57,7 +59,7 @@ def _compiled(source: str, is_program: bool) -> CodeType:
     if tree.body and isinstance(last := tree.body[-1], ast.Expr) and not is_silent:
         keep = ast.Assign([ast.Name(_VALUE, ast.Store())], last.value)
         tree.body[-1] = ast.fix_missing_locations(ast.copy_location(keep, last))
-    return compile(tree, filename, "exec", dont_inherit=True)
+    return tree, filename
 
 
 class _Recording:
@@ -97,12 +99,10 @@ class _Recording:
             halt=halt,
             steps=tuple(self.steps),
         )
-        code = self._code()
         with display.calmly():
-            if code.tree.body:
-                view.show(code, outcome, value="" if value is None else in_short(value))
-            else:
-                display.show_note("", "Write the lines to step through under `%%steps`.")
+            view.show(self._code(), outcome, value="" if value is None else in_short(value))
+        if halt or not view.has_room_for(outcome.dialogue):
+            self._pass_on()
 
     def fail(self, error: BaseException) -> None:
         """Tell of an error in the last step or, if the steps do not reach it, in a note."""
@@ -124,24 +124,25 @@ class _Recording:
     def _cut_short(self) -> None:
         """Show the steps at once, as the cell may never end. It goes on as any cell does."""
         self.watching.close()
-        self.show(halt="steps")
-        display.show_note(
-            "",
-            "The rest of the cell runs without steps. If it does not end, click ■ in the toolbar.",
-            display.GREY,
+        advice = (
+            "This cell is too long to record whole. If it does not end, click ■ in the toolbar."
         )
+        display.show_note("", advice, display.GREY)
+        self.show(halt="steps")
 
     def _ask(self, prompt: object = "") -> str:
         """Before a question, show what has been printed: the answer may depend on it."""
-        self.stdout.write(self.screen.getvalue()[self.passed_on :])
+        self._pass_on()
         answer = self.input(prompt)
         self.screen.write(f"{prompt}{answer}\n")
         self.passed_on = self.screen.tell()
         return answer
 
+    def _pass_on(self) -> None:
+        """Print what the stepper has held back, as any cell would have."""
+        self.stdout.write(self.screen.getvalue()[self.passed_on :])
+
     def _lines_before(self, code: CodeType) -> int | None:
-        if not code.co_flags & CO_OPTIMIZED and self.steps and code.co_name != "<module>":
-            return None  # The body of a class is no call.
         file = code.co_filename
         if file not in self.starts and session.shell().compile.format_code_name(file):
             self.starts[file] = self.text.count("\n") + 1
@@ -154,7 +155,8 @@ class _Recording:
         ran = {step.line for step in self.steps}
         body: list[ast.stmt] = []
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-            tree = ast.increment_lineno(Code.of("\n".join(lines[start:end])).tree, start)
+            tree = Code.of(as_python("\n".join(lines[start:end]))).tree
+            ast.increment_lineno(tree, start)
             body += [node for node in tree.body if not start or ran & set(lines_of(node))]
         others = tuple((start, "") for start in starts[1:])
         return Code(self.text, ast.Module(body, []), other_cells=others)

@@ -3,8 +3,16 @@
 import ast
 from dataclasses import dataclass, replace
 
-from chesslessons.checking.running.protocol import Box, Crash, Outcome, Picture, Step
-from chesslessons.checking.source import Code, called
+from chesslessons.checking.running.protocol import (
+    Box,
+    Crash,
+    Outcome,
+    Picture,
+    Shared,
+    Step,
+    Written,
+)
+from chesslessons.checking.source import Code, called, lines_of
 from chesslessons.checking.values import visible
 
 
@@ -32,6 +40,8 @@ def moments(code: Code, outcome: Outcome, value: str = "") -> list[Moment]:
     last = stops[-1]
     if outcome.halt:
         sentence = f"The run goes on, but only its first {len(stops)} steps are shown."
+        if outcome.halt != "steps":
+            sentence = "The run was stopped here."
         return [*stops, Moment(sentence, last.picture, last.shown)]
     if outcome.crash and last.mark != "error":
         sentence = f"The error was not caught, so the run stops: {_error(outcome.crash)}"
@@ -39,7 +49,8 @@ def moments(code: Code, outcome: Outcome, value: str = "") -> list[Moment]:
     if outcome.crash:
         stops[-1] = replace(last, sentence=f"{last.sentence} The run stops here.")
     elif value:
-        stops[-1] = replace(last, sentence=f"{last.sentence} The cell shows `{value}`.")
+        result = "its result below" if value.startswith("<") else f"`{value}`"
+        stops[-1] = replace(last, sentence=f"{last.sentence} The cell shows {result}.")
     elif last.mark == "next":
         stops.append(Moment("The program leaves here. The end.", last.picture, end))
     return stops
@@ -108,16 +119,21 @@ class _Story:
         lines = range(node.lineno, max([node.lineno, *(n.end_lineno or 0 for n in heads)]) + 1)
         return lines if line in lines else range(line, line + 1)
 
-    def _name(self, box: Box) -> str:
-        number = self.code.number_in_cell(self._lines(box.line)[0])
-        function = box.label.partition("(")[0]
-        return f"line {number} in `{function}`" if function else f"line {number}"
+    def _name(self, box: Box, with_arguments: bool = False) -> str:
+        """Name the line of a box, so that it cannot be taken for one in another cell."""
+        line = f"line {self.code.number_in_cell(self._lines(box.line)[0])}"
+        if box.label:
+            return f"{line} in `{box.label if with_arguments else box.label.partition('(')[0]}`"
+        return f"{line} of this cell" if self.code.other_cells else line
 
     def _news(self, before: Step | None, step: Step) -> str:
         """Say what the last statement of this box has done."""
         box = step.picture.boxes[-1]
+        earlier = self.stops[-1].picture if self.stops else step.picture
         if not before:
-            return f"The call `{box.label}` starts, in a box of its own." if box.label else ""
+            start = f"The call `{box.label}` starts, in a box of its own."
+            start = start if box.label else "Nothing has run yet."
+            return " ".join([start, *_sharing(earlier, step.picture)[:1]])
         if self.is_failing:
             is_caught = self.code.line(step.line).lstrip().startswith("except")
             return "Python looks for an `except` that fits the error." if is_caught else ""
@@ -128,7 +144,8 @@ class _Story:
             return "`break` has ended the loop."
         if isinstance(node, ast.Continue):
             return "`continue` has skipped the rest of this round."
-        news = [self._decision(before, step), *_changes(before.picture, step.picture)[:2]]
+        changes = [*_sharing(earlier, step.picture), *_changes(earlier, step.picture)]
+        news = [self._decision(before, step), *changes[:2]]
         if step.shown > self.stops[-1].shown:
             news.append("Something was printed.")
         return " ".join(filter(None, news))
@@ -149,12 +166,13 @@ class _Story:
     def _return(self, step: Step) -> str:
         *_, caller, box = step.picture.boxes
         node = self.statements.get(step.line)
-        to = self._name(caller) if caller.line else "the check"
+        to = self._name(caller, with_arguments=True) if caller.line else "the check"
         if helper := self._handed_to(caller, step.function):
             to = f"`{helper}`, on {to}"
         if isinstance(getattr(node, "value", None), ast.Yield | ast.YieldFrom):
             return f"`{box.label}` hands `{step.detail}` to {to}."
-        if isinstance(node, ast.Return) or step.function == "<lambda>":
+        has_return = any(step.line in lines_of(node) for node in self.code.every(ast.Return))
+        if has_return or step.detail != "None" or step.function == "<lambda>":
             return f"`{box.label}` returns `{step.detail}` to {to}."
         return f"`{box.label}` ends without `return`, so it returns `{step.detail}` to {to}."
 
@@ -175,7 +193,7 @@ def letter(number: int) -> str:
     return chr(ord("A") + number) if number < 26 else str(number + 1)
 
 
-def in_full(picture: Picture, value: tuple[str | int, ...], depth: int = 3) -> str:
+def in_full(picture: Picture, value: Written, depth: int = 3) -> str:
     """Write a value as Python would print it, with the shared parts filled in."""
     return "".join(
         piece.replace("\n", "")
@@ -187,29 +205,42 @@ def in_full(picture: Picture, value: tuple[str | int, ...], depth: int = 3) -> s
     )
 
 
-def _changes(before: Picture, now: Picture) -> list[str]:
-    """Say what is different in the active box."""
+def places(shared: Shared) -> str:
+    """List where a shared value is: '`a`, `b` and `path` in 3 boxes'."""
+    names = [f"`{name}`" + f" in {n} boxes" * (n > 1) for name, n in shared.places.items()]
+    *first, last = names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _sharing(before: Picture, now: Picture) -> list[str]:
+    """Say which shared values have got another name, or have changed."""
     news = []
     for number, shared in now.shared.items():
         old = before.shared.get(number)
-        if not old or shared.places.keys() - old.places.keys():
-            news.append(f"{listed(list(shared.places))} are one and the same {shared.kind}.")
-        elif old.value != shared.value:
-            news.append(f"The one {shared.kind} {letter(number)} has changed.")
-    earlier = before.boxes[-1].variables
-    for name, value in now.boxes[-1].variables.items():
-        text = in_full(now, value)
-        is_plain = all(isinstance(piece, str) for piece in value)
-        if is_plain and text != in_full(before, earlier.get(name, ())):
-            news.append(f"`{name}` is now `{text}`." if len(text) <= 40 else f"`{name}` is set.")
+        if not old or sum(shared.places.values()) > sum(old.places.values()):
+            verb = "are" if len(shared.places) > 1 else "is"
+            news.append(f"{places(shared)} {verb} one and the same {shared.kind}.")
+        elif in_full(before, old.value) != in_full(now, shared.value):
+            news.append(f"{shared.kind.title()} {letter(number)} has changed, under all its names.")
     return news
 
 
-def listed(names: list[str]) -> str:
-    *first, last = [f"`{name}`" for name in names[:4]] + [f"{len(names) - 4} more"] * (
-        len(names) > 4
-    )
-    return f"{', '.join(first)} and {last}" if first else last
+def _changes(before: Picture, now: Picture) -> list[str]:
+    """Say which other variables of the active box are different."""
+    news = []
+    box = now.boxes[-1]
+    earlier = variables_of(before, box.number)
+    for name, value in box.variables.items():
+        text = in_full(now, value)
+        is_plain = all(isinstance(piece, str) for piece in value)
+        if is_plain and text != in_full(before, earlier.get(name, ())):
+            long = "has changed" if name in earlier else "has got its value"
+            news.append(f"`{name}` is now `{text}`." if len(text) <= 40 else f"`{name}` {long}.")
+    return news
+
+
+def variables_of(picture: Picture, number: int) -> dict[str, Written]:
+    return next((box.variables for box in picture.boxes if box.number == number), {})
 
 
 def _error(crash: Crash) -> str:

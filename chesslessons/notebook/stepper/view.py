@@ -21,7 +21,8 @@ from chesslessons.notebook.stepper.story import Moment
 
 MOST_STEPS = 250
 MOST_LINES = 24
-MOST_PRINTED_LINES = 8
+MOST_PRINTED_LINES = 10
+WIDEST_LINE = 200
 
 _PANEL = f"background-color:rgba({GREY},0.12);border-radius:6px;padding:4px 0;margin-bottom:5px"
 _MARKS = {"next": ("▶", AMBER), "returns": ("⬆", GREEN), "error": ("!", AMBER)}
@@ -49,6 +50,12 @@ def show(code: Code, outcome: Outcome, title: str = "", value: str = "") -> None
     )
     text = "\n".join(filter(None, [title, *_as_text(stops, outcome.dialogue)]))
     display.show(text, f"{html}<script>{_script(steps)}</script>")
+
+
+def has_room_for(printed: str) -> bool:
+    """Say whether the last step shows all of this text."""
+    lines = printed.splitlines()
+    return len(lines) <= MOST_PRINTED_LINES and all(len(line) <= WIDEST_LINE for line in lines)
 
 
 def _script(steps: list[list[str]]) -> str:
@@ -93,25 +100,32 @@ def _as_text(stops: list[Moment], dialogue: str) -> Iterator[str]:
 def _step(code: Code, stop: Moment, before: Picture, dialogue: str, owner: str) -> Iterator[str]:
     yield '<div data-part="sentence" style="margin:6px 0;min-height:3em;font-size:105%">'
     yield from re.split(r"(<code [^>]*>)", display.prose(stop.sentence))
+    longest = max(len(code.line(number)) for number in _listed(code))
     yield (
         '</div><div style="display:flex;flex-wrap:wrap;align-items:flex-start">'
-        '<div style="flex:1 1 22em;min-width:0;margin-right:12px">'
+        f'<div style="flex:3 1 20em;min-width:0;max-width:{10 + 0.6 * longest:.0f}em;'
+        'margin-right:12px">'
         f'<div data-part="listing" style="{_PANEL}">'
     )
     yield from _listing(code, stop)
     yield "</div>"
     if dialogue:
         yield from _printed("Printed so far", dialogue[: stop.shown])
-    yield '</div><div data-part="boxes" style="flex:1 1 22em;min-width:0">'
+    yield '</div><div data-part="boxes" style="flex:2 1 23em;min-width:0">'
     yield from boxes.draw(stop, before, owner)
     yield "</div></div>"
 
 
-def _listing(code: Code, stop: Moment) -> Iterator[str]:
-    """List the functions from other cells and then this cell, or a long listing's busy part."""
+def _listed(code: Code) -> list[int]:
+    """Give the lines of the functions from other cells, and then those of this cell."""
     others = [n for node in code.tree.body for n in lines_of(node) if code.is_elsewhere(n)]
     own = [n for n, text in enumerate(code.own_text.split("\n"), 1) if text.strip()]
-    numbers = [*others, *range(own[0], own[-1] + 1)] if own else others
+    return [*others, *range(own[0], own[-1] + 1)] if own else others
+
+
+def _listing(code: Code, stop: Moment) -> Iterator[str]:
+    """Draw the code or, if it is long, the part where the run is."""
+    numbers = _listed(code)
     at = stop.picture.boxes[-1].line
     page = (numbers.index(at) if at in numbers else 0) // 8 * 8 - 8
     first = max(0, min(page, len(numbers) - MOST_LINES))
@@ -119,7 +133,7 @@ def _listing(code: Code, stop: Moment) -> Iterator[str]:
     receiver = stop.picture.boxes[-2].line if stop.returned else 0
     cell = None
     for number in numbers[first : first + MOST_LINES]:
-        if others and cell != (cell := number - code.number_in_cell(number)):
+        if code.other_cells and cell != (cell := number - code.number_in_cell(number)):
             heading = "From another cell" if cell else "This cell"
             yield f'<div style="padding:0 8px">{tag(heading)}</div>'
         sign, style, note = "", "", ""
@@ -134,9 +148,9 @@ def _listing(code: Code, stop: Moment) -> Iterator[str]:
         yield f'<div style="display:flex;align-items:baseline;padding:0 6px;{style}">'
         yield f'<span style="flex:0 0 1.1em">{sign}</span>'
         yield f'<span style="{MONO};flex:0 0 1.8em;opacity:0.7">'
-        yield f"{code.number_in_cell(number)}</span>"
+        yield f"{code.number_in_cell(number):>2}</span>"
         yield f'<span style="{MONO};flex:1 1 auto">'
-        yield safe(visible(cut(code.line(number).expandtabs(4), 200)))
+        yield safe(visible(cut(code.line(number).expandtabs(4), WIDEST_LINE)))
         yield f"</span>{tag(note) if note else ''}</div>"
     if len(numbers) > MOST_LINES:
         yield f'<div style="padding:0 8px">{tag(f"{MOST_LINES} of {len(numbers)} lines")}</div>'
@@ -150,5 +164,5 @@ def _printed(heading: str, text: str) -> Iterator[str]:
         f'<div style="{_PANEL};padding:4px 8px">{tag(heading)}'
         f'<div data-part="screen" style="{MONO};min-height:1.45em">'
     )
-    yield from (safe(visible(cut(line.expandtabs(), 200))) + "\n" for line in lines)
+    yield from (safe(visible(cut(line.expandtabs(), WIDEST_LINE))) + "\n" for line in lines)
     yield "</div></div>"
