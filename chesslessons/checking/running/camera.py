@@ -2,24 +2,19 @@
 
 import dis
 import functools
-import io
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS
 from itertools import count, islice
-from pathlib import PurePath
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from chesslessons.checking.running.protocol import Box, Picture, Shared, Written
-from chesslessons.checking.values import plain, show
+from chesslessons.checking.running.protocol import Box, Picture, Shared
+from chesslessons.checking.running.writing import find_places, in_short, kind_of, written
 
 MOST_CALLS = 8
 MOST_VARIABLES = 16
-MOST_ITEMS = 80
-DEEPEST = 5
-WIDEST_ROW = 44
 
 
 @dataclass
@@ -38,6 +33,7 @@ class Camera:
         self._calls: list[_Call] = []
         self._numbers = count(1)
         self._top_line = 0
+        self._has_failed = False
         self._globals: set[str] = set()
         self._unset: dict[str, set[int]] = {}
         """What the cell sets before it reads it, and where. An older value would only confuse."""
@@ -61,8 +57,10 @@ class Camera:
         if self._calls:
             self._calls[-1].line = line
         else:
-            if event != "exception":
+            fails = event == "exception"
+            if not (fails or self._has_failed or _leaves_loop(frame, self._top_line)):
                 self._globals |= {n for n, lines in self._unset.items() if self._top_line in lines}
+            self._has_failed = fails
             self._top_line = line
         calls = self._calls
         if len(calls) > MOST_CALLS:
@@ -75,8 +73,8 @@ class Camera:
         data = {n: frame.f_globals[n] for n in known if _is_data(n, frame.f_globals[n])}
         calls = [_Call(frame, 0, "", self._top_line, data), *calls]
         boxes, shared = self._write(calls)
-        fails = event == "return" and _is_unwinding(frame)
-        picture = Picture(boxes, shared, len(self._calls) + 1 - len(calls), fails)
+        left_out = len(self._calls) + 1 - len(calls)
+        picture = Picture(boxes, shared, left_out, event == "return" and _is_unwinding(frame))
         if event == "return" and self._calls:
             self._calls.pop()
         return picture
@@ -87,30 +85,21 @@ class Camera:
         found: dict[int, object] = {}
         for values in variables:
             for name, value in values:
-                _find_places(value, name, places, found)
+                find_places(value, name, places, found)
         twice = {key: value for key, value in found.items() if len(places[key]) > 1}
         self._shared.update(twice)
         numbers = {key: number for number, key in enumerate(self._shared) if key in twice}
         boxes = tuple(
-            Box(call.number, call.label, call.line, {n: _written(v, numbers) for n, v in own})
+            Box(call.number, call.label, call.line, {n: written(v, numbers) for n, v in own})
             for call, own in zip(calls, variables, strict=True)
         )
         shared = {
             number: Shared(
-                _kind(twice[key]), _written(twice[key], numbers, True), dict(Counter(places[key]))
+                kind_of(twice[key]), written(twice[key], numbers, True), dict(Counter(places[key]))
             )
             for key, number in numbers.items()
         }
         return boxes, shared
-
-
-def in_short(value: object, width: int = 70) -> str:
-    """Write a value on one line, the same on every computer."""
-    if isinstance(value, PurePath):
-        return f"Path({show(value.as_posix(), width)})"
-    if isinstance(value, io.IOBase):
-        return "<file>"
-    return show(value[: width + 1] if type(value) is str else plain(value, 500), width)
 
 
 def is_comprehension(code: CodeType) -> bool:
@@ -140,6 +129,16 @@ def _global_names(code: CodeType) -> Iterator[tuple[str, bool, int]]:
             yield from _global_names(step.argval)
 
 
+def _leaves_loop(frame: FrameType, line: int) -> bool:
+    """Say whether a `for` on this line has just found no item, and so has set nothing."""
+    return any(
+        not step.offset <= frame.f_lasti < step.argval
+        for step in dis.get_instructions(frame.f_code)
+        if step.opname == "FOR_ITER" and step.positions and step.positions.lineno == line
+        if step.offset not in in_comprehensions(frame.f_code)
+    )
+
+
 def _is_data(name: str, value: object) -> bool:
     return not (name.startswith("__") or callable(value) or isinstance(value, ModuleType))
 
@@ -167,70 +166,3 @@ def _label(frame: FrameType) -> str:
     parts = [in_short(value, 28) for value in given[:8]]
     parts += [f"{name}={in_short(value, 28)}" for name, value in islice(named.items(), 8)]
     return f"{code.co_name.strip('<>')}({', '.join(parts)})"
-
-
-def _kind(value: object) -> str:
-    return "list" if isinstance(value, list) else "set" if isinstance(value, set) else "dictionary"
-
-
-def _items(value: Any) -> Iterator[tuple[Any, Any]]:
-    """Give the first keys and items of a value that can hold a list."""
-    if isinstance(value, dict):
-        return islice(dict.items(value), MOST_ITEMS)
-    return islice(enumerate(value if isinstance(value, list | tuple) else ()), MOST_ITEMS)
-
-
-def _find_places(
-    value: object, place: str, places: dict[int, list[str]], found: dict[int, object]
-) -> None:
-    """Note each place that holds a list, a dictionary or a set."""
-    if isinstance(value, list | dict | set):
-        places[id(value)].append(place)
-        if id(value) in found:
-            return
-        found[id(value)] = value
-    if place.count("[") < DEEPEST and len(found) < 10 * MOST_ITEMS:
-        for key, item in _items(value):
-            if isinstance(item, list | tuple | dict | set):
-                _find_places(item, f"{place}[{in_short(key, 20)}]", places, found)
-
-
-def _written(value: object, numbers: dict[int, int], is_opened: bool = False) -> Written:
-    """Write a value, with its number in place of each part that is shared."""
-    room = MOST_ITEMS
-
-    def write(value: Any, depth: int) -> Iterator[str | int]:
-        nonlocal room
-        if id(value) in numbers and (depth or not is_opened):
-            yield numbers[id(value)]
-        elif not isinstance(value, list | tuple | dict):
-            yield in_short(value, 400 if isinstance(value, set) else 70)
-        else:
-            ends = "[]" if isinstance(value, list) else "{}" if isinstance(value, dict) else "()"
-            comma = ",\n " if not depth and _is_table(value) else ", "
-            yield ends[0]
-            done = 0
-            for key, item in _items(value):
-                if room <= 0 or depth >= DEEPEST:
-                    break
-                room -= 1
-                yield comma * bool(done) + (f"{in_short(key)}: " if ends == "{}" else "")
-                yield from write(item, depth + 1)
-                done += 1
-            if done < len(value):
-                yield f"{comma * bool(done)}… {len(value) - done:,} more"
-            yield "," * (ends == "()" and len(value) == 1) + ends[1]
-
-    pieces: list[str | int] = [""]
-    for piece in write(value, 0):
-        if isinstance(piece, str) and isinstance(pieces[-1], str):
-            pieces[-1] += piece
-        else:
-            pieces.append(piece)
-    return tuple(filter(lambda piece: piece != "", pieces))
-
-
-def _is_table(value: Any) -> bool:
-    """A long list of lists reads best with each row on a line of its own."""
-    is_of_rows = len(value) <= 8 and all(isinstance(row, list) for _, row in _items(value))
-    return is_of_rows and len(in_short(value)) > WIDEST_ROW

@@ -10,10 +10,10 @@ from typing import Any
 from chesslessons.checking.running.camera import (
     Camera,
     in_comprehensions,
-    in_short,
     is_comprehension,
 )
 from chesslessons.checking.running.protocol import FILENAME, Call, Crash, Handover, Step
+from chesslessons.checking.running.writing import in_short
 from chesslessons.checking.values import Opaque, cut, plain, show
 
 Tracer = Callable[[FrameType, str, Any], Any]

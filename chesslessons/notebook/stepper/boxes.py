@@ -27,7 +27,7 @@ def draw(stop: Moment, before: Picture, title: str) -> Iterator[str]:
         )
     yield "</div>"
     if picture.shared:
-        yield '<div style="display:flex;flex-direction:column;flex:0 0 auto;max-width:46%">'
+        yield '<div style="display:flex;flex-direction:column;flex:0 0 auto;max-width:42%">'
         for number, shared in picture.shared.items():
             yield from _card(picture, number, shared, before)
         yield "</div>"
@@ -128,10 +128,11 @@ def _value(picture: Picture, value: Written) -> Iterator[str]:
 
 def _card(picture: Picture, number: int, shared: Shared, before: Picture) -> Iterator[str]:
     old, colour = before.shared.get(number), _colour(number)
+    grows = int(len(picture.shared) == 1)  # To meet all the arrows.
     is_changed = bool(old and old.value != shared.value)
     yield (
-        f'<div data-shared style="flex:1 1 auto;border:3px solid rgb({colour});border-radius:10px;'
-        f'background-color:rgba({colour},0.12);margin:0 0 5px 8px;padding:2px 8px">'
+        f'<div data-shared style="flex:{grows} 0 auto;border:3px solid rgb({colour});padding:2px 8px;'
+        f'border-radius:10px;background-color:rgba({colour},0.12);margin:0 0 5px 8px">'
     )
     yield f"<div><b>{_name(picture, number)}</b> {tag('changed' * is_changed)}</div>"
     yield f'<div style="{MONO};{_CHANGED * is_changed}">'

@@ -11,8 +11,8 @@ from typing import Any
 
 from chesslessons.checking.cells import as_python, program_file
 from chesslessons.checking.running import tracing
-from chesslessons.checking.running.camera import in_short
 from chesslessons.checking.running.protocol import Halt, Outcome, Step
+from chesslessons.checking.running.writing import in_short
 from chesslessons.checking.source import Code, lines_of
 from chesslessons.checking.values import visible
 from chesslessons.notebook import display, history, session

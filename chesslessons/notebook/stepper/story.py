@@ -93,8 +93,9 @@ class _Story:
             sentence = f"An error happens on {self._name(box)}: {_error(step.crash)}"
             stop = replace(stop, sentence=sentence, mark="error")
         elif step.event == "line":
-            # Each Python has its own way of going to and fro in a statement of several lines.
-            if before and len(lines) > 1 and before.line in lines:
+            # Each Python has its own way of going to and fro in a statement of several lines,
+            # and of leaving a comprehension that has failed.
+            if before and before.line in lines and (len(lines) > 1 or self.is_failing):
                 return
             name = self._name(box)
             sentence = f"{self._news(before, step)} Next is {name}."

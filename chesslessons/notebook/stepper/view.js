@@ -34,16 +34,29 @@
     move(by);
   };
 
+  function paint(step) {
+    stage.innerHTML = step.map(number => pieces[number]).join("");
+    return stage;
+  }
+
   function go(wanted) {
     slider.value = Math.max(wanted, 0);
     const index = slider.valueAsNumber;
-    // It never shrinks, so the page does not jump under the mouse.
-    if (counter.textContent) stage.style.minHeight = `${stage.offsetHeight}px`;
-    stage.innerHTML = steps[index].map(number => pieces[number]).join("");
+    paint(steps[index]);
     counter.textContent = `Step ${index + 1} of ${steps.length}`;
     back.style.opacity = index > 0 ? 1 : 0.45;
     next.style.opacity = index < steps.length - 1 ? 1 : 0.45;
   }
 
+  // It is as tall as its tallest step, so that nothing moves under the mouse.
+  function makeRoom() {
+    if (!controls.offsetWidth) return;
+    stage.style.minHeight = "";
+    const heights = steps.map(step => paint(step).offsetHeight);
+    stage.style.minHeight = `${Math.max(...heights)}px`;
+    move(0);
+  }
+
   go(0);
+  new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(controls);
 };

@@ -42,7 +42,7 @@ def show(code: Code, outcome: Outcome, title: str = "", value: str = "") -> None
     if outcome.dialogue[stops[still].shown :]:
         rest = "".join(_printed("Printed by the end", outcome.dialogue))
     html = (
-        '<div data-part="stepper" style="max-width:64em;line-height:1.45">'
+        '<div data-part="stepper" style="max-width:78em;line-height:1.45">'
         + (display.paragraph(title, "Step by step.") if title else "")
         + f'<div data-part="controls"><b>Step {still + 1} of {len(stops)}.</b> '
         "Run the cell to go through all the steps.</div>"
@@ -147,7 +147,7 @@ def _listing(code: Code, stop: Moment) -> Iterator[str]:
             note = f"⬅ gets {cut(stop.returned, 16)}"
         yield f'<div style="display:flex;align-items:baseline;padding:0 6px;{style}">'
         yield f'<span style="flex:0 0 1.1em">{sign}</span>'
-        yield f'<span style="{MONO};flex:0 0 1.8em;opacity:0.7">'
+        yield f'<span style="{MONO};flex:0 0 2.1em;opacity:0.7">'
         yield f"{code.number_in_cell(number):>2}</span>"
         yield f'<span style="{MONO};flex:1 1 auto">'
         yield safe(visible(cut(code.line(number).expandtabs(4), WIDEST_LINE)))

@@ -1,0 +1,228 @@
+"""%%steps and step_through, in a real kernel."""
+
+import re
+
+import nbformat
+import pytest
+
+from chesslessons.checking.judge import judge_source
+from chesslessons.classroom import record
+from chesslessons.classroom.grading.cells import answer_in
+from chesslessons.classroom.saved import read_cells
+from chesslessons.exercises.course import COURSE
+from tests.notebook.desk import Desk
+
+EXERCISES = """\
+from chesslessons.authoring import FunctionExercise, ProgramExercise, ValueExercise
+
+hints = ["Think."]
+TWICE = FunctionExercise(
+    id="go-twice", name="twice", starter="def twice(n):\\n    return ...", hints=hints,
+    solution="def twice(n): return 2 * n", cases=lambda: [(1,), (4,)],
+)
+AREA = ValueExercise(
+    id="an-area", name="area", starter="area = ...", solution="area = 8 * 8", hints=hints
+)
+ECHO = ProgramExercise(
+    id="an-echo", filename="echo.py", starter="# Yours", solution="print(input())", hints=hints,
+    cases=lambda: [("a",), ("b",)],
+)
+"""
+RIGHT = "def right(square):\n    column = chr(ord(square[0]) + 1)\n    return column + square[1]"
+GRAINS = "def grains(n):\n    if n == 1:\n        return 1\n    return 2 * grains(n - 1)\n"
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("steps")
+    (folder / "own.py").write_text(EXERCISES, encoding="utf-8")
+    nbformat.write(nbformat.v4.new_notebook(), folder / "steps.ipynb")
+    desk = Desk(folder / "steps.ipynb")
+    desk.type(f'use_exercises("own.py")\n{RIGHT}')
+    yield desk
+    desk.close()
+
+
+def steps(desk, code):
+    shown = desk.type(f"%%steps\n{code}")
+    assert not shown.failed and not shown.traceback
+    return shown
+
+
+def still(shown):
+    """The words of the output where no script runs."""
+    return " ".join(re.sub(r"<[^>]*>", " ", shown.html.partition("<script>")[0]).split())
+
+
+def test_a_call_is_followed_into_another_cell_and_the_cell_has_really_run(desk):
+    desk.type("import math\nunused = 1\ntarget = 'old'\nstart = 'e4'")
+    shown = steps(desk, "target = right(start)\nmath.floor(len(target))")
+    frame = "start = 'e4' | right('e4'): square = 'e4'"
+    assert shown.text.splitlines() == [
+        "1. Nothing has run yet. Next is line 2 of this cell.  [start = 'e4']",
+        "2. The call `right('e4')` starts, in a box of its own. Next is line 3 in `right`.  "
+        f"[{frame}]",
+        f"3. `column` is now `'f'`. Next is line 4 in `right`.  [{frame}, column = 'f']",
+        f"4. `right('e4')` returns `'f4'` to line 2 of this cell.  [{frame}, column = 'f']",
+        "5. `target` is now `'f4'`. Next is line 3 of this cell.  [start = 'e4', target = 'f4']",
+        "6. The end. The cell shows `2`.  [start = 'e4', target = 'f4']",
+        "2",
+    ]
+    assert "return column + square[1]" in still(shown) and "use_exercises" not in shown.html
+    assert desk.type("target").text == "'f4'"
+
+
+def test_an_older_value_stays_hidden_if_its_line_sets_nothing(desk):
+    desk.type("a = b = 'old'")
+    code = "for a in []:\n    pass\ntry:\n    b = [][0]\nexcept IndexError:\n    pass"
+    assert "old" not in steps(desk, code).text
+
+
+def test_library_code_is_one_step(desk):
+    shown = steps(desk, "from chesslessons import knight_moves\nn = len(knight_moves('a1'))")
+    assert shown.text.splitlines()[-1] == "3. `n` is now `2`. The end.  [n = 2]"
+
+
+@pytest.mark.parametrize(
+    ("code", "boxes"),
+    [
+        ("a = [1]\nb = a\nb.append(2)", "a = <list A>, b = <list A> | <list A> is [1, 2]"),
+        ("a = [1]\nb = [1]", "a = [1], b = [1]"),
+        ("a = [1]\nb = a\nb = b + [2]", "a = [1], b = [1, 2]"),
+        ("a = [[0] * 2] * 2\na[0][1] = 7", "a = [<list A>, <list A>] | <list A> is [0, 7]"),
+        ("a = b = set('cab')", "a = <set A>, b = <set A> | <set A> is {'a', 'b', 'c'}"),
+        ("a = {}\nb = (a,)", "a = <dictionary A>, b = (<dictionary A>,) | <dictionary A> is {}"),
+        ("a = []\na.append(a)", "a = <list A> | <list A> is [<list A>]"),
+        ("a = b = 'text'\nc = d = (1, 2)", "a = 'text', b = 'text', c = (1, 2), d = (1, 2)"),
+        ("from pathlib import Path\na = Path('x', 'y')", "a = Path('x/y')"),
+    ],
+)
+def test_one_list_is_told_from_two_equal_ones(desk, code, boxes):
+    assert steps(desk, code).text.endswith(f"The end.  [{boxes}]")
+
+
+def test_a_list_is_shared_with_a_call_until_that_returns_none(desk):
+    lines = steps(desk, "def add(to):\n    to.append(1)\npath = []\nadd(path)").text.splitlines()
+    assert lines[-2] == (
+        "5. `add([])` ends without `return`, so it returns `None` to line 5.  "
+        "[path = <list A> | add([]): to = <list A> | <list A> is [1]]"
+    )
+    assert lines[-1] == "6. The end.  [path = [1]]"
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("for n in []:\n    pass", "2. The loop has no items left. The end."),
+        ("while True:\n    break", "3. `break` has ended the loop."),
+        ("n = 1\nwhile n:\n    n = 0", "5. The condition is false, so the loop ends."),
+        ("max([1, 2], key=lambda n: -n)", "5. `lambda(2)` returns `-2` to `max`, on line 2."),
+        ("a = max(\n    1,\n    abs(2),\n)", "2. `a` is now `2`. The end."),
+        ("def f(a):\n    return [right(s) for s in a]\nf(['a1'])", "a = ['a1'] | right('a1')"),
+        ("a = [[1][n] for n in (0, 1)]", "2. An error happens on line 2: `IndexError: list"),
+        ("def f():\n    return [][0]\nf()", "out of range`. The run stops here.  [f()]"),
+        ("try:\n    [][0]\nexcept IndexError:\n    a = 1", "6. `a` is now `1`. The end."),
+        ("try:\n    [][0]\nfinally:\n    a = 1", "The error was not caught"),
+        ("def f(a):\n    if a: return None\nf(1)", "4. `f(1)` returns `None` to line 4."),
+        ("print('a')\nprint('b')", "3. Something was printed. The end.  Printed: 'b'"),
+        ("for n in range(12):\n    print(n)", "\n0\n1\n2\n"),
+        ("a = 1\nb = (", "Python cannot read line 3, so nothing has run"),
+        ("# nothing", "Write some code under `%%steps`"),
+    ],
+)
+def test_each_step_is_put_in_words(desk, code, words):
+    assert words in steps(desk, code).text
+
+
+def test_the_magic_must_be_the_first_line(desk):
+    assert "must be the cell's very first line" in desk.type("# note\n%%steps\na = 1").text
+
+
+def test_the_still_is_the_deepest_return_or_else_the_end(desk):
+    shown = steps(desk, f"{GRAINS}print(grains(4))")
+    words = still(shown)
+    assert words.startswith("Step 11 of 15. Run the cell to go through all the steps.")
+    assert "grains(2) waiting n = 2 grains(1) n = 1 ⬆ returns 1" in words
+    assert words.endswith("Printed by the end 8") and "<style" not in shown.html
+    words = still(steps(desk, "n = 1\nn = 2"))
+    assert words.startswith("Step 3 of 3.") and words.endswith("n = 2 was 1")
+
+
+def test_a_second_run_gives_the_same_small_output(desk):
+    code = f"{GRAINS}total = 0\nfor n in range(1, 6):\n    total += grains(n)"
+    first, second = steps(desk, code), steps(desk, code)
+    assert "Step 53 of 59" in still(first)
+    assert first.html == second.html and len(first.html + first.text) < 50_000
+
+
+def test_text_stays_text(desk):
+    shown = steps(desk, "def f(a):\n    print(a)\n    raise OSError(a)\nf('</script><img><!--')")
+    assert "<img" not in shown.html and "<!--" not in shown.html
+    assert shown.html.count("</script>") == 1 and "&lt;img&gt;" in still(shown)
+
+
+def test_a_long_run_is_cut_short_but_runs_to_its_end(desk):
+    shown = steps(desk, "total = 0\nfor n in range(100_000):\n    total += n\nprint(total)")
+    assert "only its first 250 steps" in shown.text and shown.text.endswith("\n4999950000")
+    shown = steps(desk, "def down(n):\n    return down(n + 1)\ndown(0)")
+    assert "241 more calls are waiting" in still(shown) and "RecursionError" in shown.text
+    assert len(shown.html) < 250_000
+
+
+def test_an_endless_loop_shows_its_steps_and_can_be_stopped(desk):
+    def stop(output):
+        if output.get("text", "").endswith("late\n"):
+            desk.manager.interrupt_kernel()
+
+    code = "n = 0\nwhile True:\n    n += 1\n    if n == 1000:\n        print('late', flush=True)"
+    shown = desk.run(desk.add(f"%%steps\n{code}"), on_output=stop)
+    assert "only its first 250 steps" in shown.text and shown.text.endswith("You stopped the cell.")
+    assert desk.type("import sys\nprint(sys.gettrace())").text == "None"
+
+
+def test_input_is_asked_for_and_is_part_of_the_steps(desk):
+    seen = []
+    desk.client.execute_interactive(
+        "%%steps\nprint('Hello')\nname = input('Name? ')",
+        allow_stdin=True,
+        stdin_hook=lambda request: desk.client.input("Ada"),
+        output_hook=lambda message: seen.append(message["content"]),
+        timeout=60,
+    )
+    (text,) = [content["data"]["text/plain"] for content in seen if "data" in content]
+    assert text.endswith("[name = 'Ada']  Printed: 'Name? Ada'")
+    assert "".join(content.get("text", "") for content in seen) == "Hello\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("go-twice", "def twice(n):\n    return n + n\ntwice(3)"),
+        ("an-area", "side = 8\narea = side * side"),
+        ("an-echo", "%%program echo.py\nword = input()\nprint(word)"),
+    ],
+)
+def test_an_exercise_is_still_checked_recorded_and_graded(desk, name, code):
+    exercise = COURSE.with_file(desk.folder / "own.py").find(name)
+    shown = steps(desk, f'{code}\ncheck("{name}")')
+    assert shown.passed and "1. Nothing has run yet." in shown.text
+    assert "%%" not in record.last_pass(desk.folder, exercise)
+    cell = desk.notebook.cells[-1]
+    cell.metadata["chesslessons"] = {"exercise": name}
+    saved = nbformat.writes(nbformat.v4.new_notebook(cells=[cell]))
+    assert judge_source(exercise, answer_in(read_cells(saved.encode()), exercise))
+
+
+def test_an_error_in_an_exercise_is_not_hidden_from_its_check(desk):
+    desk.type("area = 8 * 8")
+    shown = steps(desk, 'side = "8"\narea = side * side\ncheck("an-area")')
+    assert not shown.passed and "Your cell ended with an error" in shown.text
+    assert "Not attempted" in steps(desk, 'area = ...\ncheck("an-area")').text
+
+
+def test_step_through_has_the_same_boxes(desk):
+    desk.type("def same(a):\n    return a")
+    desk.type('def twice(n):\n    return same([n])\ncheck("go-twice")')
+    shown = desk.type('step_through("go-twice")')
+    assert "twice(1) waiting n = 1 same([1]) a = [1] ⬆ returns [1]" in still(shown)
+    assert shown.text.endswith("`twice(1)` returns `[1]` to the check.  [twice(1): n = 1]")
