@@ -4,7 +4,8 @@ import logging
 from typing import Any
 
 from chesslessons.checking.plots.drawing import INCHES
-from chesslessons.notebook import session
+from chesslessons.checking.values import cut
+from chesslessons.notebook import display, session
 
 DPI = 90
 SHARPNESS = 1.5
@@ -27,7 +28,11 @@ def _show(figure: Any) -> None:
 
     if not (figure.axes or figure.texts or figure.images or figure.artists):
         return
-    png, width = as_png(figure, DPI * SHARPNESS)
-    alt = read_figure(figure).in_words()
+    try:
+        png, width = as_png(figure, DPI * SHARPNESS)
+        alt = read_figure(figure).in_words()
+    except (TypeError, ValueError) as error:  # Some arguments are refused only when it is painted.
+        said = f"matplotlib says: `{cut(str(error).strip(), 200)}`."
+        return display.show_note("This figure cannot be painted.", said, display.AMBER)
     about = {"image/png": {"width": round(width / SHARPNESS), "alt": alt}}
     session.shell().display_pub.publish({"image/png": png, "text/plain": f"<{alt}>"}, about)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from chesslessons.notebook import display
 
 _PACKAGE = __name__.partition(".")[0]
-_REFUSALS = (ValueError, TypeError, IndexError, OSError, KeyboardInterrupt)
+_REFUSALS = (ValueError, TypeError, IndexError, AttributeError, OSError, KeyboardInterrupt)
 
 
 EXITED = (
@@ -47,11 +47,27 @@ def _show(
             theirs = list(takewhile(lambda frame: not _is_ours(frame), frames))
         theirs[-1].tb_next = None
         error.__cause__ = error.__context__ = None
+    elif shown := _above_matplotlib(frames):
+        shown[-1].tb_next = None
+        error.__cause__ = error.__context__ = None
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
 
 
+def _above_matplotlib(frames: list[TracebackType]) -> list[TracebackType]:
+    """If the learner's last line handed over to matplotlib, give the frames down to that line."""
+    packages = list(map(_package, frames))
+    for at in reversed(range(len(frames))):
+        if packages[at] == "__main__":
+            return frames[: at + 1] if packages[at + 1 : at + 2] == ["matplotlib"] else []
+    return []
+
+
+def _package(trace: TracebackType) -> str:
+    return str(trace.tb_frame.f_globals.get("__name__")).partition(".")[0]
+
+
 def _is_ours(trace: TracebackType) -> bool:
-    return str(trace.tb_frame.f_globals.get("__name__")).partition(".")[0] == _PACKAGE
+    return _package(trace) == _PACKAGE
 
 
 def _is_at_raise(trace: TracebackType) -> bool:

@@ -183,6 +183,8 @@ WRONG_PLOTS = [
         "picture-shifted",
         "and every y is 1 too low",
     ),
+    (PATH, path("ax.plot(xs, ys, colour='red')"), "unknown-setting", "`colour`"),
+    (BARS, bars("ax.bar(sizes, names)"), "labels-and-heights-swapped", ""),
     (POSTER, poster("plt.show()\nplt.savefig('late.png')"), "saved-empty", "is not saved"),
     (POSTER, "fig = plt.figure()\nplt.figure()\nplt.plot([1, 2])", "new-figure", "that of `fig`"),
 ]

@@ -41,6 +41,11 @@ BY_TEXT = {
         "With several panels it gives a grid of axes, so pick one with an index for the row and "
         "one for the column.",
     ),
+    r"\.set\(\) got an unexpected keyword argument '(?P<name>\w+)'": Cause(
+        "unknown-setting",
+        "this drawing method has no setting called `{name}`. Check its spelling: matplotlib writes "
+        "`color`, `linewidth`, `marker` and `fontsize`, for example.",
+    ),
     r"(?P<name>'.*?') is not a valid value for (?:cmap|color)": Cause(
         "unknown-colour",
         "matplotlib knows no colour or colour map called `{name}`. Check its spelling and its "

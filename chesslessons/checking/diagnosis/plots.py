@@ -59,6 +59,9 @@ UPSIDE_DOWN = Cause(
     "[part?What you draw on the grid|Your picture] is upside down.[origin? `imshow` puts the first "
     'row at the top, unless it is given `origin="lower"`.]',
 )
+BARS_SWAPPED = Cause(
+    "labels-and-heights-swapped", "`bar` takes the labels first, and then the heights."
+)
 MIRRORED = Cause("mirrored", "Left and right are swapped, as in a mirror.")
 SHADES_SWAPPED = Cause(
     "shades-swapped",
@@ -101,6 +104,9 @@ def wrong_picture(attempt: Attempt) -> Findings:
         return
     for panel, wanted in zip(drawing.panels, task.expected(case, outcome).panels, strict=True):
         if any(comparing.differences(aligned := comparing.aligned(panel, wanted), wanted)):
+            heights = {str(height) for _, height in wanted.bars}
+            if panel.text_as_place and heights and heights == {label for label, _ in panel.bars}:
+                yield BARS_SWAPPED.found()
             if panel.text_as_place and not (wanted.text_as_place or wanted.bars):
                 yield TEXT_AS_PLACE.found()
             if panel.lone_points and not (panel.segments or panel.dots or wanted.lone_points):
