@@ -286,3 +286,9 @@ def test_a_lesson_with_a_letter_is_told_from_the_one_before_it(new):
     (new.originals / "02b_two_more.ipynb").touch()
     words = {"1": ONE, "01": ONE, "1b": BETWEEN, "01B": BETWEEN, "between": BETWEEN, "tw": TWO}
     assert {word: lesson_named(new, word) for word in words} == words
+
+
+def test_the_map_links_no_lesson_to_another_lessons_notebook(work, new):
+    edit(work / ONE, DOUBLE, ANSWER)
+    start(new, work)
+    assert [row.notebook for row in read_standing(new, work).lessons] == [ONE, BETWEEN, TWO]

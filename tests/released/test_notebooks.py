@@ -3,9 +3,12 @@
 import re
 from contextlib import closing
 
+import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from chesslessons.classroom.upgrading import upgrade
+from chesslessons.exercises.course import COURSE
 from tests.notebook.desk import Desk
 from tests.released.fixtures import SURFACE, lesson, packed
 
@@ -44,3 +47,15 @@ def test_the_way_back_lists_what_the_old_notebook_holds(tmp_path):
     with closing(Desk(tmp_path / name)) as desk:
         listed = re.findall(r'starter\("(.*)"\)', desk.type("starter()").text)
     assert sorted(listed) == sorted(SURFACE["lessons"][name])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SURFACE["lessons"])
+def test_its_answers_pass_in_the_lessons_that_an_upgrade_takes_them_to(name, tmp_path):
+    nbformat.write(lesson(name, solved=True), tmp_path / name)
+    upgrade(COURSE, tmp_path)
+    ids, shown = set(SURFACE["lessons"][name]), set()
+    for home in COURSE.lessons:
+        if ids & {exercise.id for exercise in home.exercises}:
+            shown |= verdicts(nbformat.read(tmp_path / home.notebook, 4), tmp_path)
+    assert {each for each in shown if each[1]} == {(exercise, True, True) for exercise in ids}
