@@ -55,6 +55,8 @@ def test_a_cell_is_stepped_through_and_an_untrusted_copy_shows_a_still(lab):
     lab.page.keyboard.press("ArrowLeft")
     expect(boxes.last).to_contain_text("returns 2")
     assert output.bounding_box()["height"] == height
+    lab.page.keyboard.press("Shift+Enter")
+    expect(output).to_contain_text("Step 1 of 6")
 
     lab.save()
     copy = lab.read()

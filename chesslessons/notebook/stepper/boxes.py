@@ -131,8 +131,8 @@ def _card(picture: Picture, number: int, shared: Shared, before: Picture) -> Ite
     grows = int(len(picture.shared) == 1)  # To meet all the arrows.
     is_changed = bool(old and old.value != shared.value)
     yield (
-        f'<div data-shared style="flex:{grows} 0 auto;border:3px solid rgb({colour});padding:2px 8px;'
-        f'border-radius:10px;background-color:rgba({colour},0.12);margin:0 0 5px 8px">'
+        f'<div data-shared style="flex:{grows} 0 auto;margin:0 0 5px 8px;padding:2px 8px;'
+        f'border:3px solid rgb({colour});border-radius:10px;background-color:rgba({colour},0.12)">'
     )
     yield f"<div><b>{_name(picture, number)}</b> {tag('changed' * is_changed)}</div>"
     yield f'<div style="{MONO};{_CHANGED * is_changed}">'

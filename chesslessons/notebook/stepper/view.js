@@ -25,8 +25,9 @@
   stage.ariaLive = "polite";
   root.tabIndex = -1;
   root.style.outline = "none";
-  root.dataset.lmSuppressShortcuts = "true";
   root.onkeydown = event => {
+    // These press a button. Other keys, such as Shift+Enter, stay JupyterLab's.
+    if (["Enter", " "].includes(event.key) && !event.shiftKey) event.stopPropagation();
     const by = { ArrowLeft: -1, ArrowRight: 1, Home: -steps.length, End: steps.length }[event.key];
     if (!by) return;
     event.preventDefault();
