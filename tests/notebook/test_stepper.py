@@ -127,6 +127,7 @@ def test_a_list_is_shared_with_a_call_until_that_returns_none(desk):
         ("print('a')\nprint('b')", "3. Something was printed. The end.  Printed: 'b'"),
         ("for n in range(12):\n    print(n)", "\n0\n1\n2\n"),
         ("a = 1\nb = (", "Python cannot read line 3, so nothing has run"),
+        ("@staticmethod\ndef f():\n    pass", "2. Python now knows the function `f`."),
         ("# nothing", "Write some code under `%%steps`"),
     ],
 )

@@ -77,7 +77,7 @@ class _Story:
         self.statements = {
             line: node
             for node in code.every(ast.stmt)
-            for line in range(node.lineno, (node.end_lineno or 0) + 1)
+            for line in lines_of(node)
             if line != getattr(code.parents[node], "lineno", 0)
         }
 
@@ -117,7 +117,8 @@ class _Story:
             return range(line, line + 1)
         parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         heads: list[ast.expr | ast.stmt] = [*parts] if hasattr(node, "body") else [node]
-        lines = range(node.lineno, max([node.lineno, *(n.end_lineno or 0 for n in heads)]) + 1)
+        last = max([node.lineno, *(head.end_lineno or 0 for head in heads)])
+        lines = range(lines_of(node)[0], last + 1)
         return lines if line in lines else range(line, line + 1)
 
     def _name(self, box: Box, with_arguments: bool = False) -> str:
