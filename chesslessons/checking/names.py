@@ -49,7 +49,8 @@ def changes(statement: ast.stmt) -> set[str]:
         if isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store)
     ]
     owners = (h.value for h in holders if isinstance(h, ast.Subscript | ast.Attribute))
-    return sets(statement) | {name for owner in owners for name in names_in(owner)[:1]}
+    # Every figure of a lesson calls `plt`, and no answer rests on the figures before it.
+    return sets(statement) | {name for owner in owners for name in names_in(owner)[:1]} - {"plt"}
 
 
 def reads(statement: ast.stmt) -> set[str]:

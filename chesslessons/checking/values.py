@@ -133,7 +133,7 @@ def kind(value: object) -> str:
 
 def kind_called(type_name: str) -> str:
     """Put the name of a type in a beginner's words: kind_called('dict') is 'a dictionary'."""
-    return _KINDS.get(type_name, f"{'an' if type_name[:1] in 'aeiou' else 'a'} {type_name}")
+    return _KINDS.get(type_name, f"{'an' if type_name[:1] in 'aeiouAEIO' else 'a'} {type_name}")
 
 
 def _ordered(items: set[Any] | frozenset[Any]) -> list[Any]:

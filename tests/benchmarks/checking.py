@@ -13,6 +13,8 @@ Accuracy is on those same programs, so it shows that nothing broke, not how unse
 import contextlib
 import io
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -23,6 +25,7 @@ from chesslessons.checking.judge import judge_source
 from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import find_exercise
 from tests.benchmarks.row import Row
+from tests.checking.plots import TOUR
 from tests.exercises.corpus import programs
 from tests.notebook.desk import open_desk
 
@@ -36,7 +39,7 @@ warm_up()"""
 
 
 def measure() -> list[Row]:
-    return [*_passing(), *_failing()]
+    return [*_passing(), *_failing(), _drawing()]
 
 
 def _passing():
@@ -109,6 +112,13 @@ def _failing():
             max(endless) < 2,
         ),
     ]
+
+
+def _drawing():
+    took = statistics.median(_seconds(_passes, TOUR) for _ in range(5))
+    bare = _seconds(subprocess.check_call, [sys.executable, "-c", "import matplotlib.pyplot"])
+    baseline = f"{bare:.2f} s to import pyplot"
+    return Row("Passing check of a picture", f"{took:.2f} s", baseline, "about 1 s", took < 1.5)
 
 
 def _seconds(action, argument):

@@ -184,6 +184,7 @@ WRONG_PLOTS = [
         "and every y is 1 too low",
     ),
     (PATH, path("ax.plot(xs, ys, colour='red')"), "unknown-setting", "`colour`"),
+    (PATH, path("ax.show()"), "not-on-axes", "`plt.show`"),
     (BARS, bars("ax.bar(sizes, names)"), "labels-and-heights-swapped", ""),
     (POSTER, poster("plt.show()\nplt.savefig('late.png')"), "saved-empty", "is not saved"),
     (POSTER, "fig = plt.figure()\nplt.figure()\nplt.plot([1, 2])", "new-figure", "that of `fig`"),

@@ -99,6 +99,12 @@ def test_a_failure_shows_both_pictures_and_the_import_is_not_timed():
 
 
 @pytest.mark.slow
+def test_a_drawing_that_never_ends_is_not_told_to_return_something():
+    verdict = judge_source(replace(PATH, seconds=0.3), path("while True:\n    ax.plot(xs, ys)"))
+    assert "never ends" in verdict.message and "return" not in verdict.message
+
+
+@pytest.mark.slow
 def test_a_slip_in_a_loop_is_found_as_in_any_function():
     verdict = judge_source(plots.NUMBERS, plots.numbers("ax.text(x, y, number)\n    return"))
     assert "The text `2` at (1, 2) is missing." in verdict.message

@@ -10,7 +10,12 @@ from tests.exercises import transcript
 
 SAID = transcript.stored()
 EXERCISES = [exercise for lesson in lessons() for exercise in lesson.exercises]
-MISTAKES = [(exercise, mistake) for exercise in EXERCISES for mistake in exercise.mistakes]
+MISTAKES = [
+    # Each check of a picture waits for a new process to import matplotlib.
+    pytest.param(e, m, id=f"{e.id}:{m.id}", marks=[pytest.mark.slow] * isinstance(e, PlotExercise))
+    for e in EXERCISES
+    for m in e.mistakes
+]
 
 
 def test_ids_are_unique_and_a_wrong_one_suggests_the_right_one():
@@ -27,9 +32,7 @@ def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
     assert len(exercise.hints) >= 3
 
 
-@pytest.mark.parametrize(
-    ("exercise", "mistake"), MISTAKES, ids=[f"{e.id}:{m.id}" for e, m in MISTAKES]
-)
+@pytest.mark.parametrize(("exercise", "mistake"), MISTAKES)
 def test_each_known_mistake_is_named_for_its_wrong_code(exercise, mistake):
     verdict = judge_source(exercise, mistake.code)
     assert (verdict.passed, verdict.mistake) == (False, mistake.id)

@@ -5,13 +5,15 @@ import builtins
 import re
 
 import pytest
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from chesslessons.checking.exercise import Kind
 from chesslessons.exercises.course import COURSE
 from tests.notebooks.lessons import read
 
 COMMANDS = {"check", "hint", "solution", "step_through", "run_program", "progress"}
-METHODS = {*dir(str), *dir(list), *dir(dict), *dir(set)}
+METHODS = {*dir(str), *dir(list), *dir(dict), *dir(set), *dir(Axes), *dir(Figure)}
 PAIRS = [(lesson, exercise) for lesson in COURSE.lessons for exercise in lesson.exercises]
 
 

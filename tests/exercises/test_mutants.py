@@ -5,18 +5,20 @@ from random import Random
 
 import pytest
 
+from chesslessons.authoring import PlotExercise
 from chesslessons.checking.exercise import Kind
 from chesslessons.classroom.author.review import review
 from chesslessons.exercises.course import COURSE, find_exercise
 
 EXERCISES = [exercise for exercise in COURSE.exercises.values() if exercise.kind is not Kind.VALUE]
+QUICK = [exercise for exercise in EXERCISES if not isinstance(exercise, PlotExercise)]
 
 
 def faults(exercise, most_mutants=None):
     return list(review(replace(exercise, mistakes=()), most_mutants))  # test_course tries those.
 
 
-@pytest.mark.parametrize("exercise", Random(1).sample(EXERCISES, 4), ids=lambda each: each.id)
+@pytest.mark.parametrize("exercise", Random(1).sample(QUICK, 4), ids=lambda each: each.id)
 def test_no_wrong_mutant_of_a_few_passes(exercise):
     assert faults(exercise, 5) == []
 

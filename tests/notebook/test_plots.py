@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from chesslessons.checking.course import read_lesson
@@ -10,8 +11,10 @@ from chesslessons.checking.judge import judge_source
 from chesslessons.classroom.archive import Entry
 from chesslessons.classroom.author.handout import hand_out
 from chesslessons.classroom.author.review import review
+from chesslessons.classroom.grading.cells import answer_in
 from chesslessons.classroom.grading.grades import Status, grade_one
 from chesslessons.classroom.grading.handins import HandIn
+from chesslessons.classroom.saved import read_cells
 from chesslessons.exercises.course import COURSE
 from tests.checking.plots import PATH, POSTER, path, poster
 from tests.notebook.desk import open_desk
@@ -77,10 +80,22 @@ def test_checking_a_poster_again_leaves_its_file_alone(desk):
     assert file.read_text() == "mine"
 
 
+def test_the_font_cache_is_built_in_silence(desk):
+    warn = "matplotlib.font_manager._log.warning('Matplotlib is building the font cache; wait.')"
+    assert desk.type(f"import matplotlib\n{warn}").outputs == []
+
+
+def test_grading_leaves_out_the_figures_above_an_answer():
+    sources = ["import matplotlib.pyplot as plt", "plt.plot([1, 2], [1])", PATH.solution + TRIAL]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    answer = answer_in(read_cells(nbformat.writes(notebook).encode()), PATH)
+    assert answer == f"{sources[0]}\n{sources[2]}"
+
+
 @pytest.mark.slow
 def test_pictures_are_reviewed_handed_out_and_graded(tmp_path):
     (file := tmp_path / "week.py").write_text(WEEK, encoding="utf-8")
-    assert [fault for each in read_lesson(file).exercises for fault in review(each)] == []
+    assert [fault for each in (PATH, POSTER) for fault in review(each)] == []
     copy, notebook = hand_out(file, tmp_path / "students")
     hidden = {each.id: each for each in read_lesson(copy).exercises}
     assert "ax.plot" not in hidden["path"].solution

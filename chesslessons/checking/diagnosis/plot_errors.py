@@ -41,6 +41,9 @@ BY_TEXT = {
         "With several panels it gives a grid of axes, so pick one with an index for the row and "
         "one for the column.",
     ),
+    r"'Axes' object has no attribute '(?P<name>savefig|show)'": Cause(
+        "not-on-axes", "`{name}` does not belong to one axes. Write `plt.{name}` there."
+    ),
     r"\.set\(\) got an unexpected keyword argument '(?P<name>\w+)'": Cause(
         "unknown-setting",
         "this drawing method has no setting called `{name}`. Check its spelling: matplotlib writes "

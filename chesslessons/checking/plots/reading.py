@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.category import UnitData
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.container import BarContainer
+from matplotlib.patches import Rectangle
 from matplotlib.text import Annotation
 from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Bbox
@@ -19,7 +20,7 @@ from chesslessons.checking.plots.drawing import Box, Drawing, Panel, Point, numb
 MARGIN = 1.0
 """How many inches a picture may grow, for a text that lies outside its figure."""
 
-_NO_STYLE = ("None", "none", "", " ", None)
+_NO_STYLE = ("None", "none", "", " ")
 
 
 def read_figure(figure: Any) -> Drawing:
@@ -38,7 +39,7 @@ def read_axes(ax: Any) -> Panel:
     lines = [line for line in _shown(ax.lines) if line.get_transform() == ax.transData]
     joined = [line for line in lines if line.get_linestyle() not in _NO_STYLE]
     paths = [line.get_xydata() for line in joined if line.get_linewidth()]
-    marks = [line.get_xydata() for line in lines if line.get_marker() not in _NO_STYLE]
+    marks = [line.get_xydata() for line in lines if str(line.get_marker()) not in _NO_STYLE]
     for each in _shown(ax.collections):
         if isinstance(each, LineCollection) and each.get_transform() == ax.transData:
             paths += each.get_segments()
@@ -105,7 +106,7 @@ def _bars(ax: Any) -> list[tuple[str, float]]:
         if isinstance(axis.units, UnitData) or isinstance(axis.get_major_locator(), FixedLocator):
             labels = (label.get_text() for label in axis.get_majorticklabels())
             names = dict(zip(map(number, axis.get_majorticklocs()), labels, strict=False))
-        for bar in _shown(group):
+        for bar in (each for each in _shown(group) if isinstance(each, Rectangle)):
             place = number(bar.get_center()[1 if lying else 0])
             height = number(bar.get_width() if lying else bar.get_height())
             found.append((place, names.get(place, str(place)), height))

@@ -136,6 +136,8 @@ def _suspects(attempt: Attempt) -> list[Suspect]:
     first = [surroundings.leftover_suspects, misspelt, exercise.suspects]
     found: list[Suspect] = []
     for find in filter(None, (*first, *FINDERS)):
+        if find is statements.not_returned and attempt.job.draws:
+            continue  # A function that draws has no answer to return.
         with attempt.guard():
             fitting = (suspect for suspect in find(attempt.code) if suspect.fits(attempt.kind))
             some = list(islice(fitting, MOST_SUSPECTS // 4))
