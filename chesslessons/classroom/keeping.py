@@ -104,8 +104,10 @@ def _bring_back(course: Course, content: bytes, path: Path) -> Path | None:
 
 
 def _untouched(course: Course, path: Path, content: bytes) -> bool:
-    """Whether this is a lesson or a starter with nothing of the learner's in it."""
+    """Whether this is a file of the course, or a starter, with nothing of the learner's in it."""
     if path.suffix == ".py":
         return is_starter(course, source_text(content))
+    if path.suffix != ".ipynb" and (ours := course.originals / path.name).is_file():
+        return content == ours.read_bytes()
     copy = copy_of(path, content, course)
     return bool(copy and copy.is_untouched and not any(cell.verdicts for cell in copy.cells))

@@ -14,6 +14,7 @@ from chesslessons.classroom.archive import folder_entries
 from chesslessons.classroom.editions import stamp
 from chesslessons.classroom.grading.grades import Status, grade_one
 from chesslessons.classroom.grading.handins import HandIn
+from chesslessons.classroom.keeping import pack, restore
 from chesslessons.classroom.standing import as_text, read_standing
 from chesslessons.classroom.upgrading import start, upgrade
 from chesslessons.classroom.workfolder import lesson_named
@@ -292,3 +293,13 @@ def test_the_map_links_no_lesson_to_another_lessons_notebook(work, new):
     edit(work / ONE, DOUBLE, ANSWER)
     start(new, work)
     assert [row.notebook for row in read_standing(new, work).lessons] == [ONE, BETWEEN, TWO]
+
+
+def test_a_backup_brings_a_changed_file_back_in_place_of_ours_and_never_the_reverse(tmp_path, new):
+    (new.originals / "games.txt").write_bytes(b"Ours")
+    for name in ("worked", "fresh"):
+        start(new, tmp_path / name)
+    (tmp_path / "worked/games.txt").write_bytes(b"Mine")
+    for source, target in (("fresh", "worked"), ("worked", "fresh")):
+        restore(new, pack(tmp_path / source)[0], "backup.zip", tmp_path / target)
+        assert [path.read_bytes() for path in (tmp_path / target).glob("games*")] == [b"Mine"]
