@@ -20,7 +20,7 @@ ANSWERS = {
     "solution": "One solution.",
     "starter": "The starter.",
     "my_answer": "Your last answer that passed.",
-    "step_through": "Next to run",
+    "step_through": "Next is line",
 }
 
 
