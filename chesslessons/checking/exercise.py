@@ -95,6 +95,8 @@ class ValueExercise(Exercise):
     """Draws a wrong value, or gives None."""
     work_out: bool | Sequence[str] = False
     """Whether Python must work the value out, so that typing it fails. Or: from which names."""
+    also_for: Sequence[str] = ()
+    """Other first lines, such as `square = "a1"`, with which the answer must be right too."""
     shuffled: bool = False
     """The starter is the solution's lines in a wrong order, and the learner only moves them."""
 

@@ -45,16 +45,16 @@ NO_VALUE = Cause(
     "Python cannot read that as a value. Write the result itself, and not a name or a "
     'calculation: a number such as `7` or `2.5`, or text in quotes such as `"hello"`.',
 )
-SWAPPED = Cause("trace-swapped", "That is the value of another column in this row.")
-EARLIER = Cause("trace-row-before", "That is its value in the row above. Here it has another.")
-LATER = Cause("trace-row-after", "That is its value in the row below. Here it has another.")
+SAME_AGAIN = Cause(
+    "trace-dash", "A dash means that there is no value yet. If a value stays, write it again."
+)
 OTHER_KIND = Cause("trace-other-kind", "That is {theirs}, but the value here is of another kind.")
 WRONG = Cause("trace-wrong", "That is not its value there.")
 
 _HOW = {
     "line": "Write each value as it is just after that line has run.",
     "round": "Write each value as it is when that round has ended.",
-    "call": "The calls are listed in the order in which they begin, not in which they end.",
+    "call": "Write the values that the call begins with, and what it returns in the end.",
 }
 _QUOTES = "\"'`“”‘’„´"
 _UNREADABLE = object()
@@ -139,9 +139,8 @@ def _split(text: str, count: int) -> list[str] | None:
     return next(([entry.strip() for entry in way] for way in ways if len(way) == count), None)
 
 
-def _right(exercise: TraceExercise, entry: Entry, below: int = 0) -> str:
-    row = entry.row + below
-    return exercise.table[row].entries[entry.column] if 0 <= row < len(exercise.table) else DASH
+def _right(exercise: TraceExercise, entry: Entry) -> str:
+    return exercise.table[entry.row].entries[entry.column]
 
 
 def _is_given(exercise: TraceExercise, entry: Entry) -> bool:
@@ -177,21 +176,20 @@ def _cause(exercise: TraceExercise, entry: Entry) -> Finding:
     right = _right(exercise, entry)
     if _is_given(exercise, entry):
         return GIVEN.found(given=right)
+    if entry.text == DASH:
+        return SAME_AGAIN.found()
     is_name = entry.text in names_in(parse(exercise.code)) or entry.text in exercise.watch
     if is_name and entry.text != _value(right):
         return NO_VALUE.found()
     if slip := next(_slips(entry.text, right), None):
         return slip
     theirs, ours = _value(entry.text), _value(right)
-    neighbours = [(EARLIER, _right(exercise, entry, -1)), (LATER, _right(exercise, entry, 1))]
-    neighbours += [(SWAPPED, other) for other in exercise.table[entry.row].entries]
     found = WRONG.found()
     if type(theirs) is not type(ours) and {type(theirs), type(ours)} != {int, float}:
         found = OTHER_KIND.found(theirs=kind(theirs))
-    for cause, other in reversed(neighbours):
-        if other != DASH and _is_right(entry.text, other):
-            found = cause.found()
-    return replace(found, text=f"{found.text} {_HOW[exercise.rows]}")
+    reminder = exercise.reminders.get(entry.row + 1)
+    reminder = reminder or exercise.reminders.get(exercise.columns[entry.column])
+    return replace(found, text=f"{found.text} {reminder or _HOW[exercise.rows]}")
 
 
 def _slips(text: str, right: str) -> Findings:

@@ -4,7 +4,7 @@ import ast
 import os
 from dataclasses import dataclass, replace
 
-from chesslessons.checking import files, filling, ordering, shortcuts, starters
+from chesslessons.checking import files, filling, first_lines, ordering, shortcuts, starters
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding
 from chesslessons.checking.cells import as_python
@@ -76,8 +76,9 @@ def judge(exercise: Exercise, submission: Submission) -> Verdict:
                 return starters.not_attempted(exercise)
             if wrong:
                 return explained(exercise, wrong)
-        if typed := shortcuts.typed_value(exercise, code):
-            return _failed(exercise, code, typed)
+            typed = shortcuts.typed_value(exercise, code)
+            if by_luck := typed or first_lines.right_for_one_value(attempts[-1]):
+                return _failed(exercise, code, by_luck)
         return _passed(exercise, attempts)
     except Exception as error:
         return Verdict.unjudged(exercise.id, own_up(error, "the check"))

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Literal, NamedTuple
@@ -38,6 +38,8 @@ class TraceExercise(Exercise):
     rows: Literal["line", "round", "call"] = "round"
     filled: int = 1
     """How many rows are given as an example."""
+    reminders: Mapping[int | str, str] = field(default_factory=dict)
+    """What to say of a wrong value in a row, by its number from 1, or else in a column."""
     starter: str = field(init=False)
     solution: str = field(init=False)
     table: list[Row] = field(init=False)

@@ -15,7 +15,17 @@ from chesslessons.checking.exercise import Exercise, Part, TestsExercise
 from chesslessons.checking.source import parse
 from chesslessons.classroom.saved import Cell, cells_of
 
-_DECISIVE = ("name", "cases", "forbidden", "work_out", "parts", "function", "shuffled", "files")
+_DECISIVE = (
+    "name",
+    "cases",
+    "forbidden",
+    "work_out",
+    "also_for",
+    "parts",
+    "function",
+    "shuffled",
+    "files",
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +56,7 @@ def stamp_of(notebook: dict[str, Any], course: Course) -> Stamp:
     """Read a notebook's stamp. With none, take that of the released lesson it is most like."""
     try:
         own = Stamp(**notebook["metadata"]["chesslessons"]["stamp"])
-        if list(map(type, vars(own).values())) == [str, dict, dict, dict]:
+        if all(map(isinstance, vars(own).values(), (str, dict, dict, dict))):
             return own
     except (LookupError, TypeError):
         pass

@@ -43,6 +43,11 @@ def total(ns):
         return n + product(ns[1:])
     return 0"""
 LEFTOVER = Code.of("def total(numbers):\n    return sum(old)")
+DOUBLE = replace(
+    value_exercise("4", also_for=["n = 7"]),
+    starter="n = 2\nanswer = ...",
+    solution="n = 2\nanswer = n * 2",
+)
 ONE_RUN = replace(GREETING, solution="print('Hello there')", cases=lambda: [()])
 
 # What the other tables of programs leave out: an exercise, an answer, its cause and some words.
@@ -76,6 +81,9 @@ RARE = [
     (ONE_RUN, "print(input())", "extra-input", "this exercise gives no input."),
     (replace(TOTAL, forbidden=["sum"]), TOTAL.solution, "borrows-the-work", ""),
     (value_exercise("2 + 2", work_out=True), "answer = 4", "typed-value", ""),
+    (DOUBLE, "n = 5\nanswer = n * 2", "given-line-changed", "put it back: `n = 2`"),
+    (DOUBLE, "n = 2\nanswer = n + 2", "right-for-one-value", "With `n = 7` they give `9`"),
+    (DOUBLE, "n = 2\nanswer = [0, 2, 4][n]", "right-for-one-value", "they end with an error"),
     (TOTAL, "def total(ns):\n    at = 1\n    return sum(ns[at:])", "wrong-starting-value", ""),
     (
         string_correction.EXERCISE,

@@ -1,6 +1,7 @@
 """Traces: the right table, and what is said of wrong ones."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -89,6 +90,8 @@ def test_spacing_quotes_and_outer_bars_are_free():
     assert judge_source(ROUNDS, re.sub(r".*at the end.*", "", cell))
 
 
+REMINDING = replace(ROUNDS, reminders={2: "Second row.", "count": "That column."})
+
 WRONG_TABLES = [
     (
         ROUNDS,
@@ -98,9 +101,9 @@ WRONG_TABLES = [
     ),
     (LINES, filled(LINES, *START), "trace-unfinished", "Right so far: 5 of 12"),
     (ROUNDS, filled(ROUNDS, RIGHT[0], "7", "0"), "trace-wrong", "`round 2`, under `count`"),
-    (ROUNDS, filled(ROUNDS, "...", "2"), "trace-row-before", ""),
-    (ROUNDS, filled(ROUNDS, "...", "11"), "trace-row-after", ""),
-    (ROUNDS, filled(ROUNDS, "6", RIGHT[0]), "trace-swapped", ""),
+    (ROUNDS, filled(ROUNDS, "...", "-"), "trace-dash", ""),
+    (REMINDING, filled(ROUNDS, "...", "2"), "trace-wrong", "Second row."),
+    (REMINDING, filled(ROUNDS, *RIGHT[:3], "2"), "trace-wrong", "That column."),
     (ROUNDS, filled(ROUNDS, "b, c"), "trace-needs-quotes", ""),
     (ROUNDS, filled(ROUNDS, '"b, c'), "trace-needs-quotes", ""),
     (ROUNDS, filled(ROUNDS, "“b, c”"), "trace-needs-quotes", ""),

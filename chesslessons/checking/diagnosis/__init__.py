@@ -9,6 +9,7 @@ from dataclasses import replace
 from enum import Flag, auto
 from typing import NamedTuple
 
+from chesslessons.checking import first_lines
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding, Findings, Priority
 from chesslessons.checking.diagnosis import (
@@ -63,6 +64,7 @@ RULES = (
     Rule(unready.blank, runs=Run.STARTED | Run.MISSING),
     Rule(unready.missing, Kind.VALUE | Kind.FUNCTION, Run.MISSING),
     Rule(plots.wrong_picture),
+    Rule(first_lines.changed, Kind.VALUE),
     Rule(known.written_alike, runs=Run.STARTED, located=True),
     Rule(functions.broken_call, Kind.FUNCTION, Run.STARTED),
     Rule(tests.weak_test, Kind.FUNCTION),
