@@ -45,6 +45,11 @@ def any_spelling(answer: object) -> object:
     return answer.strip().lower() if isinstance(answer, str) else answer
 
 
+def rounded(answer: object) -> object:
+    """Forgive the last digits of a float, which depend on the order of a calculation."""
+    return round(answer, 6) if isinstance(answer, float) else answer
+
+
 def without_zeros(answer: object) -> object:
     """Forgive a dictionary of counts for listing what it never met."""
     if isinstance(answer, dict):

@@ -10,7 +10,7 @@ from chesslessons.knight import knight_moves
 
 STARTER = """\
 # Read two squares with input(), one on each line.
-# Work out how many columns and how many rows lie between them.
+# Work out how many columns and how many rows they are apart.
 # Print one line, such as:
 #     a knight can jump from d4 to e6
 #     a knight cannot jump from h1 to c2

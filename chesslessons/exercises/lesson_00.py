@@ -1,6 +1,6 @@
 """Exercises of lesson 00: numbers, text, variables and calls."""
 
-from chesslessons.authoring import Mistake, ValueExercise
+from chesslessons.authoring import Mistake, TraceExercise, ValueExercise
 from chesslessons.board import parse_square
 from chesslessons.drawing.boards import draw_board
 from chesslessons.exercises.cases import is_square
@@ -50,6 +50,46 @@ CHANGING_VARIABLE = ValueExercise(
             "one-line-short", "That is `jumps` after line 2. One line follows.", "prediction = 5"
         ),
         Mistake("one-calculation", "Line 2 is finished before line 3 begins.", "prediction = 8"),
+    ),
+)
+
+TRACE_VARIABLES = TraceExercise(
+    id="trace-variables",
+    code="""\
+white = 16
+black = white - 2
+white = white - 5
+black = black + white""",
+    watch=("white", "black"),
+    rows="line",
+    filled=2,
+    hints=(
+        "A line changes only the variable on the left of its `=`. The other keeps its value.",
+        "Work out the right side with the values from the row above.",
+        "When `white` changes, `black` does not change with it.",
+    ),
+    reminders={
+        3: "This line changes only `white`. `black` does not remember its calculation.",
+        4: "Add the two values that are in the row above.",
+    },
+)
+
+CLOCK_ORDER = ValueExercise(
+    id="clock-order",
+    name="game",
+    shuffled=True,
+    starter="""\
+game = seconds * 2
+minutes = 5
+seconds = minutes * 60""",
+    solution="""\
+minutes = 5
+seconds = minutes * 60
+game = seconds * 2""",
+    hints=(
+        "Look at the right side of each line. Which variables does it need?",
+        "One line needs no variable at all. That one comes first.",
+        "The line that makes `seconds` must come before the line that uses it.",
     ),
 )
 
@@ -122,6 +162,69 @@ NEXT_DOOR = ValueExercise(
             "other-squares",
             "That is the number of jumps from a1 to h8. This journey ends on b2.",
             'fewest = knight_distance("a1", "h8")',
+        ),
+        Mistake(
+            "only-a-guess",
+            "That is a good guess, but not the answer. Call the function, and let Python count.",
+            "fewest = 2",
+        ),
+    ),
+)
+
+BY_THE_CORNER = ValueExercise(
+    id="by-the-corner",
+    name="journey",
+    extra=True,
+    given="from chesslessons import knight_distance",
+    work_out=("knight_distance",),
+    starter="journey = ...",
+    solution="""\
+first_part = knight_distance("b1", "h8")
+second_part = knight_distance("h8", "a8")
+journey = first_part + second_part""",
+    hints=(
+        "The journey has two parts. `knight_distance` can count each of them.",
+        "Store the answer of each call in a variable, on a line of its own.",
+        "The second part begins on h8. In the last line, add your two variables.",
+    ),
+    mistakes=(
+        Mistake(
+            "one-part",
+            "That is the length of one part of the journey. It has two, and they meet on h8.",
+            'journey = knight_distance("b1", "h8")',
+        ),
+        Mistake(
+            "corner-left-out",
+            "That is the shortest way from b1 to a8. This knight visits h8 first.",
+            'journey = knight_distance("b1", "a8")',
+        ),
+    ),
+)
+
+_BILL = "pizzas = 3\nprice = 9\ndelivery = 5\n"
+
+SHARE_THE_BILL = ValueExercise(
+    id="share-the-bill",
+    name="each",
+    extra=True,
+    work_out=("pizzas", "price", "delivery"),
+    starter=f"{_BILL}each = ...",
+    solution=f"{_BILL}each = (pizzas * price + delivery) / 4",
+    hints=(
+        "First work out the whole bill: the pizzas, and then the delivery.",
+        "Then divide the whole bill by the number of friends.",
+        "Python divides before it adds, so the whole bill needs brackets around it.",
+    ),
+    mistakes=(
+        Mistake(
+            "only-delivery-shared",
+            "Only the delivery is divided by 4. Python divides before it adds, so use brackets.",
+            f"{_BILL}each = pizzas * price + delivery / 4",
+        ),
+        Mistake(
+            "whole-bill",
+            "That is the whole bill. Four friends share it.",
+            f"{_BILL}each = pizzas * price + delivery",
         ),
     ),
 )

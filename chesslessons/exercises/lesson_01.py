@@ -1,8 +1,6 @@
-"""Exercises of lesson 01: between a square's name and its numbers."""
+"""Exercises of lesson 01: taking a square's name apart, and putting one together."""
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
-from chesslessons.board import SQUARES
-from chesslessons.exercises.cases import each_square
+from chesslessons.authoring import Mistake, TraceExercise, ValueExercise
 
 NOTEBOOK = "01_square_names.ipynb"
 TITLE = "Square names"
@@ -32,6 +30,7 @@ TOP_OF_COLUMN = ValueExercise(
     id="top-of-column",
     name="top",
     work_out=("square",),
+    also_for=('square = "g2"',),
     starter='square = "c5"\ntop = ...',
     solution='square = "c5"\ntop = square[0] + "8"',
     hints=(
@@ -42,132 +41,193 @@ TOP_OF_COLUMN = ValueExercise(
     mistakes=(
         Mistake("digit-for-letter", "Index 1 is the digit. You need the letter.", 'top = "58"'),
         Mistake("bottom-row", "Row 1 is at the bottom. Which row is at the top?", 'top = "c1"'),
-    ),
-)
-
-ROW_NUMBER = FunctionExercise(
-    id="row-number",
-    name="row_number",
-    cases=each_square,
-    forbidden=("place",),
-    starter="""\
-def row_number(square):
-    digit = ...
-    return ...""",
-    solution="""\
-def row_number(square):
-    digit = square[1]
-    return int(digit)""",
-    hints=(
-        "The first blank picks one character out of `square`.",
-        "The digit is the second character. It is still a string.",
-        "`int` turns a string of digits into a number. Return that number.",
-    ),
-    mistakes=(
         Mistake(
-            "digit-still-text",
-            "You return the right digit, but as a string. Which function turns it into a number?",
-            "def row_number(square): return square[1]",
+            "letter-alone",
+            "That is the right column. Join the digit of the top row to it.",
+            'top = "c"',
         ),
         Mistake(
-            "ord-for-int",
-            "`ord` gives a character's code. You need the number that the digit stands for.",
-            "def row_number(square): return ord(square[1])",
+            "number-for-digit",
+            "`+` cannot join a string and a number. Write the 8 between quotes, and it is a "
+            "string.",
+            'square = "c5"\ntop = square[0] + 8',
         ),
     ),
 )
 
-COLUMN_NUMBER = FunctionExercise(
-    id="column-number",
-    name="column_number",
-    cases=each_square,
-    forbidden=("place",),
-    starter="""\
-def column_number(square):
-    return ord(square[0]) - ord("a")""",
-    solution="""\
-def column_number(square):
-    return ord(square[0]) - ord("a") + 1""",
+TRACE_TYPES = TraceExercise(
+    id="trace-types",
+    code="""\
+value = "b3"
+value = value[1]
+value = value + "0"
+value = int(value) + 2
+value = "row " + str(value)""",
+    watch=("value",),
+    rows="line",
     hints=(
-        'Try `column_number("a1")` and `column_number("h1")` in a new cell.',
-        "Compare the answers with 1 and 8. How far off is each of them?",
-        '`ord("a") - ord("a")` is 0: the subtraction counts the steps from column a.',
+        "Before each line, ask whether `value` is a string or a number.",
+        "A character out of a string is a string, and between two strings `+` joins.",
+        "`int` gives a number, so the `+` after it adds. `str` gives a string again.",
+    ),
+    reminders={
+        3: "Both sides of this `+` are strings, so it joins them.",
+        4: "`int` gives a number, so this `+` adds.",
+    },
+)
+
+TWO_ROWS_UP = ValueExercise(
+    id="two-rows-up",
+    name="target",
+    work_out=("pawn",),
+    also_for=('pawn = "g5"',),
+    starter='pawn = "d2"\ntarget = pawn[0] + pawn[1] + "2"\ntarget',
+    solution='pawn = "d2"\ntarget = pawn[0] + str(int(pawn[1]) + 2)\ntarget',
+    hints=(
+        "The line joins three strings. But the last 2 should be added to the row.",
+        "To add, you need two numbers. `int` makes one from the digit.",
+        "After adding, turn the new row back into a string with `str`. You may use several lines.",
+    ),
+    mistakes=(
+        Mistake("one-row-up", "That is one row up. This pawn goes two.", 'target = "d3"'),
+        Mistake("row-alone", "That is the right row. Join the letter to it.", "target = 4"),
+    ),
+)
+
+DESCRIBE_SQUARE = ValueExercise(
+    id="describe-square",
+    name="sentence",
+    work_out=("square",),
+    also_for=('square = "b7"',),
+    starter='square = "f3"\nsentence = ...',
+    solution='square = "f3"\nsentence = f"column {square[0]}, row {square[1]}"',
+    hints=(
+        "Type the sentence between quotes, with an `f` in front of the first quote.",
+        "Then replace the letter and the digit, each with a pair of curly brackets.",
+        "Between the first pair, write `square[0]`. Mind the comma and the spaces.",
     ),
     mistakes=(
         Mistake(
-            "wrong-way",
-            "Every answer is 2 too small. The correction has to go the other way.",
-            'def column_number(square): return ord(square[0]) - ord("a") - 1',
+            "no-f",
+            "The curly brackets are still in the sentence. It needs an `f` before its first quote.",
+            'sentence = "column {square[0]}, row {square[1]}"',
+        ),
+        Mistake(
+            "no-comma", "The comma after the letter is missing.", 'sentence = "column f row 3"'
+        ),
+        Mistake(
+            "full-stop",
+            "Nearly! This sentence has no full stop at its end.",
+            'sentence = "column f, row 3."',
+        ),
+        Mistake(
+            "no-curly-brackets",
+            "Python fills in only what stands between curly brackets.",
+            'sentence = "column square[0], row square[1]"',
         ),
     ),
 )
 
-SQUARE_ABOVE = FunctionExercise(
-    id="square-above",
-    name="square_above",
-    cases=lambda: [(square,) for square in SQUARES if square[1] != "8"],
+LEFT_IN_ORDER = ValueExercise(
+    id="left-in-order",
+    name="left",
+    shuffled=True,
     starter="""\
-def square_above(square):
-    return ...""",
+new_letter = chr(code)
+code = code - 1
+left = new_letter + square[1]
+square = "g6"
+code = ord(square[0])""",
     solution="""\
-def square_above(square):
-    row = int(square[1]) + 1
-    return square[0] + str(row)""",
+square = "g6"
+code = ord(square[0])
+code = code - 1
+new_letter = chr(code)
+left = new_letter + square[1]""",
     hints=(
-        "The letter stays the same. Only the row changes.",
-        "You can add 1 only to a number, so turn the digit into one with `int`.",
-        "Turn the new row back into a string with `str`, and join it to the letter.",
+        "A variable must be made before it is used. Which line needs no variable?",
+        "Make a number, calculate, and turn the result back into a letter.",
+        "The code must be made smaller before `chr` turns it into a letter.",
+    ),
+)
+
+JUMP_BY_NAME = ValueExercise(
+    id="jump-by-name",
+    name="landing",
+    work_out=("square",),
+    also_for=('square = "f1"',),
+    starter='square = "c4"\nlanding = ...',
+    solution="""\
+square = "c4"
+letter = chr(ord(square[0]) + 1)
+row = int(square[1]) + 2
+landing = letter + str(row)""",
+    hints=(
+        "Work out the new letter and the new row apart, each in a variable of its own.",
+        "The letter needs `ord` and `chr`. The row needs `int`.",
+        "In the last line, join the two. The row must be a string for that.",
     ),
     mistakes=(
+        Mistake(
+            "other-jump",
+            "That is two columns to the right and one row up. This jump is the other way round.",
+            'landing = "e5"',
+        ),
         Mistake(
             "joined-not-added",
-            'Between two strings, `+` joins: `"4" + "1"` is `"41"`. To add, you need numbers.',
-            'def square_above(square): return square + "1"',
+            "The 2 was joined to the digit. To add it, make the digit a number first.",
+            'landing = "d42"',
         ),
         Mistake(
-            "square-below",
-            "That is the square below. The row numbers grow as you go up.",
-            "def square_above(square): return square[0] + str(int(square[1]) - 1)",
+            "code-for-letter",
+            "100 is the code of the right letter. `chr` turns it back into that letter.",
+            'landing = "1006"',
+        ),
+        Mistake(
+            "chr-for-digit",
+            "`chr` makes a character from a code. To make a digit from a number, use `str`.",
+            'landing = "d" + chr(6)',
         ),
     ),
 )
 
-SQUARE_NAME = FunctionExercise(
-    id="square-name",
-    name="square_name",
-    cases=lambda: [(column, row) for column in range(1, 9) for row in range(1, 9)],
-    starter="""\
-def square_name(column, row):
-    return ...""",
-    solution="""\
-def square_name(column, row):
-    letter = chr(ord("a") + column - 1)
-    return f"{letter}{row}\"""",
+JUMPS_TO_THE_TOP = ValueExercise(
+    id="jumps-to-the-top",
+    name="jumps",
+    extra=True,
+    given="from chesslessons import knight_distance",
+    work_out=("knight_distance", "square"),
+    also_for=('square = "g6"',),
+    starter='square = "b1"\njumps = ...',
+    solution='square = "b1"\ngoal = square[0] + "8"\njumps = knight_distance(square, goal)',
     hints=(
-        "Make the letter first, and keep it in a variable. Then put the row behind it.",
-        '`chr` turns a code into a letter. Column 1 has the code `ord("a")`.',
-        "Column 2 is one step after a, and column 5 is four steps. Add the steps to the code.",
+        "First make the name of the goal, as you did for the top of the column.",
+        "`knight_distance` needs two arguments, with a comma between them.",
+        "Both arguments are variables here, so they have no quotes.",
+    ),
+)
+
+_NAMES = 'first = "Ada"\nlast = "Lovelace"\n'
+
+INITIALS = ValueExercise(
+    id="initials",
+    name="initials",
+    extra=True,
+    work_out=("first", "last"),
+    starter=f"{_NAMES}initials = ...",
+    solution=_NAMES + 'initials = f"{first[0]}.{last[0]}."',
+    hints=(
+        "An initial is the first character of a name.",
+        "The result has four characters: a letter, a full stop, a letter and a full stop.",
+        "Use an f-string, or join the four with `+`.",
     ),
     mistakes=(
+        Mistake("second-letters", "Python counts from 0.", 'initials = "d.o."'),
+        Mistake("last-stop-missing", "The L needs a full stop too.", 'initials = "A.L"'),
         Mistake(
-            "letter-one-too-far",
-            "Every letter is one too far. Column 1 is a itself: it is 0 steps after a.",
-            'def square_name(column, row): return chr(ord("a") + column) + str(row)',
-        ),
-        Mistake(
-            "column-and-row-swapped",
-            "Column and row are swapped. The letter comes from the column.",
-            "def square_name(column, row): return chr(96 + row) + str(column)",
-        ),
-        Mistake(
-            "column-as-digit",
-            "The column is still a digit. Which function makes a letter from a code?",
-            "def square_name(column, row): return str(column) + str(row)",
-        ),
-        Mistake(
-            "code-too-small",
-            'The codes of the letters do not begin at 1. They begin at `ord("a")`.',
-            "def square_name(column, row): return chr(column) + str(row)",
+            "no-stops",
+            "Those are the right letters. Each needs a full stop after it.",
+            'initials = "AL"',
         ),
     ),
 )

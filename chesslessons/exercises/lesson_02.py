@@ -1,6 +1,12 @@
 """Exercises of lesson 02: distances, conditions and the knight's jump."""
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import (
+    FunctionExercise,
+    Mistake,
+    ProgramExercise,
+    TraceExercise,
+    ValueExercise,
+)
 from chesslessons.exercises import knight_move, knight_move_mistakes
 from chesslessons.exercises.cases import each_pair, each_square
 
@@ -24,6 +30,11 @@ CORNER_JUMPS = ValueExercise(
             "one-kind-of-l",
             "An L can go two up and one across, but also two across and one up.",
             "corner_jumps = 1",
+        ),
+        Mistake(
+            "half-of-them",
+            "A knight on an edge has four jumps. In a corner, two edges are in its way.",
+            "corner_jumps = 4",
         ),
     ),
 )
@@ -50,6 +61,35 @@ def columns_apart(start, end):
             "missing-abs",
             "Your answer is negative when `end` lies to the left. A distance has no minus sign.",
             "def columns_apart(start, end): return ord(end[0]) - ord(start[0])",
+        ),
+    ),
+)
+
+IS_HOME = FunctionExercise(
+    id="is-home",
+    name="is_home",
+    cases=each_square,
+    starter="""\
+def is_home(square):
+    return ...""",
+    solution="""\
+def is_home(square):
+    return int(square[1]) <= 2""",
+    hints=(
+        "First make a number from the square's digit.",
+        "Rows 1 and 2 are the rows that are at most 2. The table has a sign for that.",
+        "Return the comparison itself. Its value is `True` or `False`.",
+    ),
+    mistakes=(
+        Mistake(
+            "row-two-left-out",
+            "Only row 1 gives `True`. Row 2 is home too: `<=` includes the number itself.",
+            "def is_home(square): return int(square[1]) < 2",
+        ),
+        Mistake(
+            "row-one-left-out",
+            "Only row 2 gives `True`. Which comparison is true for both 1 and 2?",
+            "def is_home(square): return int(square[1]) == 2",
         ),
     ),
 )
@@ -94,6 +134,71 @@ def board_half(square):
             'def board_half(square): return "top" if int(square[1]) < 5 else "bottom"',
         ),
     ),
+)
+
+_ZONE = """\
+def zone(row):
+    if row == 8:
+        return "last"
+    elif row >= {}:
+        return "{}"
+    elif row >= {}:
+        return "{}"
+    else:
+        return "near\""""
+
+ZONE_ORDER = FunctionExercise(
+    id="zone-order",
+    name="zone",
+    shuffled=True,
+    cases=lambda: [(row,) for row in range(1, 9)],
+    allowed=lambda row: 1 <= row <= 8,
+    starter="""\
+def zone(row):
+    if row == 8:
+        return "last"
+    elif row >= 3:
+        return "middle"
+    else:
+        return "far"
+    elif row >= 6:
+        return "near\"""",
+    solution=_ZONE.format(6, "far", 3, "middle"),
+    hints=(
+        "`if` comes first and `else` comes last. Each condition is followed by one `return`.",
+        "Row 7 is at least 6, but it is also at least 3.",
+        "Only the first true condition counts, so ask about the higher rows first.",
+    ),
+    mistakes=(
+        Mistake(
+            "wide-condition-first",
+            "Rows 6 and 7 are at least 3 too, and only the first true condition counts.",
+            _ZONE.format(3, "middle", 6, "far"),
+        ),
+    ),
+)
+
+TRACE_CONDITIONS = TraceExercise(
+    id="trace-conditions",
+    code="""\
+row = 3
+answer = row > 2 and row < 3
+answer = row == 1 or row == 3
+answer = not answer
+answer = (row == 3 and row > 5) or row != 4""",
+    watch=("row", "answer"),
+    rows="line",
+    hints=(
+        "Answer each comparison first, and write `True` or `False` in its place.",
+        "`and` needs both sides to be true. For `or`, one side is enough.",
+        "`not answer` is the opposite of the value in the row above.",
+    ),
+    reminders={
+        2: "Is 3 less than 3? `and` needs both sides to be true.",
+        3: "For `or`, one true side is enough.",
+        4: "`not` gives the opposite of the value in the row above.",
+        5: "Work out the brackets first. Then one true side is enough for `or`.",
+    },
 )
 
 OUTER_ROW = FunctionExercise(
@@ -153,4 +258,106 @@ def is_jump(start, end):
     ),
 )
 
+_ROWS_TO_GO = """\
+row = {}
+if row == 8:
+    print("You are there")
+else:
+    print({})"""
+
+ROWS_TO_GO = ProgramExercise(
+    id="rows-to-go",
+    filename="rows_to_go.py",
+    cases=lambda: [(str(row),) for row in (5, 8, 1, 2, 3, 4, 6, 7)],
+    examples=(("5",), ("8",)),
+    allowed=lambda row: row in list("12345678"),
+    starter=_ROWS_TO_GO.format("...", "..."),
+    solution=_ROWS_TO_GO.format('int(input("Which row? "))', '"Rows to go:", 8 - row'),
+    hints=(
+        "The first blank reads a line, and makes a number from it.",
+        "Put the call of `input` between the brackets of `int`.",
+        "The last `print` can have two arguments: a string, and a subtraction.",
+    ),
+    mistakes=(
+        Mistake(
+            "two-spaces",
+            "There are two spaces after the colon. `print` adds one of its own at each comma.",
+            _ROWS_TO_GO.format("int(input())", '"Rows to go: ", 8 - row'),
+        ),
+        Mistake(
+            "no-f",
+            "The curly brackets are printed as they are. Put an `f` before the first quote.",
+            _ROWS_TO_GO.format("int(input())", '"Rows to go: {8 - row}"'),
+        ),
+        Mistake(
+            "number-alone",
+            "The number is right. Print the words in front of it too.",
+            _ROWS_TO_GO.format("int(input())", "8 - row"),
+        ),
+    ),
+)
+
 KNIGHT_MOVE = knight_move.EXERCISE
+
+BISHOP_MOVE = FunctionExercise(
+    id="bishop-move",
+    name="is_bishop_move",
+    extra=True,
+    cases=each_pair,
+    given=IS_JUMP.given,
+    starter="""\
+def is_bishop_move(start, end):
+    return ...""",
+    solution="""\
+def is_bishop_move(start, end):
+    return start != end and columns_apart(start, end) == rows_apart(start, end)""",
+    hints=(
+        "`columns_apart` and `rows_apart` give you the two distances.",
+        "Two things must both be true: the distances are equal, and the squares are not.",
+        "Join the two comparisons with `and`.",
+    ),
+    mistakes=(
+        Mistake(
+            "standing-still",
+            "You accept a move from a square to itself. Both of its distances are 0.",
+            "def is_bishop_move(s, e): return columns_apart(s, e) == rows_apart(s, e)",
+        ),
+    ),
+)
+
+TICKET_PRICE = FunctionExercise(
+    id="ticket-price",
+    name="ticket_price",
+    extra=True,
+    cases=lambda: [(age,) for age in (30, 10, 3, 70, *range(101))],
+    allowed=lambda age: age >= 0,
+    starter="""\
+def ticket_price(age):
+    return ...""",
+    solution="""\
+def ticket_price(age):
+    if age < 6:
+        return 0
+    elif age <= 17 or age >= 65:
+        return 5
+    else:
+        return 12""",
+    hints=(
+        "There are three prices, so use `if`, `elif` and `else`.",
+        "Deal with the small children first. The later branches never see them.",
+        "Try the ages at each border in your head: 5 and 6, 17 and 18, 64 and 65.",
+    ),
+    mistakes=(
+        Mistake(
+            "children-pay",
+            "Children under 6 pay 5 euros. Only the first true condition counts, so the order of "
+            "the branches matters.",
+            "def ticket_price(age): return 5 if age <= 17 or age >= 65 else 12",
+        ),
+        Mistake(
+            "borders-left-out",
+            "People of exactly 17 and 65 pay 5 euros too. `<=` and `>=` include the number itself.",
+            "def ticket_price(age): return 0 if age < 6 else 5 if age < 17 or age > 65 else 12",
+        ),
+    ),
+)

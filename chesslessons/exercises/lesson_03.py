@@ -1,11 +1,12 @@
 """Exercises of lesson 03: remainders, lists and loops."""
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.board import SQUARES
 from chesslessons.exercises.cases import (
     any_order,
     each_list,
     each_square,
+    rounded,
     square_lists,
     squares_picture,
 )
@@ -78,7 +79,24 @@ LIST_INDEX = ValueExercise(
         Mistake(
             "letter-for-digit", "Right square! But its letter has index 0.", 'prediction = "c"'
         ),
+        Mistake("both-from-one", "Lists and strings both count from 0.", 'prediction = "b"'),
     ),
+)
+
+TRACE_COUNTER = TraceExercise(
+    id="trace-counter",
+    code="""\
+count = 0
+for row in [7, 2, 5, 8]:
+    if row > 4:
+        count += 1""",
+    watch=("row", "count"),
+    hints=(
+        "In each round, `row` is the next item of the list.",
+        "`count` begins each round with the value that the round before left.",
+        "When the condition is false, `count` stays as it is. It does not go back to 0.",
+    ),
+    reminders={"count": "`count` grows by 1 only when `row > 4`. Otherwise it stays as it was."},
 )
 
 COUNT_DARK = FunctionExercise(
@@ -111,6 +129,33 @@ def count_dark(squares):
             "A square that is in the list twice is counted only once. Every item counts.",
             'def count_dark(squares): return sum(square_colour(s) == "dark" for s in set(squares))',
         ),
+    ),
+)
+
+ROUTE_COLOURS = FunctionExercise(
+    id="route-colours",
+    name="route_colours",
+    shuffled=True,
+    cases=each_list,
+    given=GIVEN,
+    starter="""\
+        colours.append(colour)
+    return colours
+def route_colours(route):
+    for square in route:
+    colours = []
+        colour = square_colour(square)""",
+    solution="""\
+def route_colours(route):
+    colours = []
+    for square in route:
+        colour = square_colour(square)
+        colours.append(colour)
+    return colours""",
+    hints=(
+        "After the `def` line, sort the others into before, inside and after the loop.",
+        "The empty list is made before the loop, and it is returned after the loop.",
+        "The two lines with the deepest indentation are inside. One makes what the other needs.",
     ),
 )
 
@@ -148,6 +193,39 @@ def squares_at(start, jumps):
             "Your list also has the squares that are nearer. The distance must be exactly `jumps`.",
             "def squares_at(start, jumps):\n"
             "    return [s for s in all_squares() if knight_distance(start, s) <= jumps]",
+        ),
+    ),
+)
+
+COLUMN_SQUARES = FunctionExercise(
+    id="column-squares",
+    name="column_squares",
+    cases=lambda: [(letter,) for letter in "cabdefgh"],
+    forbidden=("all_squares",),
+    starter="""\
+def column_squares(letter):
+    return ...""",
+    solution="""\
+def column_squares(letter):
+    squares = []
+    for row in range(1, 9):
+        squares.append(letter + str(row))
+    return squares""",
+    hints=(
+        "This is collecting: an empty list, a loop with `append`, and then `return`.",
+        "The loop goes over the rows 1 to 8. A range stops before its second number.",
+        "The row is a number. Use `str` or an f-string to join it to the letter.",
+    ),
+    mistakes=(
+        Mistake(
+            "row-eight-missing",
+            "Row 8 is missing. A range stops before its second number.",
+            "def column_squares(letter): return [letter + str(n) for n in range(1, 8)]",
+        ),
+        Mistake(
+            "rows-from-zero",
+            "Your rows go from 0 to 7. With one argument, a range begins at 0.",
+            "def column_squares(letter): return [letter + str(n) for n in range(8)]",
         ),
     ),
 )
@@ -225,6 +303,76 @@ def colour_after(start, jumps):
             "Even and odd are swapped. After 0 jumps the knight is still on `start`.",
             "def colour_after(start, jumps):\n"
             '    return "dark" if (square_colour(start) == "dark") == jumps % 2 else "light"',
+        ),
+    ),
+)
+
+COUNT_EDGE = FunctionExercise(
+    id="count-edge",
+    name="count_edge",
+    extra=True,
+    cases=each_list,
+    starter="""\
+def count_edge(squares):
+    return ...""",
+    solution="""\
+def count_edge(squares):
+    count = 0
+    for square in squares:
+        if square[0] in "ah" or square[1] in "18":
+            count += 1
+    return count""",
+    hints=(
+        "This is counting: a counter, a loop, and a condition inside it.",
+        "Each side of `or` needs a whole comparison. The digit of a square is a string.",
+        "Use one `if` for all four edges, so that a corner is counted only once.",
+    ),
+    mistakes=(
+        Mistake(
+            "corner-twice",
+            "A corner is counted twice: for its column, and again for its row.",
+            'def count_edge(squares): return sum((c in "ah") + (r in "18") for c, r in squares)',
+        ),
+        Mistake(
+            "rows-missed",
+            "Rows 1 and 8 are not counted. The digit of a square is a string, and a string never "
+            "equals a number.",
+            'def count_edge(squares): return sum(c in "ah" for c, r in squares)',
+        ),
+    ),
+)
+
+AVERAGE_RAIN = FunctionExercise(
+    id="average-rain",
+    name="average_rain",
+    extra=True,
+    cases=lambda: [([4, 0, 5],), ([7],), ([1, 2],), ([0, 0],), ([3, 12, 0, 0, 8, 3, 1],)],
+    allowed=lambda days: len(days) > 0,
+    tidy=rounded,
+    starter="""\
+def average_rain(days):
+    return ...""",
+    solution="""\
+def average_rain(days):
+    total = 0
+    for rain in days:
+        total += rain
+    return total / len(days)""",
+    hints=(
+        "A total is like a counter: it starts at 0 before the loop.",
+        "In each round, add the item itself, and not 1.",
+        "Divide after the loop. `len` gives the number of days.",
+    ),
+    mistakes=(
+        Mistake(
+            "not-divided",
+            "That is the total. Divide it by the number of days.",
+            "def average_rain(days): return sum(days)",
+        ),
+        Mistake(
+            "days-counted",
+            "You add 1 for each day, as a counter does. Add the item itself.",
+            "def average_rain(days): return 1.0",
         ),
     ),
 )

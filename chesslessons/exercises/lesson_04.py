@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.board import parse_square
 from chesslessons.exercises.cases import (
     any_order,
@@ -64,6 +64,8 @@ def _judge_round_trip(answer: object) -> str | None:
     if not isinstance(answer, list | tuple) or not all(map(is_square, answer)):
         return 'Write a list of square names, each between quotes, like `["a1", "h8"]`.'
     trip = [parse_square(square) for square in answer]
+    if trip[4:] == ["a1"]:
+        return "Leave out the last a1. The list has only the four different squares."
     if len(trip) != 4 or len(set(trip)) != 4 or trip[0] != "a1":
         return "The list needs four different squares, and the first is a1."
     for start, end in pairwise([*trip, "a1"]):
@@ -121,7 +123,54 @@ def shape_jumps(square):
             "You keep jumps to other shapes in this quadrant. The system must be the same too.",
             "def shape_jumps(s): return [e for e in knight_moves(s) if quadrant(e) == quadrant(s)]",
         ),
+        Mistake(
+            "whole-shape",
+            "You return the whole shape. Keep only the squares that are one jump away.",
+            "from chesslessons import all_squares\n"
+            "def shape_jumps(s):\n"
+            "    here = system(s), quadrant(s)\n"
+            "    return [e for e in all_squares() if (system(e), quadrant(e)) == here]",
+        ),
     ),
+)
+
+READ_DICTIONARY = ValueExercise(
+    id="read-dictionary",
+    name="prediction",
+    starter="prediction = ...",
+    solution="prediction = 7",
+    hints=(
+        "Write down the whole dictionary after each line.",
+        "The second line stores under a key that is there already. What happens to the old value?",
+        "The third line looks up two values, adds them, and stores the sum under a new key.",
+    ),
+    mistakes=(
+        Mistake("old-value", "The second line has replaced the 8.", "prediction = 10"),
+        Mistake(
+            "added-to-old", "`=` replaces the old value. It does not add to it.", "prediction = 15"
+        ),
+    ),
+)
+
+TRACE_TALLY = TraceExercise(
+    id="trace-tally",
+    code="""\
+counts = {}
+for square in ["e4", "d5", "c4", "f4"]:
+    digit = square[1]
+    if digit not in counts:
+        counts[digit] = 0
+    counts[digit] += 1""",
+    watch=("digit", "counts[digit]", "len(counts)"),
+    hints=(
+        "Keep the whole dictionary on paper, and change it in each round.",
+        "`digit` is a character out of a string, so it needs quotes.",
+        "A digit that was seen before adds no key. Its count goes on from where it was.",
+    ),
+    reminders={
+        "counts[digit]": "Each key has a counter of its own. How often has this digit come so far?",
+        "len(counts)": "That is the number of different digits so far. A known digit adds no key.",
+    },
 )
 
 COUNT_QUADRANTS = FunctionExercise(
@@ -151,6 +200,32 @@ def count_quadrants(squares):
         'Try `count_quadrants(["a1", "b2"])` in a new cell. Both squares are in one quadrant.',
         "What happens to the count when the loop meets a quadrant for the second time?",
         "Set a count to 0 only if its key is not in the dictionary yet.",
+    ),
+)
+
+TOTAL_COUNT = FunctionExercise(
+    id="total-count",
+    name="total_count",
+    shuffled=True,
+    cases=lambda: [({"a": 2, "b": 1},), ({"h": 5},), ({"a": 1, "c": 4, "d": 9},), ({},)],
+    starter="""\
+    for key in counts:
+        total += value
+    return total
+    total = 0
+        value = counts[key]
+def total_count(counts):""",
+    solution="""\
+def total_count(counts):
+    total = 0
+    for key in counts:
+        value = counts[key]
+        total += value
+    return total""",
+    hints=(
+        "After the `def` line, sort the others into before, inside and after the loop.",
+        "The total starts at 0 before the loop.",
+        "The loop gives a key. Look its value up before you add it.",
     ),
 )
 
@@ -221,5 +296,76 @@ THIRD_SYSTEM = ValueExercise(
             'third = "right-hand square"',
         ),
         Mistake("system-used", "That system is already full.", 'third = "left-hand diamond"'),
+        Mistake(
+            "no-hand",
+            "Yes, a diamond system. But which of the two? Write its whole name.",
+            'third = "diamond"',
+        ),
+    ),
+)
+
+MOST_JUMPS = FunctionExercise(
+    id="most-jumps",
+    name="most_jumps",
+    extra=True,
+    cases=lambda: [(["a1", "d4", "b1"],), *(case for case in each_list() if case[0])],
+    allowed=lambda squares: len(squares) > 0,
+    given=GIVEN,
+    starter="""\
+def most_jumps(squares):
+    return ...""",
+    solution="""\
+def most_jumps(squares):
+    best = None
+    record = 0
+    for square in squares:
+        jumps = len(knight_moves(square))
+        if jumps > record:
+            best = square
+            record = jumps
+    return best""",
+    hints=(
+        "Remember the best square so far, and its number of jumps, in two variables.",
+        "The number of jumps is the length of the list that `knight_moves` gives.",
+        "When a square beats the record, change both variables.",
+    ),
+    mistakes=(
+        Mistake(
+            "last-of-equals",
+            "Of squares with equally many jumps, you return the last. Only a larger number "
+            "should beat the record.",
+            "def most_jumps(them): return max(them[::-1], key=lambda s: len(knight_moves(s)))",
+        ),
+        Mistake(
+            "number-returned",
+            "That is the number of jumps. Return the square that has them.",
+            "def most_jumps(squares): return max(len(knight_moves(s)) for s in squares)",
+        ),
+    ),
+)
+
+HOURS_AND_MINUTES = FunctionExercise(
+    id="hours-and-minutes",
+    name="hours_and_minutes",
+    extra=True,
+    cases=lambda: [(minutes,) for minutes in (135, *range(200), 1440, 1501)],
+    allowed=lambda minutes: minutes >= 0,
+    starter="""\
+def hours_and_minutes(minutes):
+    return ...""",
+    solution="""\
+def hours_and_minutes(minutes):
+    return minutes // 60, minutes % 60""",
+    hints=(
+        "How many whole times does 60 fit into the number? Those are the hours.",
+        "What is left over are the minutes.",
+        "Return both, with a comma between them.",
+    ),
+    mistakes=(
+        Mistake(
+            "single-slash",
+            "One slash keeps the fraction. You need whole hours.",
+            "def hours_and_minutes(minutes): return minutes / 60, minutes % 60",
+        ),
     ),
 )

@@ -1,21 +1,48 @@
-"""Exercises of lesson 05: the way round a shape, and checking a tour."""
+"""Exercises of lesson 05: the method of the basic tour."""
 
 from itertools import pairwise
-from random import Random
-from typing import Any
 
 from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
-from chesslessons.board import SQUARES
+from chesslessons.board import SQUARES, parse_square
 from chesslessons.drawing.boards import draw_board
-from chesslessons.exercises.cases import Cases, any_spelling, each_list
+from chesslessons.exercises.cases import Cases, any_order, any_spelling, is_square
 from chesslessons.knight import knight_moves
 from chesslessons.tours import basic_tour
+from chesslessons.tours.systems import quadrant, system
 
 NOTEBOOK = "05_basic_tour.ipynb"
 TITLE = "The basic tour"
 
 
-GIVEN = "from chesslessons import all_squares, knight_moves, system"
+ONWARD_JUMP = ValueExercise(
+    id="onward-jump",
+    name="next_square",
+    starter="next_square = ...",
+    solution='next_square = "d1"',
+    tidy=any_spelling,
+    hints=(
+        "The knight stands on f2. Which of its jumps leave the quadrant?",
+        "You need a left-hand diamond again. Picture that shape in the quadrant on the left.",
+        "It has two corners of its quadrant: the top left one, and the bottom right one.",
+    ),
+    mistakes=(
+        Mistake(
+            "other-system",
+            "d3 lies on the side of its quadrant, so it belongs to a square system.",
+            'next_square = "d3"',
+        ),
+        *(
+            Mistake(
+                f"same-quadrant-{square}",
+                f"{square} is in the same quadrant, and in another system.",
+                f'next_square = "{square}"',
+            )
+            for square in ("g4", "h3")
+        ),
+        Mistake("visited-h1", "The knight has been on h1 already.", 'next_square = "h1"'),
+        Mistake("visited-e4", "The knight has been on e4 already.", 'next_square = "e4"'),
+    ),
+)
 
 WAY_ROUND = ValueExercise(
     id="way-round",
@@ -38,6 +65,39 @@ WAY_ROUND = ValueExercise(
     ),
 )
 
+
+def _judge_jumps(path: object) -> str | None:
+    if not isinstance(path, list) or len(path) != 16 or not all(map(is_square, path)):
+        return "The path must have all four shapes. A line without `+` throws the old path away."
+    for start, end in pairwise(path):
+        if end not in knight_moves(start):
+            return f"A knight cannot jump from {start} to {end}."
+    return None
+
+
+SHAPES_IN_ORDER = ValueExercise(
+    id="shapes-in-order",
+    name="path",
+    shuffled=True,
+    starter="""\
+path = ["g1", "h3", "f4", "e2"]
+path = path + ["f8", "h7", "g5", "e6"]
+path = path + ["c1", "a2", "b4", "d3"]
+path = path + ["c5", "a6", "b8", "d7"]""",
+    solution="""\
+path = ["g1", "h3", "f4", "e2"]
+path = path + ["c1", "a2", "b4", "d3"]
+path = path + ["c5", "a6", "b8", "d7"]
+path = path + ["f8", "h7", "g5", "e6"]""",
+    judge=_judge_jumps,
+    picture=lambda path: draw_board(path=path, quadrants=True),
+    hints=(
+        "The line without `+` makes the path, so it stays first. It ends on e2.",
+        "Look at the first square of each other line. Which one is a jump from e2?",
+        "Go on from the last square of that line in the same way.",
+    ),
+)
+
 RULE_OF_THUMB = ValueExercise(
     id="rule-of-thumb",
     name="last_square",
@@ -57,203 +117,132 @@ RULE_OF_THUMB = ValueExercise(
             'last_square = "b5"',
         ),
         Mistake("middle-square", "Both ways round pass a7 in the middle.", 'last_square = "a7"'),
+        Mistake(
+            "onward-square",
+            "That is where the onward jump lands. From which square of the shape?",
+            'last_square = "e7"',
+        ),
     ),
 )
 
 
-def _some_tours() -> list[list[str]]:
-    return [list(basic_tour(start)) for start in ("a1", "d4", "g7", "b5")]
+def _judge_system(answer: object) -> str | None:
+    if not isinstance(answer, list | tuple):
+        return 'Write a list of square names, each between quotes, like `["c3", "d1"]`.'
+    for item in (item for item in answer if not is_square(item)):
+        return f"`{item!r:.20}` is not a square. Each name needs quotes, and a comma after it."
+    path = [parse_square(square) for square in answer]
+    if path[:1] != ["c3"]:
+        return "The list must begin with c3."
+    for number, (start, end) in enumerate(pairwise(path), 1):
+        if end not in knight_moves(start):
+            return f"A knight cannot jump from {start} to {end}."
+        if end in path[:number]:
+            return f"The knight comes to {end} twice."
+        if system(end) != system("c3"):
+            return f"{end} is in the {system(end)} system, and c3 is in the {system('c3')} system."
+        if quadrant(end) != quadrant(start) and number % 4:
+            return f"The jump from {start} to {end} leaves a shape before it is full."
+    if len(path) < 16:
+        return f"So far, all is well. You have {len(path)} of the 16 squares."
+    if all(system(end) == system("c3") for end in knight_moves(path[-1])):
+        return f"No jump from {path[-1]} leads to a new system. Go the other way round its shape."
+    return None
 
 
-TOUR_SHAPE = FunctionExercise(
-    id="tour-shape",
-    name="tour_shape",
-    cases=lambda: [(tour, number) for tour in _some_tours() for number in range(16)],
-    starter="""\
-def tour_shape(tour, number):
-    first = ...
-    return tour[first:...]""",
+def _draw_system(answer: object) -> object:
+    if isinstance(answer, list | tuple) and answer and all(map(is_square, answer)):
+        return draw_board(path=answer, quadrants=True)
+    return None
+
+
+WHOLE_SYSTEM = ValueExercise(
+    id="whole-system",
+    name="my_system",
+    starter='my_system = ["c3", ...]',
     solution="""\
-def tour_shape(tour, number):
-    first = 4 * number
-    return tour[first : first + 4]""",
+my_system = ["c3", "d1", "b2", "a4"]
+my_system = my_system + ["b6", "a8", "c7", "d5"]
+my_system = my_system + ["f6", "e8", "g7", "h5"]
+my_system = my_system + ["g3", "h1", "f2", "e4"]""",
+    judge=_judge_system,
+    picture=_draw_system,
     hints=(
-        "Shape 0 begins at index 0, shape 1 at index 4, and shape 2 at index 8.",
-        "So `first` is a multiplication.",
-        "A slice stops just before its second number, and you want four squares.",
-    ),
-    mistakes=(
-        Mistake(
-            "slice-one-short",
-            "One square is missing at the end. A slice stops just before its second number.",
-            "def tour_shape(tour, number): return tour[4 * number : 4 * number + 3]",
-        ),
-        Mistake(
-            "slice-end-as-length",
-            "The second number of a slice is the index where it stops, not its length.",
-            "def tour_shape(tour, number): return tour[4 * number : 4]",
-        ),
-        Mistake(
-            "number-as-index",
-            "You begin at index `number`. But every earlier shape takes up four places.",
-            "def tour_shape(tour, number): return tour[number : number + 4]",
-        ),
+        "c3 is in the middle of its quadrant. Its shape is the diamond c3, a4, b2, d1.",
+        "Run the cell after each shape. The check draws your path, and says if it is right so far.",
+        "Before each shape, choose the square to end on. It needs a jump to the next diamond.",
     ),
 )
 
 
-def _leaving_paths() -> Cases:
-    """Ends of basic tours, and paths that come back to their system or repeat a square."""
-    ends = [tour[skip:] for tour in _some_tours() for skip in range(47, -1, -1)]
-    returning = ["a1 b3 c1 b3", "b1 a3 c2 d4 e6", "e4 f6 g8 f6 h5 g3", "a1 b3 a1 c2 a3"]
-    circling = ["a1", "b3", "d4", "c2"] * 5 + ["a3"]
-    return [(path,) for path in [*ends, *map(str.split, returning), circling]]
+def _paths_and_squares() -> Cases:
+    paths = [["a3", "b1"], [], list(basic_tour("d4"))[:24], list(basic_tour("b7"))[:40]]
+    return [(["a3", "b1"], "c4"), *((path, square) for path in paths for square in SQUARES)]
 
 
-FIRST_STRETCH = FunctionExercise(
-    id="first-stretch",
-    name="first_stretch",
-    cases=_leaving_paths,
-    given=GIVEN,
+_ONWARD = "def onward_jumps(path, s): return [e for e in knight_moves(s) if {}]"
+
+ONWARD_JUMPS = FunctionExercise(
+    id="onward-jumps",
+    name="onward_jumps",
+    extra=True,
+    cases=_paths_and_squares,
+    tidy=any_order,
+    given="from chesslessons import knight_moves, quadrant, system",
     starter="""\
-def first_stretch(path):
-    count = 0
-    while system(path[count]) == system(path[0]):
-        count + 1
-    return count""",
-    solution="""\
-def first_stretch(path):
-    count = 0
-    while system(path[count]) == system(path[0]):
-        count += 1
-    return count""",
-    hints=(
-        "This loop never ends. For it to end, something in its condition must change.",
-        "What is `count` after the first round? And after the second?",
-        "`count + 1` works out a number, but nothing stores it.",
-    ),
-    mistakes=(
-        Mistake(
-            "counts-after-leaving",
-            "You also count the squares that the path visits when it comes back to its system. "
-            "Stop at the first square of another system.",
-            "def first_stretch(path): return sum(system(s) == system(path[0]) for s in path)",
-        ),
-    ),
-)
-
-MISSED_SQUARES = FunctionExercise(
-    id="missed-squares",
-    name="missed_squares",
-    cases=each_list,
-    given=GIVEN,
-    starter="""\
-def missed_squares(path):
-    return ... - ...""",
-    solution="""\
-def missed_squares(path):
-    return set(all_squares()) - set(path)""",
-    hints=(
-        "Take the whole board, and remove the squares of the path.",
-        "`all_squares()` and `path` are lists, but `-` works only between sets.",
-        "`set(...)` makes a set from a list. You need it on both sides.",
-    ),
-    mistakes=(
-        Mistake(
-            "always-empty",
-            "Your set is always empty. With `-`, the set that you take from comes first.",
-            "def missed_squares(path): return set(path) - set(all_squares())",
-        ),
-    ),
-)
-
-
-def _paths() -> Cases:
-    """Tours, and paths that each break one rule of a tour in one place."""
-    tours = [list(basic_tour(start)) for start in SQUARES]
-    paths = [["a1"], ["a1", "b3"], ["a1", "b3"] * 32]
-    for tour in tours[::9]:
-        paths += [tour, tour[:-1], [*tour[:-1], tour[-3]], [*tour, tour[-2]], tour[::-1]]
-    Random(5).shuffle(tours)
-    for cut in range(1, 64):
-        # Turning the tail round leaves every jump legal, except the one at the cut.
-        turned = ([*tour[:cut], *tour[: cut - 1 : -1]] for tour in tours)
-        paths += [path for path in turned if path[cut] not in knight_moves(path[cut - 1])][:1]
-    paths += [path[::-1] for path in paths[-62:-60]]
-    # One path for each length of a false step, such as three squares in a straight line.
-    false_steps = {
-        _apart(tour[cut - 1], tour[-1]): [*tour[:cut], *tour[: cut - 1 : -1]]
-        for tour in tours
-        for cut in range(1, 63)
-    }
-    paths += [path for step, path in sorted(false_steps.items()) if max(step) <= 3]
-    # Twice round one shape: the repeats are at the start, or far from both ends.
-    paths += [[*tours[0][: first + 4], *tours[0][first:60]] for first in (0, 20)]
-    # Only the very first square comes again.
-    paths += [[tours[0][1], *tours[0][:-1]]]
-    return [(path,) for path in [*paths, list(SQUARES), []]]
-
-
-def _apart(start: str, end: str) -> tuple[int, int]:
-    return abs(ord(start[0]) - ord(end[0])), abs(int(start[1]) - int(end[1]))
-
-
-def _draw_fault(arguments: tuple[Any, ...], answers: object) -> object:
-    """A list of 64 names is too long to read, so draw it and say what is wrong with it."""
-    (path,) = arguments
-    twice = sorted({square for square in path if path.count(square) > 1})
-    gaps = [jump for jump in pairwise(path) if jump[1] not in knight_moves(jump[0])]
-    faults = [f"its length is {len(path)}"] * (len(path) != len(SQUARES))
-    faults += [f"it visits {square} more than once" for square in twice[:1]]
-    faults += [f"{start} to {end} is not a jump" for start, end in gaps[:1]]
-    alt = f"This path is no tour: {', and '.join(faults)}." if faults else "This path is a tour."
-    return draw_board(path=path, highlight=[*twice, *(gaps[0] if gaps else ())], alt=alt)
-
-
-_JUMPS_LEGAL = "all(b in knight_moves(a) for a, b in zip(p, p[1:]))"
-
-IS_TOUR = FunctionExercise(
-    id="is-tour",
-    name="is_tour",
-    cases=_paths,
-    picture=_draw_fault,
-    given=GIVEN,
-    starter="""\
-def is_tour(path):
+def onward_jumps(path, square):
     return ...""",
     solution="""\
-def is_tour(path):
-    if len(path) != 64 or len(set(path)) != 64:
-        return False
-    for start, end in zip(path, path[1:]):
-        if end not in knight_moves(start):
-            return False
-    return True""",
+def onward_jumps(path, square):
+    found = []
+    for end in knight_moves(square):
+        same_system = system(end) == system(square)
+        if same_system and quadrant(end) != quadrant(square) and end not in path:
+            found.append(end)
+    return found""",
     hints=(
-        "Test one rule at a time. Return `False` as soon as a rule is broken.",
-        "`len(path)` counts the squares, and `len(set(path))` counts the different ones.",
-        "Loop over `zip(path, path[1:])` to test the jumps. Return `True` only after that loop.",
+        "Collect from `knight_moves(square)`, as you did for the jumps within a shape.",
+        "A jump must pass three tests. Join them with `and`.",
+        "The systems are equal, the quadrants are not, and the end is `not in` the path.",
     ),
     mistakes=(
         Mistake(
-            "jumps-unchecked",
-            "You accept all 64 squares in any order. Every step must be a knight's jump too.",
-            "def is_tour(p): return len(p) == len(set(p)) == 64",
+            "path-ignored",
+            "You keep squares that the path has visited. An onward jump lands on a free square.",
+            _ONWARD.format("system(e) == system(s) and quadrant(e) != quadrant(s)"),
         ),
         Mistake(
-            "repeats-unchecked",
-            "You accept a path that visits a square twice. A set can show that.",
-            f"def is_tour(p): return len(p) == 64 and {_JUMPS_LEGAL}",
+            "own-shape-kept",
+            "You keep jumps within the shape. An onward jump goes to another quadrant.",
+            _ONWARD.format("system(e) == system(s) and e not in path"),
         ),
+    ),
+)
+
+_COOKS = ["Ann", "Bo", "Cy", "Di", "Ed"]
+
+WHOSE_TURN = FunctionExercise(
+    id="whose-turn",
+    name="whose_turn",
+    extra=True,
+    cases=lambda: [(_COOKS[:few], day) for few in (3, 2, 5, 1) for day in (*range(12), 365)],
+    allowed=lambda names, day: len(names) > 0 and day >= 0,
+    starter="""\
+def whose_turn(names, day):
+    return ...""",
+    solution="""\
+def whose_turn(names, day):
+    return names[day % len(names)]""",
+    hints=(
+        "With three names, the days 0, 1, 2, 3, 4, 5 need the indexes 0, 1, 2, 0, 1, 2.",
+        "Those are the remainders after dividing by 3.",
+        "The list may have any length, so divide by `len(names)`.",
+    ),
+    mistakes=(
         Mistake(
-            "too-long-accepted",
-            "You accept a path that covers the board and then jumps on. How long is a tour?",
-            f"def is_tour(p): return len(set(p)) == 64 and {_JUMPS_LEGAL}",
-        ),
-        Mistake(
-            "length-unchecked",
-            "You accept a path that stops early. How many squares does a tour have?",
-            f"def is_tour(p): return len(set(p)) == len(p) and {_JUMPS_LEGAL}",
+            "index-returned",
+            "That is the right index. Use it to pick a name out of `names`.",
+            "def whose_turn(names, day): return day % len(names)",
         ),
     ),
 )

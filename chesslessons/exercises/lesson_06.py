@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import Any
 
 from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
-from chesslessons.board import SQUARES, square_colour
-from chesslessons.exercises.cases import any_order, each_pair, each_square, squares_picture
+from chesslessons.board import square_colour
+from chesslessons.exercises.cases import any_order, each_list, each_pair
 from chesslessons.tours.systems import SYSTEMS, system
 
 NOTEBOOK = "06_advanced_challenge.ipynb"
@@ -16,7 +16,7 @@ GIVEN = "from chesslessons import all_squares, square_colour, system"
 
 SYSTEM_WORDS = """
 def kind(name):
-    return name.split()[1]
+    return "diamond" if "diamond" in name else "square"
 def twin(name):
     for other in SYSTEMS:
         if kind(other) == kind(name) and other != name:
@@ -26,50 +26,55 @@ def other_kind(name):
 
 GIVEN_SYSTEMS = f"{GIVEN}\nSYSTEMS = {list(SYSTEMS)}{SYSTEM_WORDS}"
 
-READ_COMPREHENSION = ValueExercise(
-    id="read-comprehension",
-    name="prediction",
-    starter="prediction = ...",
-    solution='prediction = ["a", "c"]',
-    hints=(
-        "Begin with the part after `if`. Which of the three squares pass?",
-        "a1 is dark, and every square beside a dark one is light.",
-        "For each square that passes, the list gets `square[0]`.",
-    ),
-    mistakes=(
-        Mistake(
-            "whole-names", "Right squares! Now apply `square[0]`.", 'prediction = ["a1", "c1"]'
-        ),
-        Mistake("if-ignored", "The `if` leaves a square out.", 'prediction = ["a", "b", "c"]'),
-    ),
-)
-
-POSSIBLE_ENDS = FunctionExercise(
-    id="possible-ends",
-    name="possible_ends",
-    cases=each_square,
-    tidy=any_order,
-    picture=squares_picture(
-        lambda start: [end for end in SQUARES if square_colour(end) != square_colour(start)]
-    ),
+CAN_BE_DONE = FunctionExercise(
+    id="can-be-done",
+    name="can_be_done",
+    cases=each_pair,
     given=GIVEN,
+    forbidden=("challenge_tour",),
     starter="""\
-def possible_ends(start):
-    return [... for end in all_squares() if ...]""",
+def can_be_done(start, end):
+    return ...""",
     solution="""\
-def possible_ends(start):
-    return [end for end in all_squares() if square_colour(end) != square_colour(start)]""",
+def can_be_done(start, end):
+    return square_colour(start) != square_colour(end)""",
     hints=(
-        "The first blank is what goes into the list: the square itself.",
-        "A tour has 63 jumps, an odd number. What does that say about the colour of its end?",
-        "The condition compares the colours of `end` and `start`.",
+        "You do not have to find the tour. Only the colours matter.",
+        "`square_colour` gives the colour of a square.",
+        "Return a comparison that is true when the two colours differ.",
     ),
     mistakes=(
         Mistake(
             "same-colour",
-            "Those squares have the colour of the start. 64 squares take 63 jumps: an odd number.",
-            "def possible_ends(s):\n"
-            "    return [e for e in all_squares() if square_colour(e) == square_colour(s)]",
+            "Every answer is the opposite of the right one. 63 jumps end on the other colour.",
+            "def can_be_done(start, end): return square_colour(start) == square_colour(end)",
+        ),
+        Mistake(
+            "squares-compared",
+            "You compare the squares themselves. Compare their colours.",
+            "def can_be_done(start, end): return start != end",
+        ),
+    ),
+)
+
+NAME_THE_CASE = ValueExercise(
+    id="name-the-case",
+    name="case",
+    starter="case = ...",
+    solution="case = 2",
+    hints=(
+        "Both squares are corners of their quadrants. Which kind of shape has the corners?",
+        "d4 is the top right corner of its quadrant, and e4 is the top left corner of its own.",
+        "So which way does each diamond point?",
+    ),
+    mistakes=(
+        Mistake(
+            "other-kind",
+            "Both squares are corners of a quadrant, so both are diamonds.",
+            "case = 1",
+        ),
+        Mistake(
+            "same-system", "Both are diamonds, but they do not point the same way.", "case = 3"
         ),
     ),
 )
@@ -164,6 +169,8 @@ def _judge_plan(squares: tuple[Any, ...], plan: object) -> str | None:
     start, end = squares
     if square_colour(start) == square_colour(end):
         return None if plan == [] else "Both squares have one colour, so the plan must be []."
+    if isinstance(plan, list) and (start in plan or end in plan):
+        return "The plan has a square in it. Ask for its `system` before you call `twin`."
     if not isinstance(plan, list) or not plan or not all(name in SYSTEMS for name in plan):
         return "A tour is possible here, so the plan must be a list of names of systems."
     if (plan[0], plan[-1]) != (system(start), system(end)):
@@ -203,5 +210,77 @@ def plan_tour(start, end):
         "Deal with the impossible pairs first. Then keep the two systems in variables.",
         "If their kinds differ, it is case 1, and you have written that plan already.",
         "`other_kind` gives B and B′. Cases 2 and 3 differ only in the last system of the list.",
+    ),
+)
+
+COUNT_CHANGES = FunctionExercise(
+    id="count-changes",
+    name="count_changes",
+    extra=True,
+    cases=lambda: [(["a1", "b3", "c5"],), (["a1", "b3", "c5", "b3"],), *each_list()],
+    given=GIVEN,
+    starter="""\
+def count_changes(path):
+    return ...""",
+    solution="""\
+def count_changes(path):
+    count = 0
+    for start, end in zip(path, path[1:]):
+        if system(start) != system(end):
+            count += 1
+    return count""",
+    hints=(
+        "This is counting, but the things to count are jumps, and not squares.",
+        "`zip` gives each square together with the next one.",
+        "Count a jump when its two systems differ.",
+    ),
+    mistakes=(
+        Mistake(
+            "compared-with-first",
+            "You compare each square with the first one. Compare it with the one before it.",
+            "def count_changes(path): return sum(system(s) != system(path[0]) for s in path)",
+        ),
+        Mistake(
+            "squares-compared",
+            "You compare the squares themselves. Compare their systems.",
+            "def count_changes(path): return sum(a != b for a, b in zip(path, path[1:]))",
+        ),
+    ),
+)
+
+LEAP_YEAR = FunctionExercise(
+    id="leap-year",
+    name="is_leap_year",
+    extra=True,
+    cases=lambda: [(year,) for year in (2024, 2023, 1900, 2000, *range(1596, 2405))],
+    forbidden=("isleap",),
+    starter="""\
+def is_leap_year(year):
+    return ...""",
+    solution="""\
+def is_leap_year(year):
+    if year % 400 == 0:
+        return True
+    if year % 100 == 0:
+        return False
+    return year % 4 == 0""",
+    hints=(
+        "A year can be divided by 4 when `year % 4` is 0.",
+        "Every year that can be divided by 400 can also be divided by 100, and by 4.",
+        "So ask about 400 first, then about 100, and about 4 last.",
+    ),
+    mistakes=(
+        Mistake(
+            "four-takes-all",
+            "Every year that can be divided by 4 gives `True`. The case for 100 is missing, or it "
+            "is never reached.",
+            "def is_leap_year(year): return year % 4 == 0",
+        ),
+        Mistake(
+            "hundred-takes-all",
+            "Every year that can be divided by 100 gives `False`. The case for 400 is missing, or "
+            "it is never reached.",
+            "def is_leap_year(year): return year % 4 == 0 and year % 100 != 0",
+        ),
     ),
 )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.board import SQUARES
 from chesslessons.exercises import chess_moves
 from chesslessons.exercises.cases import Cases
@@ -27,6 +27,23 @@ SPLIT_MOVES = ValueExercise(
         Mistake("counted-from-one", "That is index 1. Lists count from 0.", 'prediction = "d5"'),
         Mistake("one-character", "An item of the list is a whole move.", 'prediction = "N"'),
     ),
+)
+
+TRACE_MOVES = TraceExercise(
+    id="trace-moves",
+    code="""\
+count = 0
+for move in "Bc4 b5 Nb3 Bb7".split():
+    first = move[0]
+    if first == "B":
+        count += 1""",
+    watch=("move", "first", "count"),
+    hints=(
+        "In each round, `move` is the next word. It is a string, and so is `first`.",
+        "`first` is only the first character of the move.",
+        "A small b does not equal a capital B.",
+    ),
+    reminders={"count": "Only a move that begins with a capital B is counted."},
 )
 
 MOVED_PIECE = FunctionExercise(
@@ -60,6 +77,11 @@ def moved_piece(move):
             "A small b is a column, and a capital B is a bishop. Leave the letters as they are.",
             'def moved_piece(m): return m[0].upper() if m[0].upper() in "KQRBN" else "P"',
         ),
+        Mistake(
+            "whole-move",
+            "You return the whole move. Return only its first character.",
+            'def moved_piece(move): return move if move[0] in "KQRBN" else "P"',
+        ),
     ),
 )
 
@@ -69,6 +91,34 @@ def _plain_games() -> Cases:
     seeded = [" ".join(random.choices(PLAIN_MOVES, k=length)) for length in range(2, 40)]
     return [(game,) for game in ["e4", "Nf3", "e4 e5", "b4 Bb4", *seeded, "e4 e5 e4"]]
 
+
+MOVES_TO_ROW = FunctionExercise(
+    id="moves-to-row",
+    name="moves_to_row",
+    shuffled=True,
+    cases=lambda: [("e4 e5 Qh5", "5"), ("e4 e5 Qh5", "4"), ("Nf3 d5 g3 c6", "3"), ("e4", "8")],
+    starter="""\
+    for move in words:
+    return found
+    words = moves.split()
+            found.append(move)
+def moves_to_row(moves, digit):
+        if digit in move:
+    found = []""",
+    solution="""\
+def moves_to_row(moves, digit):
+    words = moves.split()
+    found = []
+    for move in words:
+        if digit in move:
+            found.append(move)
+    return found""",
+    hints=(
+        "After the `def` line, sort the others into before, inside and after the loop.",
+        "Two lines come before the loop. Their own order does not matter.",
+        "The `append` belongs under the `if`, and the `return` comes last.",
+    ),
+)
 
 PAWN_MOVES = FunctionExercise(
     id="pawn-moves",
@@ -117,6 +167,72 @@ COUNT_TRAP = ValueExercise(
     ),
 )
 
+WHITE_MOVES = FunctionExercise(
+    id="white-moves",
+    name="white_moves",
+    extra=True,
+    cases=lambda: [("e4 e5 Qh5",), *_plain_games(), ("Nf3 d5 g3 Nf3",)],
+    starter="""\
+def white_moves(moves):
+    return ...""",
+    solution="""\
+def white_moves(moves):
+    words = moves.split()
+    found = []
+    for index in range(len(words)):
+        if index % 2 == 0:
+            found.append(words[index])
+    return found""",
+    hints=(
+        "Split the game first, and keep the list in a variable.",
+        "A range with the length of that list as its argument gives all its indexes.",
+        "When an index is even, append the item that has this index.",
+    ),
+    mistakes=(
+        Mistake(
+            "black-moves",
+            "Those are Black's moves. White's first move has index 0, which is even.",
+            "def white_moves(moves): return moves.split()[1::2]",
+        ),
+        Mistake(
+            "indexes-collected",
+            "Those are the right indexes. Collect the item that has each of them.",
+            "def white_moves(moves): return list(range(0, len(moves.split()), 2))",
+        ),
+    ),
+)
+
+_TEXTS = ["a cat sat on the sofa", "hello", "to be or not to be", "", "programs  are fun"]
+
+COUNT_LONG_WORDS = FunctionExercise(
+    id="count-long-words",
+    name="count_long_words",
+    extra=True,
+    cases=lambda: [(text, shortest) for text in _TEXTS for shortest in (3, 1, 2, 4, 5, 6)],
+    starter="""\
+def count_long_words(text, shortest):
+    return ...""",
+    solution="""\
+def count_long_words(text, shortest):
+    count = 0
+    for word in text.split():
+        if len(word) >= shortest:
+            count += 1
+    return count""",
+    hints=(
+        "Loop over the words, and not over the characters.",
+        "`len` gives the number of characters in a word.",
+        "A word of exactly `shortest` characters counts too.",
+    ),
+    mistakes=(
+        Mistake(
+            "exact-length-left-out",
+            "A word of exactly that length counts too. `>=` means 'at least'.",
+            "def count_long_words(text, n): return sum(len(word) > n for word in text.split())",
+        ),
+    ),
+)
+
 
 def _written_games() -> Cases:
     """Games with one complication each, then seeded ones with all of them."""
@@ -141,6 +257,7 @@ def real_moves(game, piece):
 REAL_MOVES = FunctionExercise(
     id="real-moves",
     name="real_moves",
+    extra=True,
     cases=_written_games,
     forbidden=chess_moves.SHORTCUTS,
     starter="""\
@@ -180,6 +297,13 @@ def real_moves(game, piece):
             "A pawn move begins with a letter from a to h.",
             _FIRST_LETTERS.replace("abcdefgh", "abcdefgh0123456789")
             % ("KO", 'game.replace(".", " ")'),
+        ),
+        Mistake(
+            "all-else-a-pawn",
+            "Every word that does not begin with a piece's letter counts as a pawn move. But that "
+            "includes move numbers, results and castling.",
+            _FIRST_LETTERS.replace("abcdefgh", "abcdefgh0123456789O")
+            % ("K", 'game.replace(".", " ")'),
         ),
         Mistake(
             "letters-counted",

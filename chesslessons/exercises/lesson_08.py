@@ -2,7 +2,7 @@
 
 from random import Random
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.cases import Cases
 
@@ -77,6 +77,26 @@ def count_digits(line):
     ),
 )
 
+TRACE_BUILDING = TraceExercise(
+    id="trace-building",
+    code="""\
+result = ""
+for character in "c4t5":
+    if character.isnumeric():
+        result = result + "_"
+    else:
+        result = result + character.upper()""",
+    watch=("character", "result"),
+    hints=(
+        "In each round, `character` is the next character. A digit in a string is a string too.",
+        "Each round adds exactly one character to the end of `result`.",
+        "`upper` gives a new string, so `character` itself stays small.",
+    ),
+    reminders={
+        "result": "Each round adds one character: `_` for a digit, and otherwise a capital."
+    },
+)
+
 REMOVE_SPACES = FunctionExercise(
     id="remove-spaces",
     name="remove_spaces",
@@ -99,6 +119,32 @@ def remove_spaces(line):
         'Try `remove_spaces("a b c")` in a new cell.',
         "All the right characters are there. What about their order?",
         "For strings, the order on the two sides of `+` matters.",
+    ),
+)
+
+ABBREVIATION = FunctionExercise(
+    id="abbreviation",
+    name="abbreviation",
+    shuffled=True,
+    cases=lambda: [("portable game notation",), ("cat",), ("as soon as possible",)],
+    starter="""\
+        letters.append(word[0])
+    return joined.upper()
+def abbreviation(line):
+    joined = ".".join(letters)
+    for word in line.split():
+    letters = []""",
+    solution="""\
+def abbreviation(line):
+    letters = []
+    for word in line.split():
+        letters.append(word[0])
+    joined = ".".join(letters)
+    return joined.upper()""",
+    hints=(
+        "The recipe is: split, collect in a list, and join.",
+        "The empty list comes before the loop.",
+        "Join the letters only when the loop has collected them all.",
     ),
 )
 
@@ -125,7 +171,7 @@ def capitalise_words(line):
         Mistake(
             "title-after-apostrophe",
             "A letter after an apostrophe or a hyphen gets a capital too, as with `title`. "
-            "Change one word at a time.",
+            "Use `capitalize`, on one word at a time.",
             "def capitalise_words(line): return line.title()",
         ),
         Mistake(
@@ -138,7 +184,80 @@ def capitalise_words(line):
             "The spaces are lost. The string in front of `.join` goes between the words.",
             'def capitalise_words(line): return "".join(map(str.capitalize, line.split()))',
         ),
+        Mistake(
+            "not-joined",
+            "The words are right, but they are still a list. Join them into one string.",
+            "def capitalise_words(line): return [word.capitalize() for word in line.split()]",
+        ),
     ),
 )
 
 STRING_CORRECTION = string_correction.EXERCISE
+
+SHIFT_ROUTE = FunctionExercise(
+    id="shift-route",
+    name="shift_route",
+    extra=True,
+    cases=lambda: [(route,) for route in ("a1 b3 c5", "e4", "g8 f6", "d2 b1 d2 f3 g5")],
+    starter="""\
+def shift_route(route):
+    return ...""",
+    solution="""\
+def shift_route(route):
+    shifted = []
+    for square in route.split():
+        letter = chr(ord(square[0]) + 1)
+        shifted.append(letter + square[1])
+    return " ".join(shifted)""",
+    hints=(
+        "Split the route, collect the changed squares in a list, and join them again.",
+        "The next letter has a code that is 1 higher. You need `ord` and `chr`.",
+        "The digit of each square stays as it is.",
+    ),
+    mistakes=(
+        Mistake(
+            "not-joined",
+            "The squares are right, but they are still a list. Join them into one string.",
+            "def shift_route(route): return [chr(ord(s[0]) + 1) + s[1] for s in route.split()]",
+        ),
+    ),
+)
+
+_PHRASES = ["level", "cat", "Never odd or even", "Anna", "top spot", "a", "ab", "abca", "no lemon"]
+
+IS_PALINDROME = FunctionExercise(
+    id="is-palindrome",
+    name="is_palindrome",
+    extra=True,
+    cases=lambda: [(phrase,) for phrase in (*_PHRASES, "my gym", "")],
+    starter="""\
+def is_palindrome(line):
+    return ...""",
+    solution="""\
+def is_palindrome(line):
+    forwards = ""
+    backwards = ""
+    for character in line.lower():
+        if character != " ":
+            forwards = forwards + character
+            backwards = character + backwards
+    return forwards == backwards""",
+    hints=(
+        "First make all the letters small, and leave out the spaces.",
+        "Build two strings in one loop. Add each character to the end of one, and to the front "
+        "of the other.",
+        "After the loop, compare the two.",
+    ),
+    mistakes=(
+        Mistake(
+            "spaces-kept",
+            "The spaces still count. Leave them out of both strings.",
+            "def is_palindrome(line): return line.lower() == line.lower()[::-1]",
+        ),
+        Mistake(
+            "capitals-kept",
+            "A capital does not equal its small letter. Make them all small first.",
+            "def is_palindrome(line): return (s := line.replace(' ', '')) == s[::-1]",
+        ),
+    ),
+)

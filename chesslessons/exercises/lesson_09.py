@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.board import SQUARES, parse_square, square_name
 from chesslessons.exercises.cases import Cases, is_square
 from chesslessons.knight import knight_moves
@@ -21,6 +21,7 @@ SHORTCUTS = ("search_tour", "basic_tour", "challenge_tour")
 
 # It can be finished, but only by a jump that Warnsdorff's rule puts last, whatever the tie-break.
 _AGAINST_THE_RULE = "a1 c2 e1 d3 e5 c4 b2 a4 c5 e4 d2 b1 a3 b5 d4 e2"
+
 # It can be finished, but not by the two jumps that the rule puts first.
 _THIRD_CHOICE = "a1 b3 d4 b5 a3 b1 d2 e4 c5 a4 b2 d1 e3"
 
@@ -47,6 +48,29 @@ def _can_finish(path: list[str], size: int) -> bool:
     onward = (_can_finish([*path, end], size) for end in _free_moves(path, size))
     return len(path) == size * size or any(onward)
 
+
+TRACE_RECURSION = TraceExercise(
+    id="trace-recursion",
+    code="""\
+def triangle(rows):
+    if rows == 0:
+        return 0
+    return rows + triangle(rows - 1)
+
+
+triangle(3)""",
+    watch=("rows",),
+    rows="call",
+    filled=0,
+    hints=(
+        "The first call has 3 rows, and each call makes one with a row less.",
+        "The last call is the base case. You know at once what it returns.",
+        "Each other call returns its own `rows`, plus what the call below it returns.",
+    ),
+    reminders={
+        "returns": "Begin at the bottom. A call adds its `rows` to what the call below it returns."
+    },
+)
 
 READ_RECURSION = ValueExercise(
     id="read-recursion",
@@ -156,7 +180,7 @@ def backtrack(path, size):
     return ...""",
     solution=_SOLVER.format(name="backtrack", moves="free_moves"),
     hints=(
-        "Follow the pattern of `find_route`. When is a path a whole tour? That is the base case.",
+        "The base case is a path that is a whole tour. How many squares does it have then?",
         "Loop over `free_moves(path, size)`, and call `backtrack` with a path one jump longer.",
         "If that call gives a tour, return it. Return `None` only when the loop has tried all.",
     ),
@@ -174,6 +198,33 @@ def backtrack(path, size):
             "The tour is found by a deep call, but it is lost on the way back. "
             "Each call must return the tour that it receives.",
             "def backtrack(path, size): return path if len(path) == size * size else None",
+        ),
+        Mistake(
+            "size-shrinks",
+            "The board keeps its size in every call. It is the path that changes.",
+            "def backtrack(path, size):\n"
+            "    if len(path) == size * size: return path\n"
+            "    for end in free_moves(path, size):\n"
+            "        if tour := backtrack(path + [end], size - 1): return tour",
+        ),
+    ),
+)
+
+READ_KEY = ValueExercise(
+    id="read-key",
+    name="prediction",
+    starter="prediction = ...",
+    solution='prediction = ["h1", "b1", "d4"]',
+    hints=(
+        "The key of a square is its number of jumps. How many has each of the three?",
+        "`sorted` puts the smallest key first.",
+        "The result holds the squares themselves, and not their keys.",
+    ),
+    mistakes=(
+        Mistake(
+            "keys-for-items",
+            "Those are the keys, in the right order. `sorted` returns the items.",
+            "prediction = [2, 3, 8]",
         ),
     ),
 )
@@ -196,12 +247,46 @@ def _beginnings() -> Cases:
     return [*paths, (["b3", "d2", "c4"], 5)]
 
 
+WAYS_ON = FunctionExercise(
+    id="ways-on",
+    name="ways_on",
+    cases=lambda: [
+        (["a1", "b3"], "a5", 5),
+        *((path, end, size) for path, size in _beginnings() for end in _free_moves(path, size)),
+    ],
+    given=GIVEN,
+    allowed=lambda path, end, size: _is_path([*path, end], size),
+    starter="""\
+def ways_on(path, end, size):
+    return ...""",
+    solution="""\
+def ways_on(path, end, size):
+    return len(free_moves(path + [end], size))""",
+    hints=(
+        "After the jump, the path would be `path + [end]`.",
+        "Give that longer path to `free_moves`, together with the size.",
+        "You need the number of those moves, and not their list.",
+    ),
+    mistakes=(
+        Mistake(
+            "not-counted",
+            "Those are the right squares. Return how many there are.",
+            "def ways_on(path, end, size): return free_moves(path + [end], size)",
+        ),
+        Mistake(
+            "before-the-jump",
+            "You count the free jumps before the jump. Add `end` to the path first.",
+            "def ways_on(path, end, size): return len(free_moves(path, size))",
+        ),
+    ),
+)
+
 FEWEST_FIRST = FunctionExercise(
     id="fewest-first",
     name="fewest_first",
     cases=_beginnings,
     judge=_judge_order,
-    given=GIVEN,
+    given=f"{GIVEN}\n{WAYS_ON.solution}",
     allowed=_is_path,
     starter="""\
 def fewest_first(path, size):
@@ -211,8 +296,8 @@ def fewest_first(path, size):
     return sorted(free_moves(path, size), key=lambda end: len(free_moves(path + [end], size)))""",
     hints=(
         "The key of a square is a number: how many free moves the knight would have there.",
-        "After that jump, the path would be `path + [end]`.",
-        "Give that longer path to `free_moves`, and count the result.",
+        "You have just written a function that gives that number.",
+        "Call `ways_on`. The `lambda` has `end`, and can use `path` and `size` from around it.",
     ),
     mistakes=(
         Mistake(
@@ -239,7 +324,7 @@ WARNSDORFF = FunctionExercise(
         else _judge_finish(arguments, tour)
     ),
     may_change_arguments=True,
-    given=f"{GIVEN}\n{FEWEST_FIRST.solution}",
+    given=f"{FEWEST_FIRST.given}\n{FEWEST_FIRST.solution}",
     forbidden=SHORTCUTS,
     allowed=_is_path,
     starter="""\
@@ -278,6 +363,7 @@ def _judge_failure(answer: object) -> str | None:
 RULE_FAILS = ValueExercise(
     id="rule-fails",
     name="failure",
+    extra=True,
     given="from chesslessons import all_squares",
     starter="failure = ...",
     solution="""\
@@ -293,15 +379,12 @@ failure = ("d4", "first")  # one of several: len(follow_rule("d4", "first")) is 
 HAS_CLOSED_TOUR = FunctionExercise(
     id="has-closed-tour",
     name="has_closed_tour",
+    extra=True,
     cases=lambda: [(short, long) for long in range(2, 15) for short in range(1, long + 1)],
     forbidden=SHORTCUTS,
     allowed=lambda short, long: 1 <= short <= long and long > 1,
     starter="""\
 def has_closed_tour(short, long):
-    if short % 2 == 1 and ...:
-        return False
-    if short in ...:
-        return False
     return ...""",
     solution="""\
 def has_closed_tour(short, long):
@@ -311,15 +394,47 @@ def has_closed_tour(short, long):
         return False
     return not (short == 3 and long in [4, 6, 8])""",
     hints=(
-        "Each blank belongs to one of Schwenk's three exceptions, in order.",
-        "The second blank is a list of three numbers.",
-        "The last blank is `True` unless the third exception holds. `not` turns a condition round.",
+        "Give each of Schwenk's three cases an `if` of its own, which returns `False`.",
+        "`in` with a list of numbers is shorter than three comparisons.",
+        "A board that is in none of the cases has a closed tour.",
     ),
     mistakes=(
         Mistake(
             "third-exception-missing",
-            "The third exception is missing: the one for boards with a short side of 3.",
+            "The third case is missing: the one for boards with a short side of 3.",
             "def has_closed_tour(s, n): return s * n % 2 == 0 and s not in (1, 2, 4)",
+        ),
+    ),
+)
+
+WAYS_UP = FunctionExercise(
+    id="ways-up",
+    name="ways_up",
+    extra=True,
+    cases=lambda: [(stairs,) for stairs in range(1, 16)],
+    allowed=lambda stairs: 1 <= stairs <= 20,
+    starter="""\
+def ways_up(stairs):
+    return ...""",
+    solution="""\
+def ways_up(stairs):
+    if stairs <= 2:
+        return stairs
+    return ways_up(stairs - 1) + ways_up(stairs - 2)""",
+    hints=(
+        "Your first move takes one stair or two. How many stairs are left in each case?",
+        "Add up the ways for those two smaller staircases.",
+        "A step of two can pass over a base case, so you need two: for 1 stair, and for 2.",
+    ),
+    mistakes=(
+        Mistake(
+            "one-base-case",
+            "A move of two stairs steps over your base case: from 2 to 0, and on from there. "
+            "You need a second one.",
+            "def ways_up(stairs):\n"
+            "    if stairs == 1:\n"
+            "        return 1\n"
+            "    return ways_up(stairs - 1) + ways_up(stairs - 2)",
         ),
     ),
 )

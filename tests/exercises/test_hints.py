@@ -35,7 +35,7 @@ def names_at(lesson, exercise):
         elif here:
             sources = [COURSE.find(here).solution]
         is_program = here and COURSE.find(here).kind is Kind.PROGRAM
-        kept = ast.FunctionDef | ast.Import | ast.ImportFrom
+        kept = ast.FunctionDef | ast.Import | ast.ImportFrom | ast.With
         for node in (node for source in sources for node in statements(source)):
             if isinstance(node, kept) or (isinstance(node, ast.Assign) and not is_program):
                 exec(ast.unparse(node), names)
@@ -61,7 +61,8 @@ def try_out(text, names):
 
 
 @pytest.mark.parametrize(("lesson", "exercise"), PAIRS, ids=[e.id for _, e in PAIRS])
-def test_the_code_in_hints_and_messages_works_in_its_lesson(lesson, exercise):
+def test_the_code_in_hints_and_messages_works_in_its_lesson(lesson, exercise, monkeypatch):
+    monkeypatch.chdir(COURSE.originals)  # A lesson reads a file that lies beside it.
     names = names_at(lesson, exercise)
     for text in (*exercise.hints, *(mistake.message for mistake in exercise.mistakes)):
         try_out(text, names)

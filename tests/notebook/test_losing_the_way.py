@@ -36,7 +36,7 @@ def unjudged(shown):
 def test_after_a_restart_each_cell_that_is_needed_is_named(desk):
     desk.restart()
     text = unjudged(desk.run(CHECK_JUMP))
-    assert "`def is_jump(start, end):`, under “Exercise 5" in text
+    assert "`def is_jump(start, end):`, under “Exercise 8" in text
     desk.run("is-jump")
     assert "`def columns_apart(start, end):`" in unjudged(desk.run(CHECK_JUMP))
     desk.run("columns-apart")
@@ -48,8 +48,8 @@ def test_after_a_restart_each_cell_that_is_needed_is_named(desk):
 def test_the_cell_that_stopped_run_all_is_named(tmp_path):
     with open_desk(tmp_path, "01", two_cells=True) as desk:
         desk.cell("word[0]").source = 'word = "knight"\nword[6]'
-        desk.run_all_above('check("row-number"')
-        text = unjudged(desk.run('check("row-number"'))
+        desk.run_all_above('check("top-of-column"')
+        text = unjudged(desk.run('check("top-of-column"'))
     assert 'stops with `IndexError` at the cell that begins with `word = "knight"`' in text
 
 

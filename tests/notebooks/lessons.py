@@ -5,11 +5,20 @@ import nbformat
 from chesslessons.exercises.course import find_exercise
 from scripts.refresh import NOTEBOOKS, run
 
-__all__ = ["NOTEBOOKS", "exercise_cells", "read", "run", "solved", "verdicts"]
+__all__ = ["NOTEBOOKS", "exercise_cells", "number", "prose", "read", "run", "solved", "verdicts"]
 
 
 def read(path):
     return nbformat.read(path, as_version=4)
+
+
+def number(path):
+    """Such as '01' or '01b'."""
+    return path.name.partition("_")[0]
+
+
+def prose(notebook):
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
 def exercise_cells(notebook):

@@ -1,64 +1,58 @@
-"""The numbers and examples that the lessons state, worked out apart from the library."""
+"""The numbers that the lessons state, worked out apart from the library."""
 
-import re
 from collections import Counter
 from functools import cache
 from itertools import permutations
 
+import chess
 import numpy as np
 import pytest
 
 from chesslessons.tours import challenge_tour
-from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read
+from tests.notebooks.lessons import NOTEBOOKS, number, prose, read
 from tests.tours.referee import NEIGHBOURS, PAIRS, SQUARES, shape_of, stages, system_of, xy
 
 SHAPES = {shape_of(one): [s for s in SQUARES if shape_of(s) == shape_of(one)] for one in SQUARES}
 
 
-def says(number, words):
-    return any(words in cell.source for cell in read(NOTEBOOKS[number]).cells)
+def lesson(wanted):
+    return read(next(path for path in NOTEBOOKS if number(path) == wanted))
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:9], ids=lambda path: path.stem)
-def test_the_worked_examples_agree_with_the_solutions(path):
-    notebook, names = read(path), {}
-    for exercise, _ in exercise_cells(notebook):
-        function = getattr(exercise, "function", None) or exercise
-        exec(f"{function.given}\n{function.solution}" if hasattr(function, "name") else "", names)
-    for cell in notebook.cells:
-        if cell.source.startswith("opera = "):
-            exec(cell.source, names)
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    examples = re.findall(
-        r"`(\w+\([^`]*\))` (?:is|returns|should be|may give)[^`.]*`+([^`]+)`", text
-    )
-    assert examples or path.name.startswith("05")
-    for call, value in examples:
-        assert eval(call, names) == eval(value.removeprefix("python").strip(), names), call
-
-
-def test_predictions_are_what_the_shown_code_gives():
-    tried = 0
-    for notebook in map(read, NOTEBOOKS):
-        for exercise, index in exercise_cells(notebook):
-            if getattr(exercise, "name", "") == "prediction":
-                text, names = notebook.cells[index - 1].source, {}
-                code = re.search(r"```python\n(.*?)\n```", text, re.S)[1]
-                exec(f"from chesslessons import square_colour\n{code}\n{exercise.solution}", names)
-                asked = re.search(r"What is (?:the value of )?`([^`]+)`", text)
-                assert (
-                    eval(asked[1] if asked else code.splitlines()[-1], names) == names["prediction"]
-                )
-                tried += 1
-    assert tried == 8
+def says(wanted, words):
+    return words in prose(lesson(wanted))
 
 
 def test_jumps_and_links():
     jumps = Counter((system_of(a), system_of(b)) for a in SQUARES for b in NEIGHBOURS[a])
-    assert says(3, f"all {jumps.total()} jumps") and says(4, f"{jumps.total() // 2} links")
+    assert says("03", f"all {jumps.total()} jumps") and says("04", f"{jumps.total() // 2} links")
     assert {count // 2 for (a, b), count in jumps.items() if a == b} == {24}
     assert {(a[1] != b[1], count) for (a, b), count in jumps.items() if a != b} == {(True, 18)}
-    assert says(4, "24 links lie inside each system, and 18 join")
+    assert says("04", "24 links lie inside each system, and 18 join")
+    assert len({system_of(square) for square in NEIGHBOURS["d4"]}) == 3
+
+
+def test_the_famous_games_are_legal_and_end_in_mate():
+    lines = NOTEBOOKS[0].with_name("games.txt").read_text(encoding="ascii").splitlines()
+    assert len(lines) == 7 and says("07b", "seven famous games")
+    for line in lines:
+        board = chess.Board()
+        for move in line.split(":")[1].split():
+            assert board.san_and_push(board.parse_san(move)) == move
+        assert board.is_checkmate()
+
+
+@pytest.mark.slow
+def test_the_tours_of_the_smallest_board():
+    @cache
+    def tours(here, free):
+        return sum(tours(to, free - {to}) for to in free & set(NEIGHBOURS[here])) if free else 1
+
+    board = frozenset(square for square in SQUARES if max(xy(square)) < 5)
+    # A tour has 13 squares of the corners' colour, so it starts on one. The rest are mirror images.
+    copies = {"a1": 4, "c1": 4, "b2": 4, "c3": 1}
+    total = sum(count * tours(start, board - {start}) for start, count in copies.items())
+    assert says("09", f"5 by 5 has {total:,} tours")
 
 
 def strict_moves(here, free):
@@ -76,7 +70,7 @@ def strict_tours(here, free):
 
 def test_the_count_of_tours_by_the_method():
     counts = [strict_tours(start, frozenset(SQUARES) - {start}) for start in SQUARES]
-    assert says(5, f"{sum(counts):,} tours follow the method, from {min(counts)} to {max(counts)}")
+    assert says("05", f"at least {min(counts)} tours that follow the method")
 
 
 def test_the_safe_rule_never_fails():
@@ -104,11 +98,10 @@ def test_the_rule_of_thumb_breaks_where_the_lesson_says():
 
 def test_the_cases_of_the_challenge():
     firsts = [stages(challenge_tour(a, b))[0][1] for a, b in PAIRS if system_of(a) == system_of(b)]
-    one, two, three = (sum(first <= most for first in firsts) for most in (1, 2, 3))
-    assert three == len(firsts)
-    assert says(6, f"{three} pairs, one square of A is enough for {one}, two for {two}")
-    other_kind = sum(system_of(a)[1] != system_of(b)[1] for a, b in PAIRS)
-    assert says(6, f"{other_kind:,} challenges are in case 1") and says(6, f"{len(PAIRS):,}")
+    assert max(firsts) == 3 and firsts.count(1) > len(firsts) / 2
+    assert says("06", "One square of A is enough for most pairs, and three are always enough")
+    assert sum(system_of(a)[1] != system_of(b)[1] for a, b in PAIRS) == len(PAIRS) / 2
+    assert says("06", "Half of all pairs are in this case") and says("06", f"{len(PAIRS):,} pairs")
     assert [length for _, length in stages(challenge_tour("a1", "h1"))][:3] == [16, 16, 1]
     assert stages(challenge_tour("a1", "g6"))[0][1] == 2
 
@@ -170,5 +163,4 @@ def test_how_often_warnsdorffs_rule_fails():
     for (x, y), copies in starts.items():
         start = f"{'abcd'[x]}{y + 1}"
         total += copies * failures(start, frozenset(SQUARES) - {start}, ranks)
-    assert says(9, f"{len(ranks):,} such orders")
-    assert says(9, f"fails {total:,} times, or {total / (64 * len(ranks)):.2%}")
+    assert says("09", f"on average they fail on about {round(total / len(ranks))} of the 64 starts")

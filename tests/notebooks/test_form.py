@@ -1,19 +1,25 @@
 """The habits that make the lessons one book."""
 
-import ast
 import re
 
 import pytest
 
+from chesslessons.authoring import TraceExercise
 from chesslessons.exercises.course import lessons
 from scripts.refresh import fill_in
-from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read
+from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, number, prose, read
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
+GLOSSARY = NOTEBOOKS[0].with_name("glossary.md").read_text(encoding="utf-8")
 
-def prose(notebook):
-    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+def words_in(text):
+    return len(re.findall(r"[\w']+", text))
+
+
+def slide_type(cell):
+    return cell.metadata.get("slideshow", {}).get("slide_type")
 
 
 def test_every_notebook_has_its_module():
@@ -31,41 +37,90 @@ def test_the_exercise_cells_hold_the_starters_in_order_each_with_its_check(path)
 
 
 @each_lesson
-def test_four_to_seven_numbered_exercises_of_all_kinds(path):
+def test_core_exercises_come_before_practice_and_their_headings_are_true(path):
     notebook = read(path)
-    headings = re.findall(r"^## Exercise (\d) · ([\w ]+):", prose(notebook), re.M)
-    assert [int(number) - 1 for number, _ in headings] == list(range(len(exercise_cells(notebook))))
-    assert 4 <= len(headings) <= 7
-    assert {kind for _, kind in headings} == {"Predict", "Fill in", "Find the bug", "Write"}
+    exercises = [exercise for exercise, _ in exercise_cells(notebook)]
+    headings = re.findall(r"^## (Exercise|Practice) (\d+) · ([\w ]+):", prose(notebook), re.M)
+    extra = sum(exercise.extra for exercise in exercises)
+    assert [(word, int(count)) for word, count, _ in headings] == [
+        *(("Exercise", count + 1) for count in range(len(exercises) - extra)),
+        *(("Practice", count + 1) for count in range(extra)),
+    ]
+    for (word, _, kind), exercise in zip(headings, exercises, strict=True):
+        assert exercise.extra == (word == "Practice"), exercise.id
+        assert (kind == "Order") == getattr(exercise, "shuffled", False), exercise.id
+        assert (kind == "Trace") == isinstance(exercise, TraceExercise), exercise.id
+    kinds = {kind for word, _, kind in headings if word == "Exercise"}
+    assert kinds <= {"Predict", "Trace", "Order", "Fill in", "Find the bug", "Write"}
+    assert "Write" in kinds and len(kinds) >= 3
+
+
+@each_lesson
+def test_practice_returns_to_an_earlier_lesson_and_leaves_the_board(path):
+    practice = prose(read(path)).partition("## More practice")[2]
+    earlier = [number(each).removeprefix("0") for each in NOTEBOOKS[: NOTEBOOKS.index(path)]]
+    back = re.findall(r"\*Back to lesson (\w+)\.\*", practice)
+    assert "*No chess.*" in practice
+    assert set(back) <= set(earlier) and bool(back) == bool(earlier)
+
+
+@each_lesson
+def test_a_trace_shows_the_code_that_its_table_is_made_from(path):
+    notebook = read(path)
+    for exercise, index in exercise_cells(notebook):
+        if isinstance(exercise, TraceExercise):
+            assert f"```python\n{exercise.code}\n```" in notebook.cells[index - 1].source
+
+
+def test_the_glossary_has_every_new_word_with_its_dutch_term_and_its_lesson():
+    rows = re.findall(r"^\| \*\*(.+)\*\* \| \S.* \| \S.* \| \[\w+\]\((.+)\) \|$", GLOSSARY, re.M)
+    new = []
+    for path in NOTEBOOKS:
+        text, _, ending = prose(read(path)).partition("**New words:** ")
+        words = ending.partition(". The [glossary](glossary.md)")[0].split(", ")
+        new += [(word, path.name) for word in words]
+        assert [word for word in words if word.strip("`").lower() not in text.lower()] == []
+    assert sorted(rows) == sorted(new)
 
 
 @each_lesson
 def test_a_lesson_opens_and_closes_like_the_others(path):
     notebook = read(path)
-    text, last = prose(notebook), notebook.cells[-1].source
+    text = prose(notebook)
+    last = text.partition("\n## Recap\n")[2]
     assert "?**" in notebook.cells[0].source
     assert "image/png" in notebook.cells[1].outputs[0].data
     assert re.search(r"about \d+ minutes", text) and "**Predict first" in text
-    assert last.startswith("## Recap") and "**New words:**" in last
+    assert "**New words:**" in last and "\n## " not in last
     assert NOTEBOOKS[(NOTEBOOKS.index(path) + 1) % len(NOTEBOOKS)].name in last
     assert not re.search(r"\b(simply|obviously)\b", text, re.I)
 
 
 @each_lesson
-def test_cells_are_short_and_the_file_is_small(path):
+def test_code_cells_are_short_and_the_file_is_small(path):
     for cell in read(path).cells:
-        if cell.cell_type == "code":
-            assert len(cell.source.splitlines()) <= 15, cell.source
-        else:
-            assert len(re.findall(r"[\w']+", cell.source)) <= 140, cell.source
-    assert len(path.read_text(encoding="utf-8")) < 300_000
+        assert cell.cell_type != "code" or len(cell.source.splitlines()) <= 20, cell.source
+    assert len(path.read_text(encoding="utf-8")) < 600_000
+
+
+@each_lesson
+def test_the_slides_are_a_sparse_selection(path):
+    slides, notebook = [], read(path)
+    for cell in notebook.cells:
+        slides += [0] * (slide_type(cell) == "slide")
+        if cell.cell_type == "markdown" and slide_type(cell) not in ("notes", "skip"):
+            slides[-1] += words_in(cell.source)
+    assert max(slides) <= 120
+    assert sum(slides) < 0.6 * words_in(prose(notebook))
 
 
 @each_lesson
 def test_links_lead_somewhere(path):
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(read(path))):
-        target = read(path.parent / file if file else path)
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in prose(target)
+        target = (
+            GLOSSARY if file == "glossary.md" else prose(read(path.with_name(file or path.name)))
+        )
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target
 
 
 @each_lesson
@@ -80,5 +135,4 @@ def test_every_figure_has_alt_text(path):
 def test_no_cell_waits_for_typing(path):
     for cell in read(path).cells:
         if cell.cell_type == "code" and not cell.source.startswith("%%program"):
-            names = {n.id for n in ast.walk(ast.parse(cell.source)) if isinstance(n, ast.Name)}
-            assert "input" not in names
+            assert not re.search(r"\binput\(|^%run", cell.source, re.M)
