@@ -2,7 +2,7 @@
 
 from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import kernel, session
+from chesslessons.notebook import kernel, playing, session
 from chesslessons.notebook.buttons import backup, hand_in
 from chesslessons.notebook.commands import (
     check,
@@ -14,6 +14,7 @@ from chesslessons.notebook.commands import (
 )
 from chesslessons.notebook.coursemap import fresh_lesson, progress
 from chesslessons.notebook.wayback import my_answer, starter
+from chesslessons.widgets.scores import BOOK
 
 __all__ = [
     "backup",
@@ -34,4 +35,5 @@ session.teach(COURSE)
 
 if shell := session.shell():
     warm_up("chesslessons.knight", "chesslessons.tours.systems")
+    BOOK.note, BOOK.best = playing.note_game, playing.best_time
     kernel.set_up(shell, {name: globals()[name] for name in __all__})

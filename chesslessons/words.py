@@ -11,3 +11,8 @@ def counted(number: int, thing: str) -> str:
 def in_a_row(words: Sequence[str]) -> str:
     """Join words for a sentence: in_a_row(['a1', 'b3', 'c2']) is 'a1, b3 and c2'."""
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def minutes(seconds: float) -> str:
+    """Write a time as a clock shows it: minutes(75.4) is '1:15'."""
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

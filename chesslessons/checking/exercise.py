@@ -14,6 +14,8 @@ class Kind(Flag):
     VALUE = auto()
     FUNCTION = auto()
     PROGRAM = auto()
+    GAME = auto()
+    """Nothing: it is played."""
     ANY = VALUE | FUNCTION | PROGRAM
 
 

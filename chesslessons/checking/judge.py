@@ -12,6 +12,7 @@ from chesslessons.checking.diagnosis import diagnose
 from chesslessons.checking.diagnosis.syntax import explain_syntax
 from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
 from chesslessons.checking.faults import own_up
+from chesslessons.checking.played import refuse_if_played
 from chesslessons.checking.running.protocol import Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import MOST_BYTES, Code, packed, source_text
@@ -57,6 +58,9 @@ def judge(exercise: Exercise, submission: Submission) -> Verdict:
     try:
         if len(code.text.encode(errors="replace")) > MOST_BYTES:
             return _failed(exercise, code, TOO_LARGE.found(title=submission.title, most=MOST_BYTES))
+        if exercise.kind is Kind.GAME:
+            words = "This is played on a board, so code cannot pass it."
+            return Verdict(exercise.id, False, words, attempted=False)
         if isinstance(exercise, TraceExercise):
             return filling.judge_table(exercise, code)
         if _is_starter(exercise, submission):
@@ -91,6 +95,7 @@ def judge_source(exercise: Exercise, source: str | bytes, name: str = "Your file
 
 def judge_file(exercise: Exercise, path: str | os.PathLike[str]) -> Verdict:
     """Judge a file. If it cannot be read, raise WrongCall and suggest the file that was meant."""
+    refuse_if_played(exercise, "file to check")
     source = files.read(path, getattr(exercise, "filename", ""))
     verdict = judge_source(exercise, source, os.path.basename(path))
     return verdict.noting(*files.hidden_modules(path))

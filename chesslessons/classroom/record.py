@@ -1,12 +1,14 @@
-"""The record of progress: a line of JSON for each pass, in a file that is only ever added to."""
+"""The record of progress: a line of JSON for each pass and each game, in a file that only grows."""
 
 import json
+import math
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar, get_type_hints
 
 from filelock import FileLock
 
@@ -31,6 +33,43 @@ class Pass:
 
     def line(self) -> bytes:
         return json.dumps({"kind": "pass", **vars(self)}).encode()
+
+
+@dataclass(frozen=True)
+class Game:
+    """Something that was played to its end on a board."""
+
+    time: str
+    exercise: str
+    """Empty for free play."""
+    moves: str
+    help: str
+    """Each kind of help that was seen, with spaces between."""
+    seconds: float
+    passed: bool
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seconds < math.inf:
+            raise ValueError("That is no time.")
+
+
+Entry = TypeVar("Entry", Pass, Game)
+
+
+def note_game(folder: Path, name: str, moves: str, help: str, seconds: float, passed: bool) -> None:
+    """Add a game to the record, or raise OSError."""
+    game = Game(datetime.now(UTC).isoformat(), name, moves, help, round(seconds, 2), passed)
+    add(folder, [json.dumps({"kind": "game", **vars(game)}).encode()])
+
+
+def games(folder: Path) -> list[Game]:
+    return _entries(folder, "game", Game)[0]
+
+
+def best_times(played: Iterable[Game]) -> dict[str, float]:
+    """Give the seconds of the fastest pass, by exercise."""
+    slowest_first = sorted(played, key=lambda game: -game.seconds)
+    return {game.exercise: game.seconds for game in slowest_first if game.passed}
 
 
 def note_pass(folder: Path, exercise: Exercise, code: str) -> None:
@@ -66,22 +105,25 @@ def gather(course: Course, folder: Path, copies: list[Copy] | None = None) -> li
 
 def read(folder: Path) -> tuple[list[Pass], int]:
     """Give the passes in the order of the file, and the number of damaged lines."""
+    return _entries(folder, "pass", Pass)
+
+
+def _entries(folder: Path, kind: str, make: type[Entry]) -> tuple[list[Entry], int]:
     try:
         lines = (folder / NAME).read_bytes().splitlines()
     except OSError as error:
         return [], int(not isinstance(error, FileNotFoundError))
-    passes, damaged = [], 0
+    entries, damaged, wanted = [], 0, get_type_hints(make)
     for line in filter(bytes.strip, lines):
         try:
             entry = json.loads(line)
-            if entry["kind"] == "pass":
-                texts = [entry[field.name] for field in fields(Pass)]
-                if not all(isinstance(text, str) for text in texts):
+            if entry["kind"] == kind:
+                if not all(isinstance(entry[name], wanted[name]) for name in wanted):
                     raise TypeError
-                passes.append(Pass(*texts))
+                entries.append(make(*(entry[name] for name in wanted)))
         except (ValueError, LookupError, TypeError, RecursionError):
             damaged += 1
-    return passes, damaged
+    return entries, damaged
 
 
 def add(folder: Path, lines: Iterable[bytes]) -> int:

@@ -13,7 +13,7 @@ from chesslessons.checking.source import source_text
 from chesslessons.classroom import record, upgrading
 from chesslessons.classroom.copies import Copy, copies_in
 from chesslessons.classroom.editions import edition
-from chesslessons.words import counted, in_a_row
+from chesslessons.words import counted, in_a_row, minutes
 
 
 class State(Enum):
@@ -30,6 +30,8 @@ class LessonStanding:
     states: dict[str, State]
     """Of the core exercises, by id."""
     extras: dict[str, State]
+    times: dict[str, float]
+    """The seconds of the fastest pass, for the exercises that are played."""
 
     @property
     def title(self) -> str:
@@ -39,6 +41,12 @@ class LessonStanding:
     @property
     def is_begun(self) -> bool:
         return any(state is not State.NEW for state in (self.states | self.extras).values())
+
+    @property
+    def best(self) -> str:
+        """Such as 'best: tour-unaided 3:05', or nothing."""
+        times = [f"{name} {minutes(seconds)}" for name, seconds in self.times.items()]
+        return f"best: {', '.join(times)}" if times else ""
 
     @property
     def to_do(self) -> list[str]:
@@ -78,11 +86,14 @@ def read_standing(course: Course, folder: Path) -> Standing:
     copies, unread = copies_in(folder, course)
     passes, damaged = record.read(folder)
     passes += record.gather(course, folder, copies)
+    games = record.games(folder)
     states, changed = {}, []
     for name, exercise in course.exercises.items():
         editions = {each.edition or edition(exercise) for each in passes if each.exercise == name}
         is_current = bool(editions) and edition(exercise) in editions
         states[name] = State.PASSED if is_current else _state(exercise, folder, copies)
+        if states[name] is State.NEW and any(game.exercise == name for game in games):
+            states[name] = State.TRIED
         if editions and states[name] is not State.PASSED:
             states[name] = State.PASSED
             changed.append(name)
@@ -100,7 +111,7 @@ def read_standing(course: Course, folder: Path) -> Standing:
     for lesson in course.lessons:
         # An old edition of another lesson may hold some of this one's exercises.
         own = [copy for copy in copies if copy.path.name not in usual - {lesson.notebook}]
-        rows.append(_lesson(lesson, states, own))
+        rows.append(_lesson(lesson, states, own, record.best_times(games)))
     return Standing(rows, upgrading.outdated(course, copies), notes)
 
 
@@ -114,6 +125,7 @@ def as_text(standing: Standing) -> str:
         extras = f"  extra: {_bar(row.extras)}" if row.extras else ""
         left = f"  to do: {', '.join(row.to_do)}" if row.to_do and row.is_begun else ""
         lines.append(f"{row.title:{width}}  {core}{extras}{left}".rstrip())
+        lines += [f"{'':{width}}  {row.best}"] if row.best else []
     lines += ["", *standing.notes, *upgrading.news(standing.outdated)]
     if row_next := standing.next_lesson:
         return "\n".join([*lines, f"Go on with {row_next.to_do[0]} in {row_next.notebook}."])
@@ -125,7 +137,9 @@ def _bar(states: dict[str, State]) -> str:
     return "".join(marks[state] for state in states.values())
 
 
-def _lesson(lesson: Lesson, states: dict[str, State], copies: list[Copy]) -> LessonStanding:
+def _lesson(
+    lesson: Lesson, states: dict[str, State], copies: list[Copy], best: dict[str, float]
+) -> LessonStanding:
     own = {exercise.id: states[exercise.id] for exercise in lesson.exercises}
     to_do = [e.id for e in lesson.exercises if not e.extra and own[e.id] is not State.PASSED]
     work = {lesson.notebook: 0}
@@ -136,7 +150,8 @@ def _lesson(lesson: Lesson, states: dict[str, State], copies: list[Copy]) -> Les
         answered = sum(bool(copy.answer(exercise)) for exercise in lesson.exercises)
         work[copy.path.name] = answered or sum(name in own for name, _ in verdicts)
     extras = {exercise.id: own.pop(exercise.id) for exercise in lesson.exercises if exercise.extra}
-    return LessonStanding(lesson, max(work, key=work.__getitem__), own, extras)
+    times = {e.id: best[e.id] for e in lesson.exercises if e.id in best}
+    return LessonStanding(lesson, max(work, key=work.__getitem__), own, extras, times)
 
 
 def _state(exercise: Exercise, folder: Path, copies: list[Copy]) -> State:

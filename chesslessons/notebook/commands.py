@@ -11,10 +11,11 @@ from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.checking.judge import Submission, judge
 from chesslessons.checking.names import set_by
+from chesslessons.checking.played import PlayedExercise, refuse_if_played
 from chesslessons.checking.traces import TraceExercise
 from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom import editions, record
-from chesslessons.notebook import answers, display, history, session
+from chesslessons.notebook import answers, display, history, playing, session
 from chesslessons.notebook.answers import NOTHING, Lost
 from chesslessons.notebook.dialogue import show_run
 from chesslessons.notebook.display import calmly
@@ -36,6 +37,8 @@ def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
     """
     try:
         exercise = session.find(exercise_id)
+        if isinstance(exercise, PlayedExercise):
+            return playing.verdict_on(exercise)
         submission = answers.take(exercise, answer)
         verdict = judge(exercise, submission)
         if submission.stopped and verdict.attempted:
@@ -76,6 +79,7 @@ def solution(exercise_id: str) -> None:
     """Show one way to solve an exercise: solution("knight-move")."""
     with calmly():
         exercise = session.find(exercise_id)
+        refuse_if_played(exercise, "solution to show", display.ASK_THE_COACH)
         if exercise.withheld:
             raise WrongCall(
                 "Your teacher keeps the solution of this exercise. The hints still work."
@@ -98,6 +102,7 @@ def step_through(exercise_id: str, answer: object = NOTHING) -> None:
     """Watch your code line by line, on the input that its check speaks of."""
     with calmly():
         exercise = session.find(exercise_id)
+        refuse_if_played(exercise, "code to step through", display.ASK_THE_COACH)
         if isinstance(exercise, TraceExercise):
             return show_steps(filling.replay(exercise))
         submission = answers.take(exercise, answer)

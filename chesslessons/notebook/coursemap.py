@@ -72,7 +72,10 @@ def _row(row: LessonStanding) -> str:
     extras = f"extra: {_squares(row.extras, ' (extra)')}" if row.extras else ""
     left = f"next: {escape(row.to_do[0])}" if row.is_begun and row.to_do else ""
     cells = (_link(row), _squares(row.states), score(row.states.values()), extras, left)
-    return "<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>"
+    html = "<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>"
+    if row.best:
+        html += f'<tr><td></td><td colspan="4" style="{_CELL}">{escape(row.best)}</td></tr>'
+    return html
 
 
 def _link(row: LessonStanding) -> str:

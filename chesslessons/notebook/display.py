@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from html import escape
 from typing import Any
 
-from chesslessons.checking.exercise import Exercise
+from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall, own_up
 from chesslessons.checking.source import Code, lines_of
 from chesslessons.checking.values import cut, visible
 from chesslessons.notebook import session
 
 GREEN, AMBER, BLUE, GREY = "0,158,115", "230,159,0", "60,140,200", "128,128,128"
+ASK_THE_COACH = "To see a way through, set the board's Help to advice. That does not pass."
 
 _CODE = "background-color:rgba(128,128,128,0.16);color:inherit;white-space:pre-wrap;font-size:95%"
 
@@ -62,6 +63,8 @@ def calmly() -> Iterator[None]:
 
 
 def after_the_hints(exercise: Exercise) -> str:
+    if exercise.kind is Kind.GAME:
+        return f"That was the last hint. {ASK_THE_COACH}"
     whole = f' If you are still stuck, `solution("{exercise.id}")` shows a whole answer.'
     return "That was the last hint." + whole * (not exercise.withheld)
 

@@ -5,8 +5,9 @@ from html import escape
 from chesslessons.checking import starters
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import own_up
+from chesslessons.checking.played import PlayedExercise
 from chesslessons.checking.verdict import Verdict
-from chesslessons.notebook import display, history, session
+from chesslessons.notebook import display, history, playing, session
 from chesslessons.notebook.display import AMBER, GREEN, GREY, block, fold, paragraph, small
 from chesslessons.notebook.wayback import last_pass
 
@@ -16,13 +17,17 @@ def show_verdict(verdict: Verdict) -> None:
     if run := history.current():
         run.shown.add(verdict.exercise)
     exercise = session.course().exercises.get(verdict.exercise)
+    progress = {name: getattr(verdict, name) for name in ("exercise", "passed", "attempted")}
+    metadata = {"chesslessons": progress} if verdict.judged else None
+    if isinstance(exercise, PlayedExercise) and verdict.judged:
+        # The board says how things stand. A verdict under it would be out of date at once.
+        display.show_picture(playing.board_of(exercise))
+        return display.show(_calls(exercise, verdict), _hints(exercise), metadata)
     text, html = verdict.text(), _as_html(verdict)
     if exercise and not verdict.passed and (verdict.judged or verdict.is_lost):
         text += f"\n{_calls(exercise, verdict)}"
         html += _help(exercise, verdict)
     colour = GREEN if verdict.passed else AMBER if verdict.attempted else GREY
-    progress = {name: getattr(verdict, name) for name in ("exercise", "passed", "attempted")}
-    metadata = {"chesslessons": progress} if verdict.judged else None
     display.show(text, display.box(html, colour), metadata)
     try:
         if verdict.picture and (picture := verdict.picture()) is not None:
@@ -51,12 +56,17 @@ def _table(rows: tuple[tuple[str, str], ...]) -> str:
     )
 
 
-def _help(exercise: Exercise, verdict: Verdict) -> str:
-    """Fold away the hints, each inside the one before, the numbered lines, and the way back."""
+def _hints(exercise: Exercise) -> str:
+    """Fold away the hints, each inside the one before."""
     hints = small(display.after_the_hints(exercise))
     for number, words in reversed(list(enumerate(exercise.hints, 1))):
         hints = fold(f"Hint {number} of {len(exercise.hints)}", paragraph(words) + hints)
-    html = hints if exercise.hints and verdict.judged else ""
+    return hints if exercise.hints else ""
+
+
+def _help(exercise: Exercise, verdict: Verdict) -> str:
+    """Fold away the hints, the numbered lines, and the way back."""
+    html = _hints(exercise) if verdict.judged else ""
     if verdict.code and verdict.excerpt and len(verdict.code.lines) > 3:
         html += fold(
             "Your code, with line numbers", display.raw_block(display.listing(verdict.code))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.played import refuse_if_played
 from chesslessons.checking.starters import essence
 from chesslessons.classroom import record
 from chesslessons.classroom.copies import copies_in
@@ -38,6 +39,7 @@ def _bring_back(
             return display.show_code("Which exercise?", advice, "\n".join(calls))
         exercise = session.find(exercise_id)
         if (code := code_of(exercise)) is None:
+            refuse_if_played(exercise, "answer to bring back", "The board shows your best time.")
             raise WrongCall(
                 f'None of your answers to this has passed yet. `starter("{exercise.id}")` gives '
                 "the cell as it was at first."

@@ -232,6 +232,18 @@ function render({ model, el }, arrival) {
   }
 
   grid.addEventListener("click", ({ target }) => model.send({ square: target.dataset.square }));
+
+  // The second click of a double click would answer a question that nobody has read yet.
+  const activity = () => el.closest(".chesslessons-live") ?? el;
+  let clicked;
+  function dropEcho(event) {
+    const answer = event.target.closest("[role=gridcell], .chesslessons-keypad button");
+    if (!answer || !activity().contains(answer)) return;
+    if (event.detail > 1 && answer === clicked) event.stopPropagation();
+    clicked = answer;
+  }
+  document.body.addEventListener("click", dropEcho, true);
+
   el.addEventListener("focusin", ({ target }) => {
     if (!grid.contains(target)) return;
     focused.setAttribute("tabindex", -1);
@@ -255,8 +267,7 @@ function render({ model, el }, arrival) {
   // JupyterLab listens on the document: there "x" cuts the cell and an arrow changes the slide.
   // So keys stop just short of it, from the board and from the controls that go with the board.
   function guard(event) {
-    const activity = el.closest(".chesslessons-live") ?? el;
-    if (!activity.contains(event.target) || belongsToJupyter(event)) return;
+    if (!activity().contains(event.target) || belongsToJupyter(event)) return;
     event.stopPropagation();
     const key = event.key.toLowerCase();
     if (!/^[a-z0-9]$/.test(key) || event.target.matches(TAKES_TEXT)) return;
@@ -278,6 +289,7 @@ function render({ model, el }, arrival) {
   model.on("msg:custom", (ask) => ask.do === "focus" && focused.focus({ preventScroll: true }));
   return () => {
     clearInterval(timer);
+    document.body.removeEventListener("click", dropEcho, true);
     document.body.removeEventListener("keydown", guard);
     document.body.removeEventListener("focusin", nameSlider);
   };

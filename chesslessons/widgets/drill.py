@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from ipywidgets import Checkbox, DOMWidget, Dropdown, GridBox
 
 from chesslessons.board import COLUMNS
 from chesslessons.tours.systems import SYSTEMS
 from chesslessons.widgets.activities.common import choose
-from chesslessons.widgets.activities.drills import Drill, FindSquare, NameSquare, NameSystem
+from chesslessons.widgets.activities.drills import FindSquare, NameSquare, NameSystem
 from chesslessons.widgets.activities.puzzles import AllJumps, FewestJumps
+from chesslessons.widgets.activities.rounds import Drill
 from chesslessons.widgets.board import row
 from chesslessons.widgets.panel import Panel, kept
 from chesslessons.widgets.scene import Scene
 
-DRILLS: dict[str, tuple[type[Drill], str]] = {
+DRILLS: dict[str, tuple[type[Drill[Any]], str]] = {
     "find-square": (FindSquare, "find the named square"),
     "name-square": (NameSquare, "name the marked square"),
     "all-jumps": (AllJumps, "click every jump of a knight"),
@@ -39,7 +41,7 @@ def drill(name: str = "", side: str = "white", timed: bool = False) -> "DrillPan
     return DrillPanel(make(flipped, timed), f"A drill where you {task}.")
 
 
-class DrillPanel(Panel[Drill]):
+class DrillPanel(Panel[Drill[Any]]):
     def _controls(self) -> list[DOMWidget]:
         practice = self._activity
         timed = Checkbox(practice.timed, description="Timed", indent=False)
@@ -55,11 +57,11 @@ class DrillPanel(Panel[Drill]):
         return Scene(flipped=practice.flipped, quadrants=isinstance(practice, NameSystem))
 
     def _option(self, control: DOMWidget, name: str) -> DOMWidget:
-        self._setting(control, name)
+        control.observe(lambda to: setattr(self._activity, name, to.new), "value")
         control.observe(self._doing(lambda _: self._activity.restart()), "value")
         return control
 
-    def _answers(self, practice: Drill) -> DOMWidget:
+    def _answers(self, practice: Drill[Any]) -> DOMWidget:
         if isinstance(practice, NameSquare):
             self._board.on("key", self._doing(practice.press))
             return self._keypad(COLUMNS + "12345678", practice.press, across=8)
@@ -72,4 +74,8 @@ class DrillPanel(Panel[Drill]):
     def _keypad(self, labels: Iterable[str], press: Callable[[str], None], across: int) -> GridBox:
         keys = [self._button(label, partial(press, label.lower())) for label in labels]
         layout = {"grid_template_columns": f"repeat({across}, minmax(0, 1fr))"}
-        return GridBox(keys, layout=layout).add_class("chesslessons-row")
+        return (
+            GridBox(keys, layout=layout)
+            .add_class("chesslessons-row")
+            .add_class("chesslessons-keypad")
+        )

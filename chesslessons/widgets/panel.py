@@ -63,10 +63,6 @@ class Panel(Generic[A]):
         button.on_click(self._doing(lambda _: action()))
         return button
 
-    def _setting(self, control: DOMWidget, name: str) -> DOMWidget:
-        control.observe(self._doing(lambda to: setattr(self._activity, name, to.new)), "value")
-        return control
-
 
 def kept(make: Callable[P, T]) -> Callable[P, T]:
     """Give a cell its last panel again, unless its arguments changed: Shift+Enter also reads on."""

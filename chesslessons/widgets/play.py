@@ -1,13 +1,14 @@
 """Boards to play on: a free knight, and the knight's tour."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from ipywidgets import Button, DOMWidget, Dropdown, VBox
 
-from chesslessons.board import SQUARES
 from chesslessons.drawing.diagram import Pieces
 from chesslessons.tours.coach import Fault
-from chesslessons.widgets.activities.touring import HELP, Touring
+from chesslessons.widgets.activities.touring import Touring
+from chesslessons.widgets.activities.trials import SystemWalk, Task, Trial
 from chesslessons.widgets.activities.walk import Walk
 from chesslessons.widgets.board import row
 from chesslessons.widgets.panel import Panel, kept, reveal
@@ -43,6 +44,13 @@ def play_tour(
     return TourPanel(Touring(start, end, help), "A board where you play a knight's tour.")
 
 
+def play_trial(name: str, tasks: Sequence[Task], one_system: bool = False) -> "TourPanel":
+    """Play one of some tours, drawn by chance. The record knows the board by `name`."""
+    if one_system:
+        return TourPanel(SystemWalk(name, tasks), "A board where you walk one system.")
+    return TourPanel(Trial(name, tasks), "A board where you play a tour without help.")
+
+
 class KnightPanel(Panel[G]):
     @property
     def path(self) -> list[str]:
@@ -57,18 +65,22 @@ class KnightPanel(Panel[G]):
 class TourPanel(KnightPanel[Touring]):
     def _controls(self) -> list[DOMWidget]:
         game, (buttons, notes) = self._activity, super()._controls()
-        what = "pair" if game.challenge else "start"
-        buttons.children += (self._button(f"Pick {what}", game.pick),)
-        buttons.children += (self._button(f"Random {what}", game.draw_lots),)
-        options = [(words, name) for name, words in HELP.items()]
-        help = self._setting(Dropdown(options=options, value=game.help, description="Help"), "help")
+        if isinstance(game, Trial):
+            buttons.children += (self._button("New squares", game.draw_lots),)
+        else:
+            what = "pair" if game.challenge else "start"
+            buttons.children += (self._button(f"Pick {what}", game.pick),)
+            buttons.children += (self._button(f"Random {what}", game.draw_lots),)
+        options = [(words, name) for name, words in game.HELPS.items()]
+        self._help = Dropdown(options=options, value=game.help, description="Help")
+        self._help.observe(self._doing(lambda to: game.set_help(to.new)), "value")
         self._before_loss = self._button("", lambda: self._go_back(game.advice().loss))
         self._before_slip = self._button("", lambda: self._go_back(game.advice().slip))
-        self._stepper = Stepper(1, len(SQUARES), self._step)
+        self._stepper = Stepper(1, game.LENGTH, self._step)
         save = row(self._button("Save as a picture", game.save_picture))
         self._afterwards = VBox([self._stepper.widget, save])
         ways_back = row(self._before_loss, self._before_slip)
-        return [buttons, row(help), self._afterwards, notes, ways_back]
+        return [buttons, row(self._help), self._afterwards, notes, ways_back]
 
     def _still(self) -> Scene:
         return Scene() if self._activity.by_chance else super()._still()
@@ -80,7 +92,7 @@ class TourPanel(KnightPanel[Touring]):
 
     def _go_back(self, fault: Fault | None) -> None:
         if fault:
-            self._activity.go_back(fault.back_to)
+            self._activity.mend(fault)
             self._board.focus()
 
     def _refresh(self) -> None:
@@ -88,11 +100,13 @@ class TourPanel(KnightPanel[Touring]):
         game, advice = self._activity, self._activity.advice()
         self._offer(self._before_loss, advice.loss, "Go back to")
         same = advice.loss and advice.slip and advice.loss.back_to == advice.slip.back_to
-        won = game.finished and not advice.loss
-        self._offer(self._before_slip, None if same or won else advice.slip, "Rejoin the method at")
-        reveal(self._afterwards, won)
+        self._offer(
+            self._before_slip, None if same or game.won else advice.slip, "Rejoin the method at"
+        )
+        reveal(self._afterwards, game.won)
+        self._help.value = game.help
         if game.shown is None:
-            self._stepper.go_to(len(SQUARES))
+            self._stepper.go_to(game.LENGTH)
 
     def _offer(self, button: Button, fault: Fault | None, words: str) -> None:
         if fault:

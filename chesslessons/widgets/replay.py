@@ -15,7 +15,7 @@ LARGEST_SIDE = 30
 
 
 def replay(tour: Squares = (), *more: str, columns: int = SIZE, rows: int = SIZE) -> "ReplayPanel":
-    """Step through a tour or a list of squares.
+    """Step through a tour or a list of squares, from its first square.
 
     >>> replay(["a1", "b3", "c5"], columns=5, rows=5)
     <A board that replays a knight's path.>
@@ -46,5 +46,6 @@ class ReplayPanel(Panel[Replaying | Searching]):
         film = self._activity
         step = self._doing(lambda number: setattr(film, "shown", number))
         stepper = Stepper(1, film.last, step, "Step" if isinstance(film, Searching) else "Square")
+        stepper.go_to(film.shown)
         self._board.on("square", lambda _: stepper.go_to(film.shown))
         return [stepper.widget, *super()._controls()]

@@ -123,7 +123,8 @@ def test_one_click_goes_back_to_before_the_losing_jump(lab):
     output.get_by_label("Help").select_option(label="Colours")
     expect(notes(output)).to_contain_text("The jump to c5 (number 3) lost it")
     button(output, "Go back to b3").click()
-    expect(notes(output)).to_have_text("Square 2 of 64: b3.")
+    expect(notes(output)).to_contain_text("Square 2 of 64: b3.Last time: The jump to c5")
+    expect(output.locator("[data-mark='crosses c5']")).to_be_visible()
     expect(output.locator("[role=gridcell]:focus")).to_have_count(1)
 
     output.get_by_label("Help").select_option(label="None, with a timer")

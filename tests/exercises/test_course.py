@@ -3,6 +3,7 @@
 import pytest
 
 from chesslessons.authoring import PlotExercise
+from chesslessons.checking.exercise import Kind
 from chesslessons.checking.judge import judge_source
 from chesslessons.checking.values import Opaque
 from chesslessons.exercises.course import find_exercise, lessons
@@ -26,7 +27,7 @@ def test_ids_are_unique_and_a_wrong_one_suggests_the_right_one():
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
-    assert judge_source(exercise, exercise.solution).passed
+    assert judge_source(exercise, exercise.solution).passed == (exercise.kind is not Kind.GAME)
     verdict = judge_source(exercise, exercise.starter)
     assert (verdict.passed, verdict.attempted) == (False, False)
     assert len(exercise.hints) >= 3

@@ -10,7 +10,11 @@ from chesslessons.checking.exercise import Kind
 from chesslessons.classroom.author.review import review
 from chesslessons.exercises.course import COURSE, find_exercise
 
-EXERCISES = [exercise for exercise in COURSE.exercises.values() if exercise.kind is not Kind.VALUE]
+EXERCISES = [
+    exercise
+    for exercise in COURSE.exercises.values()
+    if exercise.kind in Kind.FUNCTION | Kind.PROGRAM
+]
 QUICK = [exercise for exercise in EXERCISES if not isinstance(exercise, PlotExercise)]
 
 

@@ -81,8 +81,46 @@ def test_a_loss_names_its_jump_and_going_back_mends_it():
     game = play(Touring("d4", None, "advice"), "b3 c5 e6")
     assert "The jump to c5 (number 3) lost it" in words(game)
     assert list(game.scene().crosses) == ["a1"]
-    game.go_back(game.advice().loss.back_to)
+    game.mend(loss := game.advice().loss)
     assert (game.path, game.advice().finishable) == (["d4", "b3"], True)
+    assert "The jump to c5 (number 3) lost it" in words(game) and loss.reason in words(game)
+    assert list(game.scene().crosses) == ["c5"]
+    assert "lost" not in words(play(game, "a1")) and not game.scene().crosses
+
+
+def test_walking_one_system_is_praised_even_where_no_tour_can_follow():
+    game = Touring(None, None, "colours")
+    for square in "b2 a4 c3 d1 f2 h1 g3 e4 f6 h5 g7 e8 c7 d5 b6 a8".split():  # noqa: SIM905
+        assert "Well done" not in words(game)
+        assert "bad" not in [note.tone for note in play(game, square).notes()]
+    assert "all 16 squares of the left-hand diamond system. Well done" in words(game)
+    assert not game.scene().crosses
+
+
+def test_undo_takes_back_what_was_picked_but_not_what_was_given():
+    game = play(Touring(None, "pick", "none"), "a1 h1 b3")
+    states = []
+    for _ in range(4):
+        game.undo()
+        states.append((list(game.path), game.end))
+    assert states == [(["a1"], "h1"), (["a1"], None), ([], None), ([], None)]
+    for game, left in (
+        (play(Touring(None, "h1", "none"), "a1"), []),
+        (Touring("a1", "h1", "none"), ["a1"]),
+    ):
+        game.undo()
+        assert (game.path, game.end) == (left, "h1")
+
+
+@pytest.mark.parametrize("jumps_with_help", [0, 62, 63])
+def test_switching_help_off_does_not_make_a_timed_tour(jumps_with_help):
+    jumps = basic_tour("d4")[1:]
+    game = play(Touring("d4", None, "advice"), jumps[:jumps_with_help])
+    game.set_help("none")
+    assert "Well done" in words(play(game, jumps[jumps_with_help:]))
+    assert "0:00" not in words(game) and game.scene().seconds is None
+    game.restart()
+    assert ", in 0:0" in words(play(game, jumps))
 
 
 def test_a_pair_is_picked_by_two_clicks_of_different_colours():
@@ -154,9 +192,18 @@ def test_a_folder_that_cannot_be_written_gets_a_message(monkeypatch):
 
 def test_a_replay_points_out_what_is_wrong_with_a_path():
     film = Replaying(["a1", "b3", "b4", "b3"], 8, 8, systems=False)
+    play(film, "b3 b4 b3")
     assert "b3 was also number 2" in words(film)
     assert "b3 to b4 is not a knight's jump" in words(play(film, "b4"))
     assert list(film.scene().path) == ["a1", "b3", "b4"]
+
+
+def test_a_replay_shows_nothing_of_the_future_until_it_is_guessed():
+    film = Replaying(["a1", "b3", "c5", "d7"], 8, 8, systems=False)
+    assert "somewhere else" in words(play(film, "c5"))
+    assert (film.scene().path, film.scene().pieces) == (["a1"], {"a1": "N"})
+    assert "somewhere else" not in words(play(film, "b3"))
+    assert film.scene().path == ["a1", "b3"]
 
 
 def test_a_replayed_search_shows_what_it_gave_up():

@@ -54,6 +54,11 @@ def test_the_saved_outputs_are_small_and_the_same_each_run(call, outputs):
     assert first == second
 
 
+def test_the_saved_picture_of_a_replay_gives_no_jump_away(outputs):
+    one, other = (outputs(lambda to=to: display(replay(["a1", to]))) for to in ("b3", "c2"))
+    assert one[:2] == other[:2]
+
+
 def test_a_widget_without_a_picture_still_gets_its_line(outputs):
     line, view = outputs(lambda: show_live(Label("hello")))
     assert "Run this cell" in line["text/html"]

@@ -38,7 +38,56 @@ def answer(drill):
             drill.click(square)
 
 
-@pytest.mark.parametrize("kind", [FindSquare, NameSquare, NameSystem, AllJumps, FewestJumps])
+each_kind = pytest.mark.parametrize(
+    "kind", [FindSquare, NameSquare, NameSystem, AllJumps, FewestJumps]
+)
+
+
+def miss(drill):
+    if isinstance(drill, FindSquare):
+        drill.click(drill.square[0] + ("1" if drill.square[1] != "1" else "2"))
+    elif isinstance(drill, NameSquare):
+        for key in "a1" if drill.square != "a1" else "a2":
+            drill.press(key)
+    elif isinstance(drill, NameSystem):
+        for name in set(referee.SYSTEM_NAMES.values()):
+            if name != referee.SYSTEM_NAMES[referee.system_of(drill.square)]:
+                drill.answer(name)
+    else:
+        drill.hint()
+
+
+@each_kind
+def test_a_missed_question_comes_back_and_leads_the_next_round_until_it_is_known(kind):
+    drill = kind(seed=8)
+    answer(drill)
+    missed = drill.scene()
+    miss(drill)
+    miss(drill)
+    for _ in range(kind.QUESTIONS - 1):
+        answer(drill)
+    assert drill.scene() == missed and "missed this one before" in words(drill)
+    answer(drill)
+    assert f"{kind.QUESTIONS - 1} of {kind.QUESTIONS} right first time." in words(drill)
+    drill.restart()
+    assert drill.scene() == missed and f"1 of {kind.QUESTIONS}." in words(drill)
+    answer(drill)
+    drill.restart()
+    assert drill.scene() != missed
+
+
+@pytest.mark.parametrize(("pause", "is_miss"), [(0.2, False), (2, True)])
+def test_a_double_click_is_no_miss_but_the_same_answer_later_is(pause, is_miss, monkeypatch):
+    now = 0
+    monkeypatch.setattr(common, "monotonic", lambda: now)
+    drill = FindSquare(seed=9)
+    drill.click(square := drill.square)
+    now += pause
+    drill.click(square)
+    assert (drill.missed, bool(drill.scene().crosses), "Yes" not in words(drill)) == (is_miss,) * 3
+
+
+@each_kind
 def test_right_answers_make_a_perfect_round(kind):
     for seed in range(40):
         drill = kind(seed=seed)
@@ -103,7 +152,7 @@ def test_a_longer_route_must_be_tried_again():
 @pytest.mark.parametrize("kind", [AllJumps, FewestJumps])
 def test_hints_lead_to_the_end_but_score_nothing(kind):
     drill = kind(seed=6)
-    for _ in range(40):
+    for _ in range(80):
         drill.hint()
         for square in drill.scene().rings:
             drill.click(square)

@@ -14,6 +14,7 @@ from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.judge import judge_source
 from chesslessons.checking.names import set_by
+from chesslessons.checking.played import refuse_if_played
 from chesslessons.checking.traces import TraceExercise
 from chesslessons.classroom.author.review import all_tasks, solution_fault
 from chesslessons.classroom.author.withholding import Copy
@@ -22,6 +23,8 @@ from chesslessons.classroom.author.withholding import Copy
 def hand_out(file: Path, folder: Path) -> list[Path]:
     """Write the two files, or raise WrongCall and write nothing."""
     lesson, copy = read_lesson(file), Copy(file)
+    for exercise in lesson.exercises:
+        refuse_if_played(exercise, "copy to make", "Take it out of the file: its lesson has it.")
     targets = [folder / file.name, folder / Path(lesson.notebook).name]
     if taken := [target for target in targets if target.exists()]:
         raise WrongCall(f"{taken[0]} is there already. Name another folder with --out.")

@@ -25,6 +25,8 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
     """Give a sentence or two on each fault."""
     if isinstance(exercise.hints, str) or not exercise.hints:
         yield 'It has no list of hints. Write `hints=["...", "..."]`.'
+    if exercise.kind is Kind.GAME:
+        return
     try:
         if fault := solution_fault(exercise):
             yield fault

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.played import refuse_if_played
 from chesslessons.classroom.archive import Entry, Unreadable, folder_entries, zip_entries
 from chesslessons.classroom.grading.answers import usual_names
 from chesslessons.classroom.grading.grades import Grade, Status, grade_all, missing, summary
@@ -31,6 +32,7 @@ def grade_class(
     zip_encoding: str | None = None,
 ) -> str:
     """Grade a zip or a folder, write the results, and return the report for the teacher."""
+    refuse_if_played(exercise, "code to grade", "`chesslessons progress FOLDER` shows its pass.")
     inputs = [source, worksheet.path] if worksheet else [source]
     filled = out.with_name(f"{inputs[-1].stem}-filled.csv")
     outputs = [out, filled] if worksheet else [out]

@@ -43,11 +43,6 @@ class Stopwatch:
         self._banked, self._since = self.seconds, None
 
 
-def minutes(seconds: float) -> str:
-    """Write a time as a clock shows it: minutes(75.4) is '1:15'."""
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
 def not_a_jump(here: str, to: str) -> str:
     """Say why a knight cannot go from one square to another."""
     if here == to:

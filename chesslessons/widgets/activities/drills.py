@@ -1,105 +1,21 @@
-"""Rounds of short questions. A wrong answer gets a clue and another try."""
-
-from abc import ABC, abstractmethod
-from dataclasses import replace
-from random import Random
+"""The drills about squares: their names and their systems."""
 
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.tours.method import kind
 from chesslessons.tours.systems import quadrant, shape, system
-from chesslessons.widgets.activities.common import Note, Stopwatch, minutes
+from chesslessons.widgets.activities.common import Note
+from chesslessons.widgets.activities.rounds import SquareDrill
 from chesslessons.widgets.scene import Scene
 
 _MEANINGS = {"highlight": "marked", "crosses": "cross"}
 
 
-class Drill(ABC):
-    QUESTIONS = 10
-
-    def __init__(self, flipped: bool = False, timed: bool = False, seed: int | None = None) -> None:
-        self.flipped, self.timed, self.random = flipped, timed, Random(seed)
-        self.best: float | None = None
-        self.restart()
-
-    @property
-    def over(self) -> bool:
-        return self.done == self.QUESTIONS
-
-    @property
-    def square(self) -> str:
-        """The square that this question is about."""
-        return self.squares[min(self.done, self.QUESTIONS - 1)]
-
-    def restart(self) -> None:
-        self.squares = self.random.sample(SQUARES, self.QUESTIONS)
-        self.done, self.first_time, self.missed = 0, 0, False
-        self.watch = Stopwatch()
-        self.news: Note | None = None
-        self._set_up()
-
-    def click(self, square: str) -> None:
-        if not self.over:
-            self._clicked(square)
-
-    def scene(self) -> Scene:
-        return replace(
-            Scene(title="Round over") if self.over else self._scene(),
-            flipped=self.flipped,
-            seconds=self.watch.seconds if self.timed else None,
-            ticking=self.timed and self.watch.running,
-        )
-
-    def notes(self) -> list[Note]:
-        news = [self.news] if self.news else []
-        if not self.over:
-            count = f"Question {self.done + 1} of {self.QUESTIONS}."
-            if self.timed and not self.watch.running:
-                count += " The clock starts with your first answer."
-            return [*news, Note(self._question(), "heading"), Note(count)]
-        score = f"{self.first_time} of {self.QUESTIONS} right first time"
-        if self.timed:
-            score += f", in {minutes(self.watch.seconds)}"
-        notes = [*news, Note(f"{score}.", "heading")]
-        if self.timed and self.best is not None:
-            notes.append(Note(f"Your best round with no mistakes took {minutes(self.best)}."))
-        return notes
-
-    def _right(self, words: str) -> None:
-        self.watch.start()
-        self.first_time += not self.missed
-        self.done, self.missed, self.news = self.done + 1, False, Note(words, "good")
-        if not self.over:
-            self._set_up()
-            return
-        self.watch.stop()
-        if self.first_time == self.QUESTIONS and (
-            self.best is None or self.watch.seconds < self.best
-        ):
-            self.best = self.watch.seconds
-
-    def _wrong(self, words: str) -> None:
-        self.watch.start()
-        self.missed, self.news = True, Note(words, "warning")
-
-    def _set_up(self) -> None:
-        """Clear the board for a new question."""
-        self.crosses: list[str] = []
-
-    @abstractmethod
-    def _clicked(self, square: str) -> None: ...
-    @abstractmethod
-    def _question(self) -> str: ...
-    @abstractmethod
-    def _scene(self) -> Scene: ...
-
-
-class FindSquare(Drill):
+class FindSquare(SquareDrill):
     def _clicked(self, square: str) -> None:
         if square == self.square:
-            self._right(f"Yes, that is {square}.")
+            self._right(f"Yes, that is {square}.", square)
         else:
-            self.crosses = [square]
-            self._wrong(f"That is {square}. {_clue(square, self.square)}")
+            self._wrong(f"That is {square}. {_clue(square, self.square)}", square)
 
     def _question(self) -> str:
         return f"Click {self.square}."
@@ -109,7 +25,7 @@ class FindSquare(Drill):
         return Scene(title=title, named=self.missed, crosses=self.crosses, meanings=_MEANINGS)
 
 
-class NameSquare(Drill):
+class NameSquare(SquareDrill):
     def press(self, key: str) -> None:
         """Take a letter, and then a digit."""
         if self.over:
@@ -121,8 +37,8 @@ class NameSquare(Drill):
         elif name == self.square:
             self._right(f"Yes, that was {name}.")
         else:
-            self.letter, self.crosses = "", [name]
-            self._wrong(f"{name} is where the cross is. {_clue(name, self.square)}")
+            self.letter = ""
+            self._wrong(f"{name} is where the cross is. {_clue(name, self.square)}", name)
 
     def _set_up(self) -> None:
         super()._set_up()
@@ -148,21 +64,22 @@ class NameSquare(Drill):
         )
 
 
-class NameSystem(Drill):
+class NameSystem(SquareDrill):
     def answer(self, name: str) -> None:
         if self.over:
             return
         square = self.square
         if name == system(square):
-            self._right(f"Yes, {square} is in the {name} system.")
+            self._right(f"Yes, {square} is in the {name} system.", name)
         elif not name.endswith(kind(square)):
             self._wrong(
                 f"Not the {name}. Follow the arrows: a diamond reaches two corners "
-                "of its quadrant, and a square reaches none."
+                "of its quadrant, and a square reaches none.",
+                name,
             )
         else:
             top = max(shape(square), key=lambda other: other[1])
-            self._wrong(f"It is a {kind(square)}. On which side is its top square, {top}?")
+            self._wrong(f"It is a {kind(square)}. On which side is its top square, {top}?", name)
 
     def _clicked(self, square: str) -> None:
         self.news = Note("Choose one of the four buttons.")

@@ -1,17 +1,18 @@
 """The drills about jumps, where one question takes several clicks."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from chesslessons.board import SQUARES
 from chesslessons.knight import distances, knight_moves
 from chesslessons.widgets.activities.common import Note, not_a_jump
-from chesslessons.widgets.activities.drills import Drill
+from chesslessons.widgets.activities.rounds import Drill, SquareDrill
 from chesslessons.widgets.activities.walk import Walk
 from chesslessons.widgets.scene import Scene
 from chesslessons.words import counted
 
 
-class AllJumps(Drill):
+class AllJumps(SquareDrill):
     QUESTIONS = 5
     found: list[str]
     rings: list[str]
@@ -35,10 +36,9 @@ class AllJumps(Drill):
             self.rings, self.crosses = [], []
             self.news = Note(f"Yes, {square}. That makes {len(self.found)} so far. Keep looking.")
             if not self._missing():
-                self._right(f"You found all {len(self.found)} jumps from {self.square}.")
+                self._right(f"You found all {len(self.found)} jumps from {self.square}.", square)
         elif square not in (*self.found, self.square):
-            self.crosses = [square]
-            self._wrong(not_a_jump(self.square, square))
+            self._wrong(not_a_jump(self.square, square), square)
 
     def _question(self) -> str:
         return f"Click every square that the knight on {self.square} can jump to."
@@ -54,7 +54,14 @@ class AllJumps(Drill):
         )
 
 
-class FewestJumps(Drill):
+class Journey(NamedTuple):
+    start: str
+    target: str
+    blocked: list[str]
+    fewest: int
+
+
+class FewestJumps(Drill[Journey]):
     QUESTIONS = 5
     FEWEST = (2, 3, 4, 4, 5)
     PIECES = 12
@@ -77,9 +84,8 @@ class FewestJumps(Drill):
             f"It takes {self.fewest} jumps. From {self.walk.path[-1]}, go to {self.advised[0]}."
         )
 
-    def _set_up(self) -> None:
-        self.fewest, start = self.FEWEST[self.done], self.square
-        self.advised = []
+    def _draw(self, number: int) -> Journey:
+        fewest, start = self.FEWEST[number], self.random.choice(SQUARES)
         open_board, others = distances(start), [other for other in SQUARES if other != start]
         targets: list[str] = []
         while not targets:
@@ -88,10 +94,14 @@ class FewestJumps(Drill):
             targets = [
                 square
                 for square, jumps in distances(start, blocked).items()
-                if jumps == self.fewest and (self.done < 2 or jumps > open_board[square])
+                if jumps == fewest and (number < 2 or jumps > open_board[square])
             ]
-        self.target = self.random.choice(targets)
-        self.walk = Walk(start, {at: "R" if at[1] in "18" else "P" for at in blocked})
+        return Journey(start, self.random.choice(targets), blocked, fewest)
+
+    def _set_up(self) -> None:
+        self.square, self.target, blocked, self.fewest = self.asked
+        self.advised = []
+        self.walk = Walk(self.square, {at: "R" if at[1] in "18" else "P" for at in blocked})
 
     def _clicked(self, square: str) -> None:
         self.watch.start()

@@ -11,11 +11,18 @@ from chesslessons.words import counted
 class Replaying:
     def __init__(self, path: Sequence[str], columns: int, rows: int, systems: bool) -> None:
         self.path, self.columns, self.rows, self.systems = list(path), columns, rows, systems
-        self.shown = self.last = len(path)
+        self.shown, self.last = 1, len(path)
+        self._missed = 0  # The step at which the last wrong guess was made.
 
     def click(self, square: str) -> None:
-        if square in self.path:
+        """Take a guess at the next square, or go back to one that is drawn."""
+        self._missed = 0
+        if self.path[self.shown : self.shown + 1] == [square]:
+            self.shown += 1
+        elif square in self.path[: self.shown]:
             self.shown = self.path.index(square) + 1
+        else:
+            self._missed = self.shown
 
     def scene(self) -> Scene:
         path = self.path[: self.shown]
@@ -33,6 +40,10 @@ class Replaying:
             notes.append(Note(f"{before[-1]} to {here} is not a knight's jump.", "bad"))
         if here in before:
             notes.append(Note(f"{here} was also number {before.index(here) + 1}.", "warning"))
+        if self._missed == self.shown < self.last:
+            notes.append(Note("This path goes somewhere else first. Guess again, or choose Next."))
+        elif self.shown == 1 < self.last:
+            notes.append(Note("Where will the knight go? Click your guess, or choose Next."))
         return notes
 
 

@@ -9,9 +9,12 @@ from chesslessons.drawing.boards import draw_tour
 from chesslessons.knight import knight_moves
 from chesslessons.tours.coach import Advice, Coach, Fault
 from chesslessons.tours.method import parse_pair
-from chesslessons.widgets.activities.common import Note, Stopwatch, choose, minutes, not_a_jump
+from chesslessons.tours.systems import system
+from chesslessons.widgets.activities import coaching
+from chesslessons.widgets.activities.common import Note, Stopwatch, choose, not_a_jump
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import counted
+from chesslessons.widgets.scores import BOOK
+from chesslessons.words import minutes
 
 HELP = {
     "advice": "Advice and colours",
@@ -22,12 +25,18 @@ HELP = {
 
 
 class Touring:
+    LENGTH = len(SQUARES)
+    HELPS = HELP
+    name = ""
+    """What the record calls this board. Free play has no name."""
+
     def __init__(self, start: str | None, end: str | None, help: str) -> None:
         self.help = choose(help, HELP, "a kind of help")
         start, end = (word.lower() if isinstance(word, str) else word for word in (start, end))
         self.challenge, self.by_chance = end is not None, "random" in (start, end)
         self.end = None if end is None or end in ("pick", "random") else parse_square(end)
         self._random_end = end == "random"
+        self._picked: list[str] = []  # 'start' and 'end', if a click chose them.
         self._begin([])
         if start == "random" or (start is None and self._random_end):
             self._start_on(self._draw_against(self.end))
@@ -36,12 +45,31 @@ class Touring:
 
     def _begin(self, path: list[str]) -> None:
         self.path, self.coach, self.watch = path, Coach(self.end), Stopwatch()
+        self.helped: set[str] = set()  # Each kind of help that this attempt has seen.
+        self._reported: list[str] = []
+        self._clear()
+
+    def _clear(self) -> None:
+        """Take away what was said of the position before, and note the help that shows now."""
         self.news: Note | None = None
         self.shown: int | None = None  # How much of a finished tour its replay has reached.
+        self._warned: list[str] = []
+        self.set_help(self.help)
 
     @property
     def finished(self) -> bool:
-        return len(self.path) == len(SQUARES)
+        return len(self.path) == self.LENGTH
+
+    @property
+    def won(self) -> bool:
+        return self.finished and self.end in (None, self.path[-1])
+
+    def set_help(self, help: str) -> None:
+        self.help = help
+        if self._ready() and help != "none":
+            self.helped.add(help)
+        elif self.advice().loss:
+            self.helped.add("coach")
 
     def jumps(self) -> list[str]:
         if not self._ready():
@@ -49,41 +77,54 @@ class Touring:
         return [to for to in knight_moves(self.path[-1]) if to not in self.path]
 
     def click(self, square: str) -> None:
-        self.news, self.shown = None, None
         if not self._ready():
             self._choose(square)
         elif square in self.jumps():
             self.path.append(square)
             self.watch.start()
-            if self.finished:
-                self.watch.stop()
-        elif square in self.path[:-1]:
-            number = self.path.index(square) + 1
-            self.news = Note(f"You have visited {square}: it is number {number}.", "warning")
-        elif not self.finished:
-            self.news = Note(not_a_jump(self.path[-1], square), "warning")
+            self._clear()
+            if self.won:
+                self._win()
+        elif self.won:
+            self.shown = None
+        else:
+            self.news = Note(self._refusal(square), "warning")
 
     def undo(self) -> None:
-        self.go_back(max(len(self.path) - 1, 1))
+        if len(self.path) > 1 or not self._picked:
+            return self.go_back(max(len(self.path) - 1, 1))
+        was_end = self._picked.pop() == "end"
+        if was_end:
+            self.end = None
+        self._begin(self.path if was_end else [])
 
     def go_back(self, number: int) -> None:
         """Take back every jump after the square with this number."""
-        if self.finished:
+        if self.won:
             self.watch.start()
         del self.path[number:]
-        self.news, self.shown = None, None
+        self._clear()
+
+    def mend(self, fault: Fault) -> None:
+        """Go back to before a fault, and keep its reason and its marks until the next jump."""
+        tell = coaching.tell_loss if fault == self.advice().loss else coaching.tell_slip
+        words, wrong = tell(self.path, fault), self.path[fault.number - 1]
+        self.go_back(fault.back_to)
+        self.news = Note(f"Last time: {words}", "warning")
+        # A cross on a square that was cut off must not keep the knight from going there now.
+        self._warned = [wrong, *sorted({*fault.squares} - {wrong, *self.jumps()})]
 
     def restart(self) -> None:
         self._begin(self.path[:1])
 
     def pick(self) -> None:
         """Clear the board, so that the next click is the start, and in a challenge then the end."""
-        self.end, self._random_end = None, False
+        self.end, self._random_end, self._picked = None, False, []
         self._begin([])
 
     def draw_lots(self) -> None:
         """Begin again from a random start, and in a challenge with a random end."""
-        self.end, self._random_end = None, self.challenge
+        self.end, self._random_end, self._picked = None, self.challenge, []
         self._start_on(self._draw_against(None))
 
     def save_picture(self) -> None:
@@ -113,10 +154,10 @@ class Touring:
 
     def scene(self) -> Scene:
         advice, path = self.advice(), self.path[: self.shown]
-        crosses = advice.loss.squares if advice.loss else ()
+        crosses = advice.loss.squares if advice.loss and not self._whole_system() else self._warned
         jumps = [to for to in self.jumps() if to not in crosses]
         return Scene(
-            pieces={path[-1]: "N"} if 0 < len(path) < len(SQUARES) else {},
+            pieces={path[-1]: "N"} if 0 < len(path) < self.LENGTH else {},
             path=path,
             faded=0 if self.finished else len(path) - 5,
             dots=jumps if self.help == "jumps" else [],
@@ -128,31 +169,43 @@ class Touring:
             quadrants=self._coloured(),
             systems=self._coloured(),
             meanings=_MEANINGS,
-            seconds=self.watch.seconds if self.help == "none" else None,
-            ticking=self.help == "none" and self.watch.running,
+            seconds=self.watch.seconds if self._timed() else None,
+            ticking=self._timed() and self.watch.running,
         )
 
     def notes(self) -> list[Note]:
-        advice = self.advice()
         notes = [Note(self._heading(), "heading"), *filter(None, [self.news])]
-        if self.finished and not advice.loss:
-            return [*notes, Note(self._praise(advice), "good")]
-        if advice.finishable is None:
-            notes.append(Note("The coach cannot tell if this tour can be finished.", "warning"))
-        if advice.reason:
-            notes.append(Note(advice.reason))
-        elif len(self.path) == 1 and self._ready():
-            notes.append(Note("Click where the knight should jump. Visit every square once."))
-        if advice.loss:
-            notes.append(Note(self._tell_loss(advice.loss), "bad"))
-        if slip := advice.slip:
-            words = f"{self._jump(slip.number)} left the method."
-            if slip.number == len(self.path) or not advice.loss:
-                words += f" {slip.reason}"
-            if advice.finishable:
-                words += " The tour can still be finished."
-            notes.append(Note(words, "warning"))
-        return notes
+        if self.won:
+            return [*notes, self._result]
+        advice = self.advice()
+        if len(self.path) == 1 and self._ready() and not advice.reason:
+            notes.append(Note(self._task()))
+        if walked := self._whole_system():
+            notes += walked
+            if advice.loss:
+                return [*notes, Note("For a whole tour, a system must end with a good jump out.")]
+        lost = self._lost() if advice.loss else Note("")
+        return [*notes, *coaching.coach_notes(self.path, advice, lost)]
+
+    def _win(self) -> None:
+        self.watch.stop()
+        self._result = Note(self._praise(), "good")
+        if self.path == self._reported:  # Undo, and the same last jump again, is no new tour.
+            return
+        self._reported = list(self.path)
+        passed = bool(self.name) and self._counts()
+        try:
+            BOOK.note(self.name, self.path, sorted(self.helped), self.watch.seconds, passed)
+        except OSError as error:
+            self._reported = []
+            words = f"This could not be written to your record ({error.strerror or error})."
+            self.news = Note(f"{words} To try again, undo the last jump and make it anew.", "bad")
+
+    def _counts(self) -> bool:
+        return not self.helped
+
+    def _timed(self) -> bool:
+        return self.help == "none" and (self._counts() or not self.won)
 
     def _heading(self) -> str:
         goal = f" End on {self.end}." if self.end else ""
@@ -162,27 +215,40 @@ class Touring:
             colour = "light" if square_colour(self.path[0]) == "dark" else "dark"
             return f"Start on {self.path[0]}. Now click a {colour} square to end on."
         path = self.path[: self.shown]
-        where = f"Square {len(path)} of 64: {path[-1]}."
+        where = f"Square {len(path)} of {self.LENGTH}: {path[-1]}."
         return where if self.finished else where + (goal if self.jumps() else " No jumps left.")
 
-    def _praise(self, advice: Advice) -> str:
-        words = f"A whole tour, from {self.path[0]} to {self.path[-1]}"
+    def _task(self) -> str:
+        return "Click where the knight should jump. Visit every square once."
+
+    def _refusal(self, square: str) -> str:
+        if square in self.path[:-1]:
+            return f"You have visited {square}: it is number {self.path.index(square) + 1}."
+        return not_a_jump(self.path[-1], square)
+
+    def _feat(self) -> str:
+        return f"A whole tour, from {self.path[0]} to {self.path[-1]}"
+
+    def _praise(self) -> str:
+        if self._counts():
+            return f"{self._feat()}, in {minutes(self.watch.seconds)}. Well done!"
         if self.help == "none":
-            words += f", in {minutes(self.watch.seconds)}"
-        elif self._coloured() and not advice.slip:
-            words += ", all by the method"
-        return f"{words}. Well done!"
+            return f"{self._feat()}. Well done! You had help on the way, so it has no time."
+        by_method = self._coloured() and not self.advice().slip
+        return f"{self._feat()}{', all by the method' * by_method}. Well done!"
 
-    def _tell_loss(self, loss: Fault) -> str:
-        doubt = loss.number - 1 - loss.back_to
-        when = f", or one of the {counted(doubt, 'jump')} before it," if doubt > 1 else ""
-        when = ", or the jump before it," if doubt == 1 else when
-        lost = f"{self._jump(loss.number)}{when} lost it."
-        then = "" if loss.number == len(self.path) else " After that jump:"
-        return f"This tour cannot be finished. {lost}{then} {loss.reason}"
+    def _whole_system(self) -> list[Note]:
+        """Praise a basic tour's first system, which a lesson may have asked for by itself."""
+        if self.challenge or not self._coloured() or len(self.path) != coaching.SYSTEM_SIZE:
+            return []
+        names = {system(square) for square in self.path}
+        words = f"You have walked all 16 squares of the {min(names)} system. Well done!"
+        return [Note(words, "good")] if len(names) == 1 else []
 
-    def _jump(self, number: int) -> str:
-        return f"The jump to {self.path[number - 1]} (number {number})"
+    def _lost(self) -> Note:
+        if not self.challenge and self._coloured() and coaching.rest_of_system(self.path):
+            return Note("You can still walk all of this system, but not a whole tour.", "warning")
+        return Note("This tour cannot be finished.", "bad")
 
     def _coloured(self) -> bool:
         return self.help in ("advice", "colours")
@@ -197,10 +263,12 @@ class Touring:
         self._begin([square])
 
     def _choose(self, square: str) -> None:
+        chosen = "end" if self.path else "start"
         try:
             if self.path:
                 square, self.end = parse_pair(self.path[0], square)
             self._start_on(square)
+            self._picked.append(chosen)
         except ValueError:
             fixed = self.path[0] if self.path else str(self.end)
             reason = (

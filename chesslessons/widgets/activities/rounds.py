@@ -1,0 +1,129 @@
+"""A round of short questions. A wrong answer gets a clue, and its question comes back later."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from random import Random
+from typing import Generic, TypeVar
+
+from chesslessons.board import SQUARES
+from chesslessons.widgets.activities.common import Note, Stopwatch
+from chesslessons.widgets.scene import Scene
+from chesslessons.words import minutes
+
+DOUBLE_CLICK = 0.7
+"""Seconds in which the last right answer, given again, is no answer to the next question."""
+
+Q = TypeVar("Q")
+
+
+class Drill(ABC, Generic[Q]):
+    QUESTIONS = 10
+
+    def __init__(self, flipped: bool = False, timed: bool = False, seed: int | None = None) -> None:
+        self.flipped, self.timed, self.random = flipped, timed, Random(seed)
+        self.best: float | None = None
+        self._owed: list[Q] = []  # Missed, and not yet right first time in a later round.
+        self.restart()
+
+    @property
+    def over(self) -> bool:
+        return self.done == len(self.questions)
+
+    @property
+    def asked(self) -> Q:
+        """What this question is about."""
+        return self.questions[-1 if self.over else self.done]
+
+    def restart(self) -> None:
+        self.questions = list(self._owed)
+        while len(self.questions) < self.QUESTIONS:
+            if (new := self._draw(len(self.questions))) not in self.questions:
+                self.questions.append(new)
+        self.done, self.first_time, self.missed = 0, 0, False
+        self.watch, self._last_right = Stopwatch(), ("", 0.0)
+        self.news: Note | None = None
+        self._set_up()
+
+    def click(self, square: str) -> None:
+        if not self.over:
+            self._clicked(square)
+
+    def scene(self) -> Scene:
+        return replace(
+            Scene(title="Round over") if self.over else self._scene(),
+            flipped=self.flipped,
+            seconds=self.watch.seconds if self.timed else None,
+            ticking=self.timed and self.watch.running,
+        )
+
+    def notes(self) -> list[Note]:
+        news = [self.news] if self.news else []
+        if not self.over:
+            count = f"Question {self.done + 1} of {len(self.questions)}."
+            if self.asked in self._owed and not self.missed:
+                count += " You missed this one before."
+            if self.timed and not self.watch.running:
+                count += " The clock starts with your first answer."
+            return [*news, Note(self._question(), "heading"), Note(count)]
+        score = f"{self.first_time} of {self.QUESTIONS} right first time"
+        if self.timed:
+            score += f", in {minutes(self.watch.seconds)}"
+        notes = [*news, Note(f"{score}.", "heading")]
+        if self._owed:
+            notes.append(Note("A new round begins with what you missed."))
+        if self.timed and self.best is not None:
+            notes.append(Note(f"Your best round with no mistakes took {minutes(self.best)}."))
+        return notes
+
+    def _right(self, words: str, answer: str = "") -> None:
+        self.watch.start()
+        if not self.missed and self.done < self.QUESTIONS:
+            self.first_time += 1
+            self._owed = [question for question in self._owed if question != self.asked]
+        self.done, self.missed, self.news = self.done + 1, False, Note(words, "good")
+        self._last_right = answer, self.watch.seconds
+        if not self.over:
+            self._set_up()
+            return
+        self.watch.stop()
+        if self.first_time == self.QUESTIONS and (
+            self.best is None or self.watch.seconds < self.best
+        ):
+            self.best = self.watch.seconds
+
+    def _wrong(self, words: str, answer: str = "") -> None:
+        last, then = self._last_right
+        if answer and answer == last and self.watch.seconds - then < DOUBLE_CLICK:
+            return
+        self.watch.start()
+        if not self.missed and self.done < self.QUESTIONS:
+            self.questions.append(self.asked)
+            self._owed += [self.asked] * (self.asked not in self._owed)
+        self.missed, self.news = True, Note(words, "warning")
+        self.crosses = [answer] if answer in SQUARES else []
+
+    def _set_up(self) -> None:
+        """Clear the board for a new question."""
+        self.crosses = []
+
+    @abstractmethod
+    def _draw(self, number: int) -> Q:
+        """Make up the question for a place in the round, counting from 0."""
+
+    @abstractmethod
+    def _clicked(self, square: str) -> None: ...
+    @abstractmethod
+    def _question(self) -> str: ...
+    @abstractmethod
+    def _scene(self) -> Scene: ...
+
+
+class SquareDrill(Drill[str]):
+    """Each question is about one square."""
+
+    @property
+    def square(self) -> str:
+        return self.asked
+
+    def _draw(self, number: int) -> str:
+        return self.random.choice(SQUARES)
