@@ -4,18 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from chesslessons.tours.bits import BIT, BOARD, NAME, bits
-from chesslessons.tours.method import (
-    SHAPE_BITS,
-    SYSTEM_BITS,
-    Recipe,
-    allowed_jumps,
-    choose_recipe,
-    finish_by_method,
-    outermost_first,
-)
+from chesslessons.tours.bits import BIT, BOARD, NAME, bits, each
+from chesslessons.tours.method import choose, follow, outermost_first
 from chesslessons.tours.reasons import why_by_method, why_go, why_slip
 from chesslessons.tours.routes import Backtracking, OutOfEffort, find_route, possible_ends
+from chesslessons.tours.systems import SHAPE, SYSTEM
 from chesslessons.tours.traps import NEIGHBOURS, find_trap
 
 EFFORT = 10_000
@@ -24,6 +17,9 @@ TIDY_EFFORT = 600
 """Positions to look at for a finish that is close to the method."""
 
 Path = tuple[str, ...]
+
+_SHAPE_BITS = {BIT[square]: bits(SHAPE[square]) for square in BIT}
+_SYSTEM_BITS = {BIT[square]: bits(SYSTEM[square]) for square in BIT}
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,7 @@ class Advice:
     move: str | None = None
     reason: str = ""
     slip: Fault | None = None
-    """The first jump that left the method."""
+    """The first jump that broke a rule of the card."""
     loss: Fault | None = None
     """The first jump after which there is known to be no finish."""
 
@@ -54,37 +50,21 @@ class Coach:
 
     def __init__(self, end: str | None = None) -> None:
         self.end = end
-        self._by_method: dict[Path, Path | None] = {}
         self._any_way: dict[Path, Path | None] = {}
         self._undecided: set[Path] = set()
 
     def advise(self, squares: Sequence[str]) -> Advice:
         """Judge a path of knight's jumps: Coach().advise(['a1']).move is 'c2'."""
         path = tuple(squares)
-        recipe = choose_recipe(path[0], self.end)
-        number, route = self._follow_method(path, recipe)
-        if route is None:
-            slip = Fault(number, why_slip(path[:number], recipe), number - 1)
+        now, broken = follow(path, self.end)
+        if broken:
+            kept = path.index(now.here) + 1
+            slip = Fault(kept + 1, why_slip(now, path[kept], broken), kept)
             return self._advise_off_method(path, slip)
-        if not route:
+        if not now.free:
             return Advice(True)
-        return Advice(True, route[0], why_by_method(path, route, recipe))
-
-    def _follow_method(self, path: Path, recipe: Recipe) -> tuple[int, Path | None]:
-        """Give the path's length and the method's finish, or the number of a slip and None."""
-        if path not in self._by_method:
-            if before := path[:-1]:
-                number, route = self._follow_method(before, recipe)
-                if route is None:
-                    return number, None
-            if before and route and route[0] == path[-1]:
-                self._by_method[path] = route[1:]
-            elif before and path[-1] not in allowed_jumps(before, recipe):
-                self._by_method[path] = None
-            else:
-                found = finish_by_method(path, recipe)
-                self._by_method[path] = None if found is None else tuple(found)
-        return len(path), self._by_method[path]
+        move = choose(now)
+        return Advice(True, move, why_by_method(now, move))
 
     def _advise_off_method(self, path: Path, slip: Fault) -> Advice:
         safe = slip.back_to
@@ -141,8 +121,9 @@ def _named(route: list[int] | None) -> Path | None:
 
 
 def _method_first(here: int, free: int, choices: int) -> list[tuple[int, int]]:
-    tidy = free & SHAPE_BITS[here] or free & SYSTEM_BITS[here] or free
-    priced = [(to, 0 if to & tidy else 1) for to in outermost_first(choices)]
+    tidy = free & _SHAPE_BITS[here] or free & _SYSTEM_BITS[here] or free
+    names = outermost_first(NAME[to] for to in each(choices))
+    priced = [(BIT[to], 0 if BIT[to] & tidy else 1) for to in names]
     return sorted(priced, key=lambda choice: choice[1])
 
 

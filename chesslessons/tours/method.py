@@ -1,37 +1,82 @@
-"""The method as rules: which jumps it allows, and how it finishes a tour that has begun."""
+"""Ask the card about a tour that has begun: what it allows, what it forbids, and why."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Iterable
+from functools import lru_cache
 
-from chesslessons.board import parse_square, place, square_colour
-from chesslessons.tours.bits import BIT, BOARD, NAME, bits, each, jumps
-from chesslessons.tours.systems import shape, system, system_squares
+from chesslessons.board import parse_square, square_colour
+from chesslessons.tours.card import CARD, Rule, forbidding
+from chesslessons.tours.position import Position, first_position
+from chesslessons.tours.systems import from_centre
+from chesslessons.tours.traps import NEIGHBOURS
 
-# For the bit of each square: its shape, its system, and how far out it lies.
-SHAPE_BITS = {BIT[square]: bits(shape(square)) for square in BIT}
-SYSTEM_BITS = {BIT[square]: bits(system_squares(system(square))) for square in BIT}
-_FROM_CENTRE = {BIT[square]: sum((at - 3.5) ** 2 for at in place(square)) for square in BIT}
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """The order of work. A stage is an unbroken stay in one system, counted from 0."""
-
-    end: str | None = None
-    last_stage: int = 3
-    short_stage: int | None = None
-    """The stage that only visits the end's system, and leaves the rest of it for the finish."""
-    short_squares: int = 0
+# The number of the rule that calls for each special part of a tour.
+_RULE_OF_PART = {"last": 4, "last but one": 5, "bridge": 6, "opening": 9, "short opening": 10}
 
 
-def choose_recipe(start: str, end: str | None) -> Recipe:
-    """Pick the recipe for a start and an end. Without an end, it is the basic tour."""
-    if end is None or kind(start) != kind(end):
-        return Recipe(end)
-    if system(start) == system(end):
-        return Recipe(end, last_stage=4, short_stage=0, short_squares=3)
-    return Recipe(end, last_stage=4, short_stage=2, short_squares=1)
+def allowed_moves(path: Iterable[str], end: str | None = None) -> list[str]:
+    """List the next jumps that the card allows. Without an end, it is the basic tour.
+
+    The list is empty when the tour is finished, and when the path has broken a rule.
+    To read a rule's code, try CARD[0].allows?? after: from chesslessons.tours import CARD
+
+    >>> allowed_moves(["a1", "b3"], end="h1")
+    ['d4']
+    """
+    now, broken = follow(*_parse(path, end))
+    if broken:
+        return []
+    return sorted(to for to in now.jumps() if all(rule.allows(now, to) for rule in CARD))
+
+
+def broken_rule(path: Iterable[str], end: str | None = None) -> Rule | None:
+    """Give the first rule that a path breaks. To ask about a move, put it at the path's end.
+
+    >>> broken_rule(["a1", "c2", "e1"]).name
+    'Finish first'
+    """
+    return follow(*_parse(path, end))[1]
+
+
+def deciding_rule(path: Iterable[str], end: str | None = None) -> Rule | None:
+    """Give the rule behind a path's last jump. None: it has no jump, or it breaks a rule.
+
+    >>> deciding_rule(["a3", "b1", "d2", "c4", "d6", "b5"]).name
+    'Way round'
+    """
+    squares, end = _parse(path, end)
+    if len(squares) == 1 or follow(squares, end)[1]:
+        return None
+    return rule_for(follow(squares[:-1], end)[0], squares[-1])
+
+
+@lru_cache(maxsize=256)
+def follow(path: tuple[str, ...], end: str | None) -> tuple[Position, Rule | None]:
+    """Walk a path to its end, or up to the first jump that a rule forbids."""
+    if len(path) == 1:
+        return first_position(path[0], end), None
+    now, broken = follow(path[:-1], end)
+    broken = broken or forbidding(now, path[-1])
+    return (now, broken) if broken else (now.after(path[-1]), None)
+
+
+def choose(now: Position) -> str:
+    """Pick an allowed jump. Who starts round a shape on the outside ends near the centre."""
+    return next(to for to in outermost_first(now.jumps()) if not forbidding(now, to))
+
+
+def outermost_first(squares: Iterable[str]) -> list[str]:
+    """Sort by the rule of thumb. Of two squares equally far out, the lower one comes first."""
+    return sorted(squares, key=lambda square: (-from_centre(square), square[::-1]))
+
+
+def rule_for(now: Position, to: str) -> Rule:
+    """Give the most special rule that calls for an allowed jump, or that forbids its rivals."""
+    numbers = [rule.number for other in now.jumps() if (rule := forbidding(now, other))]
+    if part := now.enters(to):
+        numbers.append(_RULE_OF_PART.get(part, 1))
+    if now.part == "short opening" or (part and now.part in ("bridge", "opening")):
+        numbers.append(_RULE_OF_PART[now.part])
+    return CARD[max(numbers, default=3 if to == now.goal else 1) - 1]
 
 
 def parse_pair(start: str, end: str) -> tuple[str, str]:
@@ -51,62 +96,14 @@ def parse_pair(start: str, end: str) -> tuple[str, str]:
     return start, end
 
 
-def kind(square: str) -> str:
-    """Say whether a square's shape is a 'diamond' or a 'square'."""
-    return system(square).split()[-1]
-
-
-def stage_of(path: Sequence[str]) -> int:
-    """Count the changes of system so far."""
-    return len(list(groupby(map(BIT.__getitem__, path), SYSTEM_BITS.get))) - 1
-
-
-def allowed_jumps(path: Sequence[str], recipe: Recipe) -> list[str]:
-    """List the next jumps that break no rule, for a path that has broken none."""
-    allowed = _allowed(BIT[path[-1]], BOARD - bits(path), stage_of(path), recipe)
-    return sorted(NAME[to] for to in each(allowed))
-
-
-def finish_by_method(path: Sequence[str], recipe: Recipe) -> list[str] | None:
-    """List the squares that finish a path within the rules. None: the method cannot finish it."""
-    here, free, stage = BIT[path[-1]], BOARD - bits(path), stage_of(path)
-    # The shorter the first visit, the less there is to remember.
-    lengths = range(1, recipe.short_squares + 1) if stage == recipe.short_stage else [1]
-    for length in lengths:
-        route = _finish(here, free, stage, replace(recipe, short_squares=length), set())
-        if route is not None:
-            return [NAME[square] for square in reversed(route)]
-    return None
-
-
-def outermost_first(squares: int) -> list[int]:
-    """Sort by the rule of thumb: who starts round a shape on the outside ends near the centre."""
-    return sorted(each(squares), key=_FROM_CENTRE.__getitem__, reverse=True)
-
-
-def _finish(
-    here: int, free: int, stage: int, recipe: Recipe, dead: set[tuple[int, int]]
-) -> list[int] | None:
-    if not free:
-        return []
-    if (here, free) not in dead:
-        for to in outermost_first(_allowed(here, free, stage, recipe)):
-            next_stage = stage if to & SYSTEM_BITS[here] else stage + 1
-            if (route := _finish(to, free ^ to, next_stage, recipe, dead)) is not None:
-                route.append(to)
-                return route
-        dead.add((here, free))
-    return None
-
-
-def _allowed(here: int, free: int, stage: int, recipe: Recipe) -> int:
-    own_system = free & SYSTEM_BITS[here]
-    stay = free & SHAPE_BITS[here] or own_system
-    leave = 0 if own_system and stage != recipe.short_stage else free ^ own_system
-    if stage == recipe.short_stage and 16 - own_system.bit_count() >= recipe.short_squares:
-        stay = 0
-    if recipe.end and free != (end := BIT[recipe.end]):
-        if stage + 1 not in (recipe.short_stage, recipe.last_stage):
-            leave &= ~SYSTEM_BITS[end]
-        free ^= end
-    return jumps(here) & free & (stay | leave)
+def _parse(path: Iterable[str], end: str | None) -> tuple[tuple[str, ...], str | None]:
+    is_list = isinstance(path, Iterable) and not isinstance(path, str | set | frozenset)
+    squares = tuple(map(parse_square, path)) if is_list else ()
+    if not squares:
+        raise ValueError("Give the squares so far as a list, start first, such as ['a1', 'b3'].")
+    for before, to in enumerate(squares[1:], 1):
+        if to in squares[:before]:
+            raise ValueError(f"{to} is in the path twice. A tour visits each square once.")
+        if to not in NEIGHBOURS[here := squares[before - 1]]:
+            raise ValueError(f"A knight cannot jump from {here} to {to}. Check the path there.")
+    return squares, None if end is None else parse_pair(squares[0], end)[1]

@@ -1,17 +1,14 @@
 """Whole tours by the method, each with its plan in words."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, reduce
 from itertools import groupby
 
 from chesslessons.board import parse_square
-from chesslessons.tours.method import (
-    Recipe,
-    choose_recipe,
-    finish_by_method,
-    kind,
-    parse_pair,
-)
-from chesslessons.tours.systems import quadrant, shape, system
+from chesslessons.tours.card import finish_first, goal_last
+from chesslessons.tours.method import choose, outermost_first, parse_pair
+from chesslessons.tours.position import Position, first_position
+from chesslessons.tours.systems import SHAPE, SYSTEM, kind, quadrant, shape, system
 from chesslessons.tours.tour import Tour
 
 
@@ -39,26 +36,55 @@ def direction(here: str, to: str) -> str:
 
 
 def _planned_tour(start: str, end: str | None) -> Tour:
-    recipe = choose_recipe(start, end)
-    rest = finish_by_method([start], recipe)
-    assert rest is not None, "the method works from every start and for every pair"
-    squares = (start, *rest)
-    stages = [list(stage) for _, stage in groupby(squares, system)]
-    lines = _idea(start, recipe)
-    for number, stage in enumerate(stages):
-        lines.append(f"{number + 1}. {_heading(stage, number == recipe.short_stage)}")
-        lines += [f"   {_leg(tuple(leg))}" for _, leg in groupby(stage, quadrant)]
-    return Tour(squares, plan="\n".join(lines))
+    now = first_position(start, end)
+    squares = [start, *(_open_briefly(now) if end in SYSTEM[start] else _by_the_card(now))]
+    lines = _idea(start, end)
+    for number, (_, stage) in enumerate(groupby(squares, SYSTEM.get), 1):
+        visit = list(stage)
+        lines.append(f"{number}. {_heading(visit)}")
+        lines += [f"   {_leg(tuple(leg))}" for _, leg in groupby(visit, SHAPE.get)]
+    return Tour(tuple(squares), plan="\n".join(lines))
 
 
-def _idea(start: str, recipe: Recipe) -> list[str]:
+def _by_the_card(now: Position) -> Iterator[str]:
+    while now.free:
+        now = now.after(choose(now))
+        yield now.here
+
+
+def _open_briefly(start: Position) -> list[str]:
+    """Search for the shortest opening. The card's is often longer, but it needs no search."""
+    dead: set[Position] = set()
+
+    def finish(now: Position) -> list[str] | None:
+        if not now.free:
+            return []
+        if now not in dead:
+            for to in outermost_first(now.jumps()):
+                stays = now.part == "short opening" and to in SYSTEM[now.here]
+                allowed = not stays and finish_first(now, to) and goal_last(now, to)
+                if allowed and (rest := finish(now.after(to))) is not None:
+                    return [to, *rest]
+            dead.add(now)
+        return None
+
+    start = start._replace(parts=("short opening", *start.parts[1:]))
+    ring = shape(start.here)
+    for more in (0, 1, 2):
+        for walk in (ring[1:][:more], ring[:0:-1][:more]):
+            if start.goal not in walk and (rest := finish(reduce(Position.after, walk, start))):
+                return walk + rest
+    raise AssertionError("three squares are enough for every pair")
+
+
+def _idea(start: str, end: str | None) -> list[str]:
     opening = f"Start on {start}, in the {system(start)} system."
-    if recipe.end is None:
+    if end is None:
         return [opening, "Finish each shape, then each system. Diamonds and squares take turns."]
-    lines = [opening, f"End on {recipe.end}, in the {system(recipe.end)} system."]
-    if recipe.short_stage is None:
+    lines = [opening, f"End on {end}, in the {system(end)} system."]
+    if kind(start) != kind(end):
         return [*lines, "The shapes differ: do four whole systems, and keep the end's for last."]
-    if recipe.short_stage == 0:
+    if end in SYSTEM[start]:
         return [*lines, "It is the same system: leave it early, and come back to it last."]
     other = "square" if kind(start) == "diamond" else "diamond"
     return [
@@ -68,9 +94,9 @@ def _idea(start: str, recipe: Recipe) -> list[str]:
     ]
 
 
-def _heading(stage: list[str], short: bool) -> str:
+def _heading(stage: list[str]) -> str:
     name = system(stage[0])
-    if short:
+    if len(stage) <= 3:
         count = ("One square", "Two squares", "Three squares")[len(stage) - 1]
         return f"{count} of the {name} system"
     return f"{'All' if len(stage) == 16 else 'The rest'} of the {name} system"

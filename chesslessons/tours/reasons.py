@@ -1,47 +1,34 @@
-"""The method's reasons in words: why a jump is advised, and why another one leaves the method."""
+"""The coach's reasons in words: why a jump is advised, and why another one breaks a rule."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 
-from chesslessons.tours.method import (
-    Recipe,
-    allowed_jumps,
-    finish_by_method,
-    kind,
-    stage_of,
-)
+from chesslessons.tours.card import CARD, Rule, end_of_shape, forbidding, onward_jumps
+from chesslessons.tours.method import rule_for
 from chesslessons.tours.planning import direction
-from chesslessons.tours.systems import quadrant, shape, system
+from chesslessons.tours.position import Position
+from chesslessons.tours.systems import SHAPE, SYSTEM, place_in_shape, quadrant, shape, system
 from chesslessons.tours.traps import NEIGHBOURS, listed
 
 
-def why_by_method(path: Sequence[str], route: Sequence[str], recipe: Recipe) -> str:
-    """Explain the first jump of a route, for a path that has kept to the method."""
-    here, to, end = path[-1], route[0], recipe.end
-    stage = stage_of(path)
-    if stage == recipe.short_stage:
-        return _during_short_visit(here, route, stage)
-    if stage + 1 == recipe.short_stage and system(to) != system(here):
-        reason = (
-            f"This system is finished. No jump joins the two {kind(here)} systems, "
-            f"so borrow one square of the end's system: jump to {to}."
-        )
-    else:
-        reason = why_go(path, route)
+def why_by_method(now: Position, to: str) -> str:
+    """Describe a jump that the card allows, and quote the rule behind it."""
+    return f"{_describe(now, to)} {_quote(rule_for(now, to))}"
 
-    others = [other for other in allowed_jumps(path, recipe) if other != to]
-    failing = [other for other in others if finish_by_method([*path, other], recipe) is None]
-    if to in shape(here):
-        if failing:
-            return f"{reason} The other way {_wrong_way([*path, *failing], recipe)}."
-        return f"{reason} The other way round works too." if others else reason
-    if end and system(to) != system(end) and system(to) != system(here):
-        reason += f" Keep the {system(end)} system for last: the end is there."
-    elif end and stage_of([*path, to]) == recipe.last_stage and to not in shape(end):
-        reason += f" Keep the {quadrant(end)} quadrant for last: the end is there."
-    if failing:
-        reason += f" From {listed(failing)} the recipe cannot reach {end}."
-    return reason
+
+def why_slip(now: Position, to: str, rule: Rule) -> str:
+    """Say what is wrong with a jump, and quote the rule that it breaks."""
+    if rule is CARD[1]:
+        fact = f"That way round {_dead_end(now, to)}."
+    elif to == now.goal:
+        fact = f"{to} is the goal, so it must wait for the last jump."
+    elif rule is CARD[0] and (left := now.free & SHAPE[now.here]):
+        fact = f"This shape still had {listed(sorted(left))}."
+    elif rule is CARD[0]:
+        fact = f"The {system(now.here)} system was not finished."
+    else:
+        fact = f"{to} is {_whereabouts(to)}."
+    return f"{fact} {_quote(rule)}"
 
 
 def why_go(path: Sequence[str], route: Sequence[str]) -> str:
@@ -75,24 +62,45 @@ def why_go(path: Sequence[str], route: Sequence[str]) -> str:
     return f"Make an exception to the method, and jump to {to}. {_why_bend(here, route)}"
 
 
-def why_slip(path: Sequence[str], recipe: Recipe) -> str:
-    """Explain why the last jump of a path is the first that leaves the method."""
-    *before, to = path
-    here, short = before[-1], stage_of(before) == recipe.short_stage
-    if to in allowed_jumps(before, recipe):
-        if to in shape(here) and not short:
-            return f"That way round {_wrong_way(path, recipe)}."
-        return f"It breaks no rule, but from there the recipe cannot reach {recipe.end}."
-    if to == recipe.end:
-        return f"{to} is the end, so it must wait for the last jump."
-    if short:
-        most = "one square" if recipe.short_squares == 1 else "up to three squares, in one shape,"
-        return f"The recipe takes only {most} of the end's system now. The rest waits until last."
-    if left := [square for square in shape(here) if square not in before]:
-        return f"Finish a shape before you leave it: this one still had {listed(sorted(left))}."
-    if any(system(square) == system(here) for square in NEIGHBOURS if square not in before):
-        return f"Finish the {system(here)} system in all four quadrants before you change system."
-    return f"The end is in the {system(to)} system, so the recipe keeps that for later."
+def _quote(rule: Rule) -> str:
+    return f"Rule {rule.number} ({rule.name}): {rule.text}"
+
+
+def _whereabouts(to: str) -> str:
+    role = place_in_shape(to)
+    return (
+        f"{'a' if role == 'side' else 'the'} {role} square "
+        f"of the {system(to)} in the {quadrant(to)} quadrant"
+    )
+
+
+def _describe(now: Position, to: str) -> str:
+    if len(now.free) == 1:
+        return f"Jump to {to}, the last square."
+    if to not in SYSTEM[now.here]:
+        return f"Change system. Jump to {to}, {_whereabouts(to)}."
+    if to not in SHAPE[now.here]:
+        return f"Jump to {to}: the same system, in the {quadrant(to)} quadrant."
+    last = end_of_shape(now.after(to))
+    ending = f"which can jump to {listed(onward_jumps(last))}" if last.free else "the last square"
+    words = f"Go {direction(now.here, to)}, to {to}"
+    words += "." if last.here == to else f": that ends on {last.here}, {ending}."
+    for other in now.jumps():
+        if forbidding(now, other) is CARD[1]:
+            words += f" The other way {_dead_end(now, other)}."
+    return words
+
+
+def _dead_end(now: Position, to: str) -> str:
+    """Say why a way round has no onward jump: there is none, or a later rule forbids it."""
+    last = end_of_shape(now.after(to))
+    for onward in last.jumps():
+        if (rule := forbidding(last, onward)) and rule.number > 2:
+            return (
+                f"ends on {last.here}, where rule {rule.number} ({rule.name}) "
+                f"forbids the jump to {onward}"
+            )
+    return f"ends on {last.here}, which has no onward jump"
 
 
 def _onward(last: str, rest: Sequence[str]) -> str:
@@ -101,38 +109,6 @@ def _onward(last: str, rest: Sequence[str]) -> str:
     if system(rest[0]) == system(last):
         return "which can jump to the next quadrant"
     return f"which can jump to the {system(rest[0])} system"
-
-
-def _during_short_visit(here: str, route: Sequence[str], stage: int) -> str:
-    to = route[0]
-    if to in shape(here):
-        return (
-            "The end is in this system too, so leave it early. But leaving from "
-            f"{here} does not work, so first go {direction(here, to)}, to {to}."
-        )
-    why = "One square is enough" if stage else "The end is here too"
-    jump = f"Jump to {to}, in the {system(to)} system."
-    return f"{why}, so keep the rest of this system for last. {jump}"
-
-
-def _wrong_way(path: Sequence[str], recipe: Recipe) -> str:
-    """Say what goes wrong, for a path that has begun to go round a shape the wrong way."""
-    path = list(path)
-    while ahead := [to for to in allowed_jumps(path, recipe) if to in shape(path[-1])]:
-        path.append(ahead[0])
-    last = path[-1]
-    free = [square for square in NEIGHBOURS if square not in path]
-    if recipe.end in shape(last) and recipe.end in free:
-        return f"comes to {recipe.end} too soon"
-    if set(free) & set(shape(last)):
-        return "leaves a square of the shape behind"
-    same_system = any(system(square) == system(last) for square in free)
-    if not any(
-        to in free and (system(to) == system(last)) == same_system for to in NEIGHBOURS[last]
-    ):
-        goal = "a new quadrant in its system" if same_system else "a new system"
-        return f"ends on {last}, which cannot jump to {goal}"
-    return f"ends on {last}, and from there the recipe cannot reach {recipe.end}"
 
 
 def _why_bend(here: str, route: Sequence[str]) -> str:

@@ -62,3 +62,30 @@ def system_squares(name: str) -> list[str]:
     """List the 16 squares of a system, sorted."""
     name = parse_system(name)
     return [square for square in SQUARES if system(square) == name]
+
+
+def kind(square: str) -> str:
+    """Say whether a square's shape is a 'diamond' or a 'square'."""
+    return system(square).split()[-1]
+
+
+@cache
+def from_centre(square: str) -> float:
+    """Measure how far out a square lies, for comparing: d4 gives the least and a1 the most."""
+    return sum((at - 3.5) ** 2 for at in place(square))
+
+
+# For each square: the squares of its shape, those of its system, and its shape's middle square.
+SHAPE = {square: frozenset(shape(square)) for square in SQUARES}
+SYSTEM = {square: frozenset(system_squares(system(square))) for square in SQUARES}
+MIDDLE = {square: min(shape(square), key=from_centre) for square in SQUARES}
+
+
+def place_in_shape(square: str) -> str:
+    """Say whether a square is its shape's 'middle' square, its 'outer' one or a 'side' one."""
+    return ("middle", "side", "outer", "side")[shape(square).index(MIDDLE[square])]
+
+
+def is_beside(one: str, other: str) -> bool:
+    """Say whether the quadrants of two squares share a side."""
+    return ((one[0] < "e") == (other[0] < "e")) != ((one[1] < "5") == (other[1] < "5"))

@@ -46,6 +46,10 @@ def shape_of(square):
     return system_of(square), quadrant_of(square)
 
 
+def place_of(square):
+    return ("outer", "side", "middle")[sum(2 <= at <= 5 for at in xy(square))]
+
+
 def is_clockwise(one, other):
     (x1, y1), (x2, y2) = ((x % 4 - 1.5, y % 4 - 1.5) for x, y in (xy(one), xy(other)))
     return x1 * y2 < x2 * y1
@@ -62,7 +66,7 @@ def assert_tour(squares, columns=8, rows=8, closed=False):
     assert not closed or is_jump(squares[-1], squares[0])
 
 
-def assert_method(squares, end=None):
+def assert_method(squares, end=None, openings=(1, 2, 3)):
     """A tour by whole shapes, in the order of systems that its start and end call for."""
     squares = list(squares)
     assert_tour(squares)
@@ -76,7 +80,17 @@ def assert_method(squares, end=None):
     elif system_of(end) != system_of(squares[0]):
         assert lengths == [16, 16, 1, 16, 15]
     else:
-        assert lengths in [[few, 16, 16, 16, 16 - few] for few in (1, 2, 3)]
+        assert lengths in [[few, 16, 16, 16, 16 - few] for few in openings]
+
+
+def assert_card(squares, end=None):
+    """A tour by the method, with the opening, the bridge and the entry that the card asks for."""
+    short = end and shape_of(end) == shape_of(squares[0])
+    assert_method(squares, end, openings=(1, 2, 3) if short else (8,))
+    if end:
+        *_, before, second_last, _ = (list(run) for _, run in groupby(squares, system_of))
+        assert place_of(second_last[0]) != "side"
+        assert len(before) == 16 or place_of(*before) == "middle"
 
 
 def can_finish(path, end=None, neighbours=NEIGHBOURS):

@@ -1,10 +1,18 @@
 import re
 from collections import Counter
+from itertools import takewhile
 from random import Random
 
 import pytest
 
-from chesslessons.tours import basic_tour, challenge_tour
+from chesslessons.tours import (
+    CARD,
+    allowed_moves,
+    basic_tour,
+    broken_rule,
+    challenge_tour,
+    deciding_rule,
+)
 from chesslessons.tours import coach as coaching
 from chesslessons.tours.coach import Coach
 from chesslessons.tours.traps import find_trap
@@ -27,6 +35,9 @@ def follow(coach, path, listen=True):
     assert coach.end in (None, path[-1])
     for length, advice in said if listen else ():
         assert_true_reason(path[:length], advice, None if advice.slip else path[length:])
+        if not advice.slip:
+            assert advice.move in allowed_moves(path[:length], coach.end)
+            assert advice.reason.endswith(deciding_rule(path[: length + 1], coach.end).text)
     return path
 
 
@@ -44,23 +55,24 @@ def assert_true_reason(path, advice, later):
             )
     if named := re.search(r"to \w\d, in the ([a-z -]+) system", reason):
         assert referee.SYSTEM_NAMES[system_of(to)] == named[1]
+    if named := re.search(r"(\w+) square of the ([a-z -]+) in the ([a-z ]+) quadrant", reason):
+        name, quadrant = shape_of(to)
+        assert named.groups() == (referee.place_of(to), referee.SYSTEM_NAMES[name], quadrant)
     if named := re.search(r"same system, in the ([a-z ]+) quadrant", reason):
         assert (system_of(here), named[1]) == shape_of(to)
-    if stuck := re.search(r"other way ends on (\w\d), which cannot jump to a new (\w)", reason):
-        onward = [square for square in NEIGHBOURS[stuck[1]] if square not in path]
-        onward = [square for square in onward if shape_of(square) != shape_of(here)]
-        assert not any((system_of(s) == system_of(here)) == (stuck[2] == "q") for s in onward)
+    if stuck := re.search(r"other way ends on (\w\d), which has no onward jump", reason):
+        free = [s for s in referee.SQUARES if s not in path and shape_of(s) != shape_of(here)]
+        wanted = [s for s in free if system_of(s) == system_of(here)] or free
+        assert not set(wanted) & set(NEIGHBOURS[stuck[1]])
     if "the only free jump" in reason:
         assert free_jumps(path) == [to]
     if "No other choice has fewer" in reason:
         onward = {choice: len(free_jumps([*path, choice])) for choice in free_jumps(path)}
         assert onward[to] == min(onward.values())
     if later and (ending := re.search(r"that ends on (\w\d), (which can jump)?", reason)):
-        assert later[2] == ending[1]
-        assert bool(ending[2]) == (len(later) > 3)
-    if later and (kept := re.search(r"Keep the ([a-z -]+) (system|quadrant) for last", reason)):
-        name, quadrant = shape_of(later[-1])
-        assert kept[1] in (referee.SYSTEM_NAMES[name], quadrant)
+        leg = list(takewhile(lambda square: shape_of(square) == shape_of(here), later))
+        assert leg[-1] == ending[1]
+        assert bool(ending[2]) == (len(later) > len(leg))
 
 
 def test_the_advice_finishes_by_the_method_from_every_start():
@@ -71,9 +83,9 @@ def test_the_advice_finishes_by_the_method_from_every_start():
 
 
 @pytest.mark.parametrize("step", [19, pytest.param(1, marks=pytest.mark.slow)])
-def test_the_advice_finishes_by_the_recipe_for_every_pair(step):
+def test_the_advice_finishes_by_the_card_for_every_pair(step):
     for number, (start, end) in enumerate(referee.PAIRS[::step]):
-        referee.assert_method(follow(Coach(end), [start], listen=number % 7 == 0), end)
+        referee.assert_card(follow(Coach(end), [start], listen=number % 7 == 0), end)
 
 
 @pytest.mark.parametrize("games", [18, pytest.param(60, marks=pytest.mark.slow)])
@@ -88,10 +100,11 @@ def test_the_advice_still_finishes_after_the_learner_goes_their_own_way(games):
             finishable = strays and coach.advise(own_way).finishable
             path = own_way if finishable else [*path, coach.advise(path).move]
         slipped = coach.advise(path).slip is not None
+        assert slipped == bool(broken_rule(path, coach.end))
         tour = follow(coach, path)
         seen[slipped] += 1
         if not slipped:
-            referee.assert_method(tour, coach.end)
+            referee.assert_card(tour, coach.end)
     assert min(seen[True], seen[False]) > games / 6
 
 
@@ -160,20 +173,22 @@ def test_a_trap_is_named(moves, end, reason, squares):
 
 
 @pytest.mark.parametrize(
-    ("moves", "end", "number", "reason"),
+    ("moves", "end", "number", "rule", "reason"),
     [
-        ("a3 b1 d2 c4 d6 c8 a7", None, 6, "ends on b5, which cannot jump to a new quadrant"),
-        ("a1 c2 e1", None, 3, "this one still had b3 and d4"),
-        ("a1 c2 d4 b3 c5", None, 5, "Finish the right-hand diamond system"),
-        ("a1 b3", "b3", 2, "b3 is the end"),
-        ("a1 c2 d4", "c6", 3, "breaks no rule, but from there the recipe cannot reach c6"),
-        ("a1 c2 e1", "c6", 3, "up to three squares, in one shape"),
+        ("a3 b1 d2 c4 d6 c8 a7", None, 6, 2, "ends on b5, which has no onward jump"),
+        ("a1 c2 e1", None, 3, 1, "still had b3 and d4"),
+        ("a1 c2 d4 b3 c5", None, 5, 1, "right-hand diamond system was not finished"),
+        ("a1 b3", "b3", 2, 3, "b3 is the goal"),
+        ("d4 c6", "f7", 2, 1, "still had a1, b3 and c2"),
+        ("a3 c2", "c4", 2, 10, "c2 is a side square of the right-hand diamond"),
+        ("a1 c2", "c6", 2, 2, "ends on b3, where rule 9 (Opening) forbids the jump to a5"),
     ],
 )
-def test_the_first_slip_is_named(moves, end, number, reason):
+def test_the_first_slip_is_named_with_its_rule(moves, end, number, rule, reason):
     slip = Coach(end).advise(moves.split()).slip
     assert (slip.number, slip.back_to) == (number, number - 1)
     assert reason in slip.reason
+    assert slip.reason.endswith(f"Rule {rule} ({CARD[rule - 1].name}): {CARD[rule - 1].text}")
 
 
 def test_leaving_the_method_is_not_losing():

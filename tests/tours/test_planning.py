@@ -3,8 +3,7 @@ from collections import Counter
 
 import pytest
 
-from chesslessons.tours import basic_tour, challenge_tour
-from chesslessons.tours.method import Recipe, allowed_jumps
+from chesslessons.tours import basic_tour, broken_rule, challenge_tour
 from tests.tours import referee
 
 
@@ -32,14 +31,10 @@ def test_the_first_visit_is_as_short_as_it_can_be(challenges):
     assert first_stages == {16: 1536, 1: 352, 2: 456 - 352, 3: 512 - 456}
 
 
-def test_the_rules_allow_as_many_tours_as_the_method_has():
-    def count(path):
-        if len(path) == 64:
-            return 1
-        return sum(count([*path, to]) for to in allowed_jumps(path, Recipe()))
-
-    counts = [count([start]) for start in ("a1", "b1", "c1", "d1", "b2")]
-    assert all(384 <= tours <= 896 for tours in counts)
+def test_a_tour_keeps_to_the_card_unless_it_needs_the_shortest_opening(challenges):
+    for (start, end), tour in challenges.items():
+        if referee.system_of(start) != referee.system_of(end):
+            assert broken_rule(tour, end) is None
 
 
 def test_a_plan_spells_out_its_tour_truly(challenges):

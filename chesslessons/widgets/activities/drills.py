@@ -1,8 +1,7 @@
 """The drills about squares: their names and their systems."""
 
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
-from chesslessons.tours.method import kind
-from chesslessons.tours.systems import quadrant, shape, system
+from chesslessons.tours.systems import kind, quadrant, shape, system
 from chesslessons.widgets.activities.common import Note
 from chesslessons.widgets.activities.rounds import SquareDrill
 from chesslessons.widgets.scene import Scene
