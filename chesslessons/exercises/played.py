@@ -47,17 +47,13 @@ TOUR_UNAIDED = PlayedExercise(
     board=_from_any_start,
     hints=[
         "Name the system of your start. Walk all 16 of its squares before you touch another.",
-        "Go round each shape so that you end near the middle of the board, with a jump onward.",
+        "A shape can end on only two squares. Pick one with a jump onward. Begin with the other.",
         "Diamonds and squares take turns. Before the last shape of a system, look for the "
         "direction that ends with a jump into the next system.",
     ],
 )
 
 _NAME_THEM = "Before you jump, name the system of the start and the system of the flag."
-_LAST_SYSTEM = (
-    "Plan the jump into the last system before you go round the shape that comes before it. "
-    "The card in this lesson says where that jump must land."
-)
 
 CHALLENGE_OTHER_KIND = PlayedExercise(
     id="challenge-other-kind",
@@ -66,7 +62,8 @@ CHALLENGE_OTHER_KIND = PlayedExercise(
         _NAME_THEM,
         "One is a diamond and the other a square. So walk four whole systems, and keep the "
         "flag's system for last.",
-        _LAST_SYSTEM,
+        "Enter the third system on a middle or an outer square (rule 5). Enter the last one in a "
+        "quadrant beside the flag's (rule 4), and go the long way round.",
     ],
 )
 
@@ -77,7 +74,8 @@ CHALLENGE_TWIN = PlayedExercise(
         _NAME_THEM,
         "They are twins, so the flag's system would come third. Use it only as a bridge between "
         "the two systems of the other kind, and come back for the rest of it at the end.",
-        _LAST_SYSTEM,
+        "The bridge is one middle square (rule 6). Leave it for a middle or an outer square "
+        "(rule 5). Before you go on, find your door (rules 7 and 8).",
     ],
 )
 
@@ -86,8 +84,9 @@ CHALLENGE_SAME_SYSTEM = PlayedExercise(
     board=partial(_challenge, str.__eq__),
     hints=[
         _NAME_THEM,
-        "They are the same system. Leave it after a short opening, walk the other three, and "
+        "They are the same system. Leave it after the opening, walk the other three, and "
         "come back for the rest of it at the end.",
-        _LAST_SYSTEM,
+        "The opening is two shapes (rule 9), or less if the flag is in your first shape (rule 10). "
+        "As you enter the second-last system (rule 5), find your door (rule 8).",
     ],
 )

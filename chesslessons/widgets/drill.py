@@ -8,6 +8,7 @@ from ipywidgets import Checkbox, DOMWidget, Dropdown, GridBox
 
 from chesslessons.board import COLUMNS
 from chesslessons.tours.systems import SYSTEMS
+from chesslessons.widgets.activities import steering
 from chesslessons.widgets.activities.common import choose
 from chesslessons.widgets.activities.drills import FindSquare, NameSquare, NameSystem
 from chesslessons.widgets.activities.puzzles import AllJumps, FewestJumps
@@ -22,12 +23,21 @@ DRILLS: dict[str, tuple[type[Drill[Any]], str]] = {
     "all-jumps": (AllJumps, "click every jump of a knight"),
     "fewest-jumps": (FewestJumps, "reach a flag in the fewest jumps"),
     "name-system": (NameSystem, "name a square's system"),
+    "which-way": (steering.WhichWay, "choose the way round a shape"),
+    "last-system": (steering.LastSystem, "finish the last system on the flag"),
+    "pick-entry": (steering.PickEntry, "choose where to enter a system"),
+    "pick-bridge": (steering.PickBridge, "choose a bridge"),
+    "pick-door": (steering.PickDoor, "choose the door to the last system"),
+    "pick-opening": (steering.PickOpening, "play the opening of a tour"),
 }
 
 
 @kept
 def drill(name: str = "", side: str = "white", timed: bool = False) -> "DrillPanel":
     """Practise 'find-square', 'name-square', 'all-jumps', 'fewest-jumps' or 'name-system'.
+
+    For the tour: 'which-way', 'last-system', 'pick-entry', 'pick-bridge', 'pick-door' and
+    'pick-opening'.
 
     >>> drill("find-square", side="black", timed=True)
     <A drill where you find the named square.>
@@ -54,7 +64,8 @@ class DrillPanel(Panel[Drill[Any]]):
 
     def _still(self) -> Scene:
         practice = self._activity
-        return Scene(flipped=practice.flipped, quadrants=isinstance(practice, NameSystem))
+        shown = practice.scene()
+        return Scene(flipped=practice.flipped, quadrants=shown.quadrants, systems=shown.systems)
 
     def _option(self, control: DOMWidget, name: str) -> DOMWidget:
         control.observe(lambda to: setattr(self._activity, name, to.new), "value")

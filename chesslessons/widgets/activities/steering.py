@@ -1,0 +1,217 @@
+"""Drills on the card: a tour has been played by the rules so far, and the learner goes on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
+
+from chesslessons.board import SQUARES, square_colour
+from chesslessons.tours.card import CARD, forbidding
+from chesslessons.tours.method import allowed_moves, broken_rule, follow
+from chesslessons.tours.position import Part, Position, first_position
+from chesslessons.tours.reasons import why_slip
+from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside
+from chesslessons.widgets.activities.common import Note, not_a_jump
+from chesslessons.widgets.activities.rounds import Drill
+from chesslessons.widgets.scene import Scene
+from chesslessons.words import in_a_row
+
+
+class Stretch(NamedTuple):
+    """A kind of question: in which tours it comes up, and what it asks."""
+
+    words: str
+    part: Part | None
+    """A part that only these tours have. 'whole' is the other-kind case, None the basic tour."""
+    begins: Sequence[int]
+    """How many squares may have been visited."""
+    ends_in: Part | None
+    """The part whose first square ends it. None: the knight goes on for `jumps` jumps."""
+    rules: Sequence[int]
+    """One of these must forbid a jump on the way, or there is nothing to get wrong."""
+    jumps: int = 0
+
+
+class Question(NamedTuple):
+    stretch: Stretch
+    path: list[str]
+    goal: str | None
+
+
+class Steering(Drill[Question]):
+    QUESTIONS = 5
+    STRETCHES: ClassVar[Sequence[Stretch]]
+    """They take turns."""
+    path: list[str]
+
+    @property
+    def now(self) -> Position:
+        return follow(tuple(self.path), self.asked.goal)[0]
+
+    def _draw(self, number: int) -> Question:
+        stretch = self.STRETCHES[number % len(self.STRETCHES)]
+        while True:
+            start, goal = self._pair(stretch.part)
+            path, length = [start], self.random.choice(stretch.begins)
+            while len(path) < length:
+                path.append(self.random.choice(allowed_moves(path, goal)))
+            if self._can_go_wrong(question := Question(stretch, path, goal)):
+                return question
+
+    def _pair(self, part: Part | None) -> tuple[str, str | None]:
+        start = self.random.choice(SQUARES)
+        goals = [goal for goal in SQUARES if square_colour(goal) != square_colour(start)]
+        fitting = [goal for goal in goals if _case(start, goal) == part]
+        return start, self.random.choice(fitting) if part else None
+
+    def _can_go_wrong(self, question: Question) -> bool:
+        def has_trap(path: list[str]) -> bool:
+            jumps = follow(tuple(path), question.goal)[0].jumps()
+            broken = (broken_rule([*path, to], question.goal) for to in jumps)
+            return any(rule and rule.number in question.stretch.rules for rule in broken)
+
+        return all(
+            any(has_trap(way[:length]) for length in range(len(question.path), len(way)))
+            for way in _ways(question, question.path)
+        )
+
+    def _set_up(self) -> None:
+        super()._set_up()
+        self.path = list(self.asked.path)
+
+    def _clicked(self, square: str) -> None:
+        now, goal = self.now, self.asked.goal
+        if square not in now.jumps():
+            visited = square in self.path[:-1]
+            self.news = Note(f"{square} is visited." if visited else not_a_jump(now.here, square))
+        elif rule := broken_rule([*self.path, square], goal):
+            self._wrong(why_slip(now, square, rule), square)
+        else:
+            self.watch.start()
+            self.path.append(square)
+            self.news, self.crosses = None, []
+            if _is_answered(self.asked, self.path):
+                played = " ".join(self.path[len(self.asked.path) - 1 :])
+                self._right(f"Yes, {played} keeps to the card.", square)
+
+    def _question(self) -> str:
+        return self.asked.stretch.words
+
+    def _scene(self) -> Scene:
+        here, goal = self.path[-1], self.asked.goal
+        return Scene(
+            title=f"From {self.path[0]} to {goal}" if goal else "A basic tour",
+            pieces={here: "N"},
+            path=list(self.path),
+            faded=len(self.asked.path) - 1,
+            rings=self._choices(),
+            crosses=self.crosses,
+            flags=[goal] if goal else [],
+            quadrants=True,
+            systems=True,
+            meanings={"rings": "a choice", "crosses": "breaks a rule", "flags": "the goal"},
+        )
+
+    def _choices(self) -> list[str]:
+        return []
+
+
+class WhichWay(Steering):
+    STRETCHES = (Stretch("Which way round? Click a ring.", None, range(1, 58, 4), None, [2], 1),)
+
+    def _choices(self) -> list[str]:
+        return [to for to in self.now.jumps() if to in SHAPE[self.path[-1]]]
+
+
+class LastSystem(Steering):
+    STRETCHES = (
+        Stretch("Finish the last system, and end on the flag.", "whole", [49], None, [2, 3], 15),
+    )
+
+
+class PickEntry(Steering):
+    STRETCHES = (
+        Stretch("Finish this shape, and enter the last system.", "whole", [45], "last", [4]),
+        Stretch(
+            "Finish this shape, and enter the second-last system.",
+            "whole", [29], "last but one", [5],
+        ),
+    )  # fmt: skip
+
+
+class PickBridge(Steering):
+    STRETCHES = (
+        Stretch(
+            "Finish this shape, jump onto a bridge, and jump off it.",
+            "bridge", [29], "last but one", [6],
+        ),
+    )  # fmt: skip
+
+
+class PickOpening(Steering):
+    _WORDS = "Play the opening, and jump out of the system."
+    STRETCHES = (
+        Stretch(_WORDS, "opening", [1], "whole", [9]),
+        Stretch(_WORDS, "short opening", [1], "whole", [10]),
+    )
+
+
+class PickDoor(Steering):
+    """The learner points at the door from afar, as a player does on entering the system."""
+
+    STRETCHES = (Stretch("Which ring is the door to the last system?", "bridge", [34], "last", []),)
+
+    def _can_go_wrong(self, question: Question) -> bool:
+        return len(_doors(question)) == 1
+
+    def _choices(self) -> list[str]:
+        here = self.path[-1]
+        return sorted({MIDDLE[square] for square in SYSTEM[here] if is_beside(square, here)})
+
+    def _clicked(self, square: str) -> None:
+        if square in _doors(self.asked):
+            self._right(f"Yes, {square} is the door. {self._jumps_from(square)}", square)
+        elif square in self._choices():
+            rule = CARD[7]
+            words = f"{self._jumps_from(square)} Rule {rule.number} ({rule.name}): {rule.text}"
+            self._wrong(words, square)
+        else:
+            self.news = Note("Click one of the two middle squares with a ring.")
+
+    def _jumps_from(self, door: str) -> str:
+        """Say what the card makes of each jump from a square into the last system."""
+        there = self.now._replace(here=door, free=self.now.free - SYSTEM[door])
+        verdicts = []
+        for to in there.jumps():
+            rule = forbidding(there, to)
+            verdict = f"against rule {rule.number}, {rule.name}" if rule else "allowed"
+            verdicts.append(f"{to} ({verdict})")
+        return f"It can jump to {in_a_row(verdicts)}." if verdicts else "It has no free jump."
+
+    def _scene(self) -> Scene:
+        bridge = self.path[-2]
+        scene = super()._scene()
+        return replace(scene, title=f"{scene.title}, bridge {bridge}", highlight=[bridge])
+
+
+def _case(start: str, goal: str) -> Part:
+    parts = first_position(start, goal).parts
+    return "bridge" if "bridge" in parts else parts[0]
+
+
+def _is_answered(question: Question, path: list[str]) -> bool:
+    if question.stretch.ends_in:
+        return follow(tuple(path), question.goal)[0].part == question.stretch.ends_in
+    return len(path) == len(question.path) + question.stretch.jumps
+
+
+def _ways(question: Question, path: list[str]) -> Iterator[list[str]]:
+    """Give every right answer, as the whole path."""
+    if _is_answered(question, path):
+        yield path
+        return
+    for to in allowed_moves(path, question.goal):
+        yield from _ways(question, [*path, to])
+
+
+def _doors(question: Question) -> set[str]:
+    return {MIDDLE[way[-2]] for way in _ways(question, question.path)}
