@@ -171,7 +171,9 @@ COLOUR_QUADRANTS = PlotExercise(
     cases=lambda: [()],
     given=GIVEN,
     forbidden=READY_MADE,
-    starter=_tried("def colour_quadrants(ax):\n    ...  # draw on ax", "colour_quadrants(ax)"),
+    starter=_tried(
+        "def colour_quadrants(ax):\n    # Draw on ax here.\n    ...", "colour_quadrants(ax)"
+    ),
     solution=_tried(_QUADRANTS.format("2 * (row // 4) + column // 4"), "colour_quadrants(ax)"),
     hints=(
         "Begin with the body of your `draw_chessboard`. Only the number for a square changes.",
@@ -205,7 +207,7 @@ DRAW_PATH = PlotExercise(
     cases=lambda: PATHS,
     given=GIVEN + _CHESSBOARD.format("grid[row][column] = (row + column) % 2"),
     forbidden=READY_MADE,
-    starter=_tried("def draw_path(ax, path):\n    ...  # draw on ax", *_TRY_PATH),
+    starter=_tried("def draw_path(ax, path):\n    # Draw on ax here.\n    ...", *_TRY_PATH),
     solution=_tried(_PATH, *_TRY_PATH),
     hints=(
         "Make two empty lists before the loop: one for x, and one for y.",
@@ -237,7 +239,7 @@ DRAW_SYSTEM = PlotExercise(
     cases=lambda: [(name,) for name in SYSTEMS],
     given=f"{DRAW_PATH.given}\n{_PATH}",
     forbidden=READY_MADE,
-    starter=_tried("def draw_system(ax, name):\n    ...  # draw on ax", *_TRY_SYSTEM),
+    starter=_tried("def draw_system(ax, name):\n    # Draw on ax here.\n    ...", *_TRY_SYSTEM),
     solution=_tried(_IN_SYSTEM, *_TRY_SYSTEM),
     hints=(
         "Loop over `all_squares()`. Inside that loop, loop over the jumps from that square.",
@@ -297,7 +299,7 @@ NUMBER_SQUARES = PlotExercise(
     cases=lambda: PATHS,
     given=DRAW_PATH.given,
     forbidden=READY_MADE,
-    starter=_tried("def number_squares(ax, path):\n    ...  # draw on ax", *_TRY_NUMBERS),
+    starter=_tried("def number_squares(ax, path):\n    # Draw on ax here.\n    ...", *_TRY_NUMBERS),
     solution=_tried(_NUMBERS.format("index + 1"), *_TRY_NUMBERS),
     hints=(
         "Loop over a range that is as long as the path. Then `path[index]` is a square.",
@@ -373,7 +375,9 @@ DRAW_MAP = PlotExercise(
     cases=lambda: [("b1",), ("f3",)],
     given=GIVEN,
     forbidden=READY_MADE,
-    starter=_tried("def draw_map(ax, start):\n    ...  # draw on ax", 'draw_map(ax, "b1")'),
+    starter=_tried(
+        "def draw_map(ax, start):\n    # Draw on ax here.\n    ...", 'draw_map(ax, "b1")'
+    ),
     solution=_tried(_MAP, 'draw_map(ax, "b1")'),
     hints=(
         "Make an empty grid, fill it in a loop, and show it with `imshow` after the loop.",
@@ -394,7 +398,7 @@ DRAW_TEMPERATURES = PlotExercise(
     extra=True,
     cases=lambda: [([12, 14, 11],), ([3, -2],), ([12, 14, 11, 15, 19, 18, 16, 20, 13],)],
     given=GIVEN,
-    starter=_tried("def draw_temperatures(ax, degrees):\n    ...  # draw on ax", _WEEK),
+    starter=_tried("def draw_temperatures(ax, degrees):\n    # Draw on ax here.\n    ...", _WEEK),
     solution=_tried(_TEMPERATURES, _WEEK),
     hints=(
         "You have the y values already. You need a list of x values that is just as long.",

@@ -265,7 +265,7 @@ DRAW_COUNTS = PlotExercise(
     cases=_lists_with_a_winner,
     given=f"{GIVEN}\nimport matplotlib.pyplot as plt",
     forbidden=("draw_bars",),
-    starter="def draw_counts(ax, items):\n    ...  # draw on ax" + _TRIAL,
+    starter="def draw_counts(ax, items):\n    # Draw on ax here.\n    ..." + _TRIAL,
     solution="""\
 def draw_counts(ax, items):
     counts = Counter(items)
