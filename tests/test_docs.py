@@ -50,6 +50,6 @@ def test_every_public_name_exists_and_is_listed():
 
 
 def test_the_teaching_guide_gives_each_lessons_own_minutes():
-    table = re.findall(r"^\| \d [\w ]+ \| (\d+) \|", text("docs/teaching.md"), re.M)
+    table = re.findall(r"^\| \db? [\w ]+ \| (\d+) \|", text("docs/teaching.md"), re.M)
     lessons = ["\n".join(cell.source for cell in read(path).cells) for path in NOTEBOOKS]
     assert table == [re.search(r"about (\d+) minutes", lesson)[1] for lesson in lessons]

@@ -115,7 +115,7 @@ def test_one_click_upgrades_lessons_that_are_open_and_not_saved(browser, tmp_pat
         write_trusted({server.folder / name: packed(name) for name in (first, second)})
         lab = Lab(server, browser)
         lab.open(second)
-        type_at_the_end(lab, lab.find("def row_number"), "  # Typed in the other tab")
+        type_at_the_end(lab, lab.find("top = ..."), "  # Typed in the other tab")
         go_to(lab, first)
         lab.run(lab.find("from chesslessons import"))
         lab.run(place := lab.find("progress()"))
@@ -126,7 +126,7 @@ def test_one_click_upgrades_lessons_that_are_open_and_not_saved(browser, tmp_pat
         shown = f"{PANEL}.content.widgets.map(cell => cell.model.sharedModel.source).join()"
         for name, exercise, typed in [
             (first, "board-squares", "  # Typed just now"),
-            (second, "row-number", "  # Typed in the other tab"),
+            (second, "top-of-column", "  # Typed in the other tab"),
         ]:
             if name == second:
                 go_to(lab, second)

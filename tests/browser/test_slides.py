@@ -1,5 +1,7 @@
 """Every lesson as a slide deck on a projector of 1280 by 720."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.browser.lab import PANEL
@@ -23,7 +25,8 @@ OVERFLOW = f"""() => {{
 def last_cells(notebook):
     """The number of each slide's last cell: there, all of its fragments show."""
     kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells]
-    return [index for index, kind in enumerate([*kinds[1:], "slide"]) if kind == "slide"]
+    shown = [index for index, kind in enumerate(kinds) if kind not in ("notes", "skip")]
+    return [*(index for index, after in pairwise(shown) if kinds[after] == "slide"), shown[-1]]
 
 
 def present(lab, name):
