@@ -42,7 +42,10 @@ def parse_size(columns: int, rows: int) -> tuple[int, int]:
 def place(square: str, columns: int = SIZE, rows: int = SIZE) -> tuple[int, int]:
     """Give a square's column and row, counting from 0: place('e4') is (4, 3)."""
     if not isinstance(square, str):
-        raise ValueError(f"{square!r:.40} is not a square. Write a name in quotes, like 'e4'.")
+        advice = "Write a name in quotes"
+        if isinstance(square, list | tuple | set):
+            advice = f"It is a {type(square).__name__}. Give one square at a time"
+        raise ValueError(f"{square!r:.40} is not a square. {advice}, like 'e4'.")
     if not (type(columns) is type(rows) is int and columns > 0 and rows > 0):
         columns, rows = parse_size(columns, rows)
     if (known := _PLACES.get(square)) and known[0] < columns and known[1] < rows:

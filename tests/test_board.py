@@ -44,3 +44,8 @@ def test_each_distance_is_one_more_than_that_of_the_nearest_neighbour():
         for end in all_squares():
             nearest = min(knight_distance(start, before) for before in referee.NEIGHBOURS[end])
             assert knight_distance(start, end) == (0 if start == end else nearest + 1)
+
+
+def test_a_list_of_squares_is_told_to_come_one_at_a_time():
+    with pytest.raises(ValueError, match=r"It is a list\. Give one square at a time"):
+        square_colour(["a1", "b3"])

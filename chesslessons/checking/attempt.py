@@ -148,7 +148,9 @@ class Attempt:
         except (SyntaxError, ValueError, TypeError):
             return None
         steps = REPAIR_STEPS if len(cases) <= 2 * SAMPLE + 1 else 0
-        return self._run(job._replace(steps=steps, seconds=REPAIR_SECONDS), cases)
+        # One picture may take as long as that, and a known mistake would then be missed.
+        seconds = job.seconds if ours and job.draws else REPAIR_SECONDS
+        return self._run(job._replace(steps=steps, seconds=seconds), cases)
 
     @contextmanager
     def overtime(self) -> Iterator[None]:

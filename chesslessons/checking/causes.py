@@ -100,7 +100,7 @@ class Finding:
         if self.priority is Priority.NOTHING:
             return other
         named = other if self.priority <= Priority.VAGUE else self
-        return replace(named, text=f"{self.text} {other.text}", line=other.line)
+        return replace(named, text=f"{self.text} {other.text}".strip(), line=other.line)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Replay, Verdict
 
 AS_LAST_RUN = "That is the cell as it was last run. If you have changed it since, run it first."
+BARE_EXCEPT = "The `except:` on line {} hides every error, even a typo: name the one you expect."
 TOO_LARGE = Cause(
     "source-too-large", "{title} is too large: a solution may have at most {most:,} bytes."
 )
@@ -199,6 +200,9 @@ def _passed(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
     *parts, main = attempts
     text = " ".join(attempt.task.praise() for attempt in (main, *parts))
     notes = []
+    bare = [handler for handler in main.code.every(ast.ExceptHandler) if not handler.type]
+    if bare and "except:" not in exercise.starter:
+        notes.append(BARE_EXCEPT.format(main.code.name_line(bare[0].lineno)))
     if isinstance(task := main.task, ProgramTask):
         if task.one_line:
             notes.append(task.exercise.one_line_note)

@@ -34,7 +34,7 @@ ADDED = Cause(
 )
 NO_OPENER = Cause(
     "order-no-opener",
-    "Line {line} is indented, but the block that it belongs in has not begun here. It must come "
+    "Line {line} is indented, but the line that it belongs under is not above it. It must come "
     "somewhere under a line that ends with `:`, and that starts one step further to the left.",
 )
 EMPTY_BLOCK = Cause(
@@ -69,13 +69,13 @@ ENDLESS = Cause(
 OTHER_RESULT = Cause(
     None,
     "Python can run the lines in this order, but they do something else. Follow them from the "
-    "top, and ask of each line: what must have happened before it?",
+    "top, and ask of each line: when does it run, and is that when it should?",
 )
 
 _PARTNERS = {
-    "else": "straight after the block of an `if`",
-    "elif": "straight after the block of an `if`",
-    "except": "straight after the block of a `try`",
+    "else": "straight after the indented lines of an `if`",
+    "elif": "straight after the indented lines of an `if`",
+    "except": "straight after the indented lines of a `try`",
     "return": "inside a function, below its `def`",
     "break": "inside a loop",
     "continue": "inside a loop",

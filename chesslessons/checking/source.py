@@ -75,7 +75,7 @@ class Code:
     other_cells: tuple[tuple[int, str], ...] = ()
     """For each further cell: how many lines of the text come before it, and a function in it."""
     leftovers: tuple[ast.Name, ...] = ()
-    """Where a function reads a plain variable that another cell has left in the notebook."""
+    """Where a function reads a plain variable, or a figure's cell an Axes, left by another cell."""
     borrowed: frozenset[str] = frozenset()
     """The true names of the functions and modules that it takes from the notebook."""
     unseen: frozenset[str] = frozenset()

@@ -11,7 +11,7 @@ DEEPEST = 30
 
 _KINDS = {
     "NoneType": "`None`",
-    "bool": "a truth value (`True` or `False`)",
+    "bool": "a boolean (`True` or `False`)",
     "int": "a whole number",
     "float": "a decimal number",
     "str": "text (a string)",

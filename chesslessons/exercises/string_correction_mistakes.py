@@ -177,11 +177,11 @@ PUNCTUATION_LOST = Cause(
 )
 FIRST_CHARACTER_LOST = Cause(
     "first-character-lost",
-    "The first character of the line is skipped: an index or a range is off by one.",
+    "The first character of the line is skipped: an index or a range starts one too late.",
 )
 LAST_CHARACTER_LOST = Cause(
     "last-character-lost",
-    "The last character of the line is skipped: an index or a range is off by one.",
+    "The last character of the line is skipped: an index or a range stops one too early.",
 )
 STOPS_AT_FIRST_DIGIT = Cause(
     "stops-at-first-digit", "It stops at the first digit, and the rest of the line is lost."

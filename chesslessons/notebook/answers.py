@@ -17,7 +17,7 @@ from chesslessons.checking.shortcuts import typed_value
 from chesslessons.checking.source import Code, called, parse, source_text
 from chesslessons.checking.starters import essence, is_untouched
 from chesslessons.checking.tasks import tasks_of
-from chesslessons.checking.values import kind, plain, same
+from chesslessons.checking.values import kind, plain, same, show
 from chesslessons.notebook import history, session, whereabouts
 from chesslessons.notebook.functions import take_function
 from chesslessons.notebook.history import Run
@@ -55,8 +55,7 @@ def take(exercise: Exercise, answer: object) -> Submission:
     is_named = _written_in_call(exercise) in ("", f"{name} = {name}")
     if answer is NOTHING or (is_named and answer is session.variables().get(name, NOTHING)):
         run = _answer_cell(exercise)
-        # A call that tries a function out may fail after its def has run.
-        if run and run.error and (exercise.kind is Kind.VALUE or name not in run.changed):
+        if run and run.error and (exercise.kind is Kind.VALUE or run.spoils(name)):
             return _take_failed(exercise, run)
         _insist_on_current(exercise, run)
         answer = session.variables()[name]
@@ -231,6 +230,9 @@ def _take_figure(exercise: Exercise, run: Run | None) -> Submission:
             read -= names.sets(statement)
         read |= names.reads(statement)
     values = {name: known[name] for name in sorted(read & known.keys())}
+    old_axes = {name for name, value in values.items() if "<Axes>" in show(plain(value))}
+    old_axes -= names.set_by(run.source)
+    code = replace(code, leftovers=tuple(n for n in code.every(ast.Name) if n.id in old_axes))
     return Submission(code, pickled(values), title="Your cell")
 
 

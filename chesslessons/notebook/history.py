@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from chesslessons.checking.cells import checked_in
+from chesslessons.checking.cells import checked_in, statements_in
 from chesslessons.checking.names import set_by
 from chesslessons.notebook import session
 
@@ -28,6 +28,14 @@ class Run:
 
     def sets(self, name: str) -> bool:
         return name in self.changed or name in set_by(self.source)
+
+    def spoils(self, function: str) -> bool:
+        """Say whether an error has left a function other than the cell's text describes it.
+
+        A call that tries it out may fail after its `def` has run, and that does no harm. But
+        IPython also runs a `def` before it finds that a `return` below it stands outside it.
+        """
+        return bool(self.error) and (function not in self.changed or not statements_in(self.source))
 
     def is_of_same_cell(self, other: "Run") -> bool:
         """Where cells have no ids, two answers with the same check are taken for one cell."""

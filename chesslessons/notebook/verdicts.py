@@ -82,7 +82,9 @@ def _way_back(exercise: Exercise) -> str:
 def _calls(exercise: Exercise, verdict: Verdict) -> str:
     """Offer the same help where only plain text is shown."""
     if verdict.is_lost:
-        return f'To start again, run `starter("{exercise.id}")`.'
+        passed = f' For your last answer that passed, run `my_answer("{exercise.id}")`.'
+        again = f'To start again, run `starter("{exercise.id}")`.'
+        return again + passed if last_pass(exercise) else again
     steps = f" To watch your code, run `{_step(exercise, verdict)}`."
     return f'For a hint, run `hint("{exercise.id}")`.' + steps * _can_step(exercise, verdict)
 

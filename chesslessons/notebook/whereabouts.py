@@ -75,7 +75,7 @@ def out_of_date(name: str, is_function: bool) -> str | None:
     run, value = history.source_of(name), session.variables().get(name)
     if not run:
         return None
-    if run.error and name not in run.changed and (is_function or not statements_in(run.source)):
+    if run.spoils(name) and (is_function or not statements_in(run.source)):
         return _failed(name, run)
     if not run.sets(name):
         return (

@@ -137,7 +137,7 @@ WRONG_PLOTS = [
         BOARD,
         board("ax.imshow(rows, 'Greys', origin='lower')"),
         "shades-swapped",
-        "(0, 0) must be darker",
+        "Row 0, column 0 must be darker",
     ),
     (BOARD, board("ax.imshow(rows[0])"), "image-not-rows", "a list of lists"),
     (BOARD, board("ax.imshow([['a']])"), "image-of-text", "only numbers"),
@@ -169,7 +169,11 @@ WRONG_PLOTS = [
     (PATH, path("ax.plot(xs[1:], ys[1:], 'r')"), "skips-first", "The first point is left out."),
     (PATH, path("ax.plot(xs, ys + [1])"), "unequal-lengths", "3 x values and 4 y values"),
     (PATH, path("ax.title('Path')"), "axes-need-set", "`set_title`"),
-    (PATH, path("plt.subplots().plot(xs, ys)"), "not-one-axes", ""),
+    (PATH, path("plt.subplots().plot(xs, ys)"), "not-one-axes", "on a tuple"),
+    (PAIR, poster("fig.set_title('A')"), "not-one-axes", "on the whole figure. `plt.subplots`"),
+    (PAIR, poster("axes[0].set_xlabel('A')"), "not-one-axes", "Pick one of them with an index."),
+    (BARS, bars("ax.bar(set(names), sizes)"), "fails-inside-library", "`bar` cannot work with"),
+    (PATH, path("xs.sort()"), "ignores-parameter", "`ax`, so nothing is drawn on it."),
     (PATH, "def draw_path(points):\n    pass", "wrong-parameters", "take two parameters"),
     (PATH, path("ax.plot(xs, ys)\npoints.clear()"), "changes-argument", ""),
     (TOUR, path("ax.imshow([[0] * 8] * 8)\nax.plot(xs, ys)"), "upside-down", 'origin="lower"'),
@@ -191,8 +195,13 @@ WRONG_PLOTS = [
 ]
 
 DIFFERENCES = [
-    (BOARD, board("ax.imshow([[0] * size] * size)"), "(0, 0) and (1, 0) have the same colour"),
-    (BOARD, board("ax.plot([0, 1], [0, 1])"), "A grid of coloured cells is missing"),
+    (
+        BOARD,
+        board("ax.imshow([[0] * size] * size)"),
+        "Row 0, column 0 and row 0, column 1 have the same colour",
+    ),
+    (FLAG, board("ax.imshow([[0, 2, 1], [0, 0, 1]])"), "Row 1, column 1 and row 1, column 2 must"),
+    (BOARD, board("ax.plot([0, 1], [0, 1])"), "A grid of coloured squares is missing"),
     (PATH, path("ax.plot(xs, ys)\nax.imshow([[0]])"), "from `imshow`, that is not wanted"),
     (PATH, path("ax.plot(xs + [9], ys + [9])"), "line from (3, 3) to (9, 9) that is not wanted"),
     (PATH, path("ax.plot(xs, ys)\nax.scatter(2, 2)"), "dot at (2, 2) that is not wanted"),
@@ -205,6 +214,10 @@ DIFFERENCES = [
     (BARS, bars("ax.bar([0, 1], sizes)"), "has the label `0`, but it must be `N`"),
     (POSTER, poster(""), "The poster is not saved."),
     (POSTER, "fig = plt.subplots()", "it gets a tuple"),
-    (PAIR, poster("axes[1][0].scatter(5, 5)"), "In panel 3, there is a dot at (5, 5)"),
-    (PAIR, "fig, ax = plt.subplots()\nax.plot([0, 1])", "has 1 panel, and the wanted one has 4"),
+    (PAIR, poster("axes[1][0].scatter(5, 5)"), "In drawing area 3, there is a dot at (5, 5)"),
+    (
+        PAIR,
+        "fig, ax = plt.subplots()\nax.plot([0, 1])",
+        "has 1 drawing area, and the wanted one has 4",
+    ),
 ]

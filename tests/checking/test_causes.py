@@ -23,8 +23,9 @@ from chesslessons.checking.source import Code
 from chesslessons.checking.verdict import Finding, Suspect
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.course import find_exercise
-from tests.checking.plots import WRONG_PLOTS
+from tests.checking.plots import PAIR, WRONG_PLOTS
 from tests.checking.samples import GREETING, TOTAL, value_exercise
+from tests.checking.test_advice import ADVICE
 from tests.checking.test_filling import WRONG_TABLES
 from tests.checking.test_functions import WRONG_TOTALS
 from tests.checking.test_ordering import WRONG_ORDERS
@@ -43,6 +44,7 @@ def total(ns):
         return n + product(ns[1:])
     return 0"""
 LEFTOVER = Code.of("def total(numbers):\n    return sum(old)")
+OLD_AXES = Code.of("fig = plt.figure()\nold.plot([1, 2])")
 DOUBLE = replace(
     value_exercise("4", also_for=["n = 7"]),
     starter="n = 2\nanswer = ...",
@@ -70,6 +72,12 @@ RARE = [
         Submission(replace(Code.of("greet(input())"), unseen=frozenset({"greet"}))),
         "only-in-notebook",
         "`greet`",
+    ),
+    (
+        replace(PAIR, given=f"{PAIR.given}old = plt.gca()"),
+        Submission(replace(OLD_AXES, leftovers=(OLD_AXES.every(ast.Name)[-1],))),
+        "axes-of-other-cell",
+        "Line 2 uses `old`",
     ),
     (GREETING, "PK\0", "not-python-text", ""),
     (GREETING, "(" * 500 + ")" * 500, "too-complex", ""),
@@ -153,6 +161,7 @@ def test_every_cause_is_triggered_by_a_program():
     ids |= {row[-2] for row in RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS} | {
         row[-1] for row in WRONG_TOTALS
     }
+    ids |= {row[2] for row in ADVICE}
     ids |= {row[-2] for row in WRONG_ORDERS + WRONG_TABLES}
     words = "\n".join([*said, *(row[-1] for row in RARE + WRONG_ORDERS)])
 

@@ -64,7 +64,7 @@ def test_a_failure_shows_the_file_and_its_steps_can_read_it():
 
 def test_a_failure_says_when_the_file_is_missing_on_purpose():
     verdict = judge_source(LINES, "def lines(name): return len(open(name).readlines())")
-    assert verdict.happened.endswith("does not finish. There is no file `gone.txt`.")
+    assert verdict.happened.endswith("stops with an error. There is no file `gone.txt`.")
 
 
 def test_a_value_and_a_program_have_their_files_too():

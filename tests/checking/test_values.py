@@ -7,7 +7,7 @@ from chesslessons.checking.values import Opaque, plain, same, show
 from tests.checking.samples import value_exercise
 
 WRONG_VALUES = [
-    ("1", "True", "wrong-type", "a truth value"),
+    ("1", "True", "wrong-type", "a boolean"),
     ("True", "1", "wrong-type", "a whole number"),
     ("2", "'2'", "wrong-type", "text"),
     ("2", "4 / 2", "wrong-type", "decimal"),

@@ -32,7 +32,7 @@ WEAK_TESTS = [
     (written("assert f(5)"), "test-crashes-right", "`largest(5)` makes even the right"),
     (written("assert f([1])[0]"), "index-on-number", "With the right `largest`, your test"),
     (written("assert f([1]) == ..."), "blank", "still a blank"),
-    (written("exit()"), "exit-in-function", "does not finish"),
+    (written("exit()"), "exit-in-function", "stops too early"),
     (written("n = f([1])", "while n:", "    pass"), "endless-loop", "does not finish"),
     ("def test_largest():\n    assert 1", "wrong-parameters", "`test_largest(largest)`"),
     (

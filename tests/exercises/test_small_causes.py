@@ -56,7 +56,7 @@ SLIPS = [
         "did you mean `end`?",
     ),
     ("columns-apart", "a, b", "return ord(a[0]) - 97", "ignores-parameter", "depends on it"),
-    ("columns-apart", "a, b", "return 11", "ignores-parameter", "hard-coded"),
+    ("columns-apart", "a, b", "return 11", "ignores-parameter", "never uses"),
     ("quadrant-pair", "s", "return 0, int(s[1]) ** 3", None, "second item, `1`"),
     ("is-tour", "path", ONE_GOOD_JUMP, "return-inside-loop", "line 6"),
     ("board-half", "s", "return 'top' if s[1] > '4' else 'botom'", "misspelt-text", "`botom`"),
@@ -119,7 +119,7 @@ FALSE_CAUSES = [
     ("row-number", "s", "return float('nan')", "another answer"),
     ("row-number", "s", "return [float('nan')]", "another answer"),
     ("squares-at", "start, jumps", AT.format("s != start"), "wrong variable|inverted"),
-    ("squares-at", "start, jumps", AT.format("jumps > 0"), "off by one"),
+    ("squares-at", "start, jumps", AT.format("jumps > 0"), "nearly right"),
 ]
 
 

@@ -54,6 +54,32 @@ def test_a_right_function_passes_in_any_style(desk, code):
     assert shown.text.count("Correct.") == 1
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("return gap", "On line 3, `return` stands outside a function. This line needs spaces"),
+        ("break", "On line 3, `break` stands outside a loop"),
+        ("yield gap", "Python cannot read line 3"),
+    ],
+)
+def test_a_def_that_ran_before_a_syntax_error_is_not_judged(desk, line, words):
+    code = f"def columns_apart(start, end):\n    gap = {APART}\n{line}"
+    assert words in answer(desk, "columns-apart", code).text
+    assert words in desk.type('check("columns-apart")').text
+
+
+def test_nor_is_such_a_def_used_as_a_helper(desk):
+    desk.type(f"def gap_of(start, end):\n    gap = {APART}\nreturn gap")
+    shown = answer(desk, "columns-apart", "def columns_apart(a, b):\n    return gap_of(a, b)")
+    assert "But that cell stopped with `SyntaxError`" in shown.text
+
+
+def test_a_lost_answer_names_the_way_to_the_one_that_passed(desk):
+    assert "my_answer" not in answer(desk, "is-home", "renamed = 1").text
+    assert answer(desk, "columns-apart", RIGHT).passed
+    assert 'my_answer("columns-apart")' in answer(desk, "columns-apart", "renamed = 1").text
+
+
 def test_a_wrong_function_under_a_magic_and_a_decorator_keeps_its_line(desk):
     code = "%%time\nfrom functools import cache\n@cache\ndef columns_apart(a, b):\n    return a - b"
     assert "5 |     return a - b" in answer(desk, "columns-apart", code).text

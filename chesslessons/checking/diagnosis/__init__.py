@@ -7,6 +7,7 @@ equal answers, or a repair that works.
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Flag, auto
+from functools import partial
 from typing import NamedTuple
 
 from chesslessons.checking import first_lines
@@ -52,12 +53,15 @@ class Rule(NamedTuple):
     runs: Run = Run.ANSWERED
     until: Priority = Priority.CAUSE
     """It is not asked once a finding of this priority is there."""
-    located: bool = False
-    """It knows no line, so the line of a single edit that cures the code is added."""
+    located_by: "Rule | None" = None
+    """It knows no line, so what this other rule finds is added."""
 
 
 # In a single value, many an edit hits the right answer by chance.
 SINGLE_EDIT = Rule(shapes.single_edit, Kind.FUNCTION | Kind.PROGRAM, until=Priority.DESCRIPTION)
+# A known mistake has its own words, which those for an edit might contradict.
+ONLY_LINE = SINGLE_EDIT._replace(find=shapes.only_line)
+_describing = partial(Rule, until=Priority.DESCRIPTION, located_by=SINGLE_EDIT)
 
 RULES = (
     Rule(unready.too_deep, runs=Run.ANY),
@@ -65,7 +69,7 @@ RULES = (
     Rule(unready.missing, Kind.VALUE | Kind.FUNCTION, Run.MISSING),
     Rule(plots.wrong_picture),
     Rule(first_lines.changed, Kind.VALUE),
-    Rule(known.written_alike, runs=Run.STARTED, located=True),
+    Rule(known.written_alike, runs=Run.STARTED, located_by=ONLY_LINE),
     Rule(functions.broken_call, Kind.FUNCTION, Run.STARTED),
     Rule(tests.weak_test, Kind.FUNCTION),
     Rule(programs.never_starts, Kind.PROGRAM),
@@ -85,13 +89,13 @@ RULES = (
     Rule(programs.misuses_function, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(shapes.sure_slip, until=Priority.SYMPTOM),
     Rule(functions.loose_ends, Kind.FUNCTION, until=Priority.SYMPTOM),
-    Rule(known.answers_alike, until=Priority.DESCRIPTION, located=True),
+    Rule(known.answers_alike, until=Priority.DESCRIPTION, located_by=ONLY_LINE),
     Rule(plots.unexplained, until=Priority.DESCRIPTION),
-    Rule(patterns.wrong_type, Kind.VALUE | Kind.FUNCTION, until=Priority.DESCRIPTION, located=True),
-    Rule(known.complaint, Kind.VALUE | Kind.FUNCTION, until=Priority.DESCRIPTION, located=True),
-    Rule(known.own_pattern, until=Priority.DESCRIPTION, located=True),
-    Rule(patterns.all_answers, until=Priority.DESCRIPTION, located=True),
-    Rule(patterns.one_answer, Kind.VALUE | Kind.FUNCTION, until=Priority.DESCRIPTION, located=True),
+    _describing(patterns.wrong_type, Kind.VALUE | Kind.FUNCTION),
+    _describing(known.complaint, Kind.VALUE | Kind.FUNCTION),
+    _describing(known.own_pattern),
+    _describing(patterns.all_answers),
+    _describing(patterns.one_answer, Kind.VALUE | Kind.FUNCTION),
     SINGLE_EDIT,
     Rule(shapes.partial_cure, until=Priority.VAGUE),
 )
@@ -102,13 +106,14 @@ UNKNOWN = Cause(None, unready.TOO_DEEP.message, Priority.NOTHING)
 
 def diagnose(attempt: Attempt) -> Finding:
     """Name the cause of a failed attempt, or say that it is not known."""
-    best = (WRONG_VALUE if attempt.kind in WRONG_VALUE.kinds else UNKNOWN).found()
+    is_call = attempt.kind is Kind.FUNCTION
+    best = (WRONG_VALUE if attempt.kind in WRONG_VALUE.kinds else UNKNOWN).found(call=is_call)
     with attempt.guard():
         attempt.look_past_wording()
     for rule in RULES:
         found = _ask(rule, attempt) if best.priority < rule.until else None
         if found and found.priority > best.priority:
-            edit = _ask(SINGLE_EDIT, attempt) if rule.located else None
+            edit = _ask(rule.located_by, attempt) if rule.located_by else None
             best = found.followed_by(edit) if edit else found
     shows_input = not attempt.too_slow and best.cause is not unready.BLANK
     if shows_input:

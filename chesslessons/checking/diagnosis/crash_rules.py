@@ -11,9 +11,17 @@ VALUE_IS_NONE = Cause(
     "from a function without `return`, from `print`, or from a method such as `append` or `sort`, "
     "which changes a list and gives nothing back.",
 )
+ITEM_AS_INDEX = Cause(
+    "item-as-index",
+    "what stands between the square brackets is not a whole number, so it cannot be an index."
+    "[empty? `{empty}` is an empty list. If you mean an empty dictionary, that is written `{{}}`.]"
+    "[item? A `for` loop gives the items themselves, not their positions, so `{item}` is already "
+    "an item of `{items}`.]",
+)
 
 # The first pattern that is found in "Kind: Python's text" gives the cause.
 # {0}, {1} are the pattern's groups; {a}, {b} are the same, put in words if they name a type.
+# `countable` is given if those two are a number and something with items, such as a list.
 BY_ERROR = {
     r"TypeError: .*(NoneType|not None)|'NoneType' .* no attribute '(?P<name>\w+)'": VALUE_IS_NONE,
     r"(?:'(?:builtin_\w+|function|method|type)' object|type '\w+') is not subscriptable": Cause(
@@ -29,11 +37,11 @@ BY_ERROR = {
         "text with `int(...)`.",
     ),
     r"TypeError: unsupported operand type\(s\) for (?P<sign>[&|]):": shared.BITWISE_OPERATOR,
-    r"type\(s\) for ([-/*]+).*'str'|for (abs)\(\): 'str'|can't (multiply) sequence": Cause(
+    r"type\(s\) for ([-/*]+).*'str'|for (abs)\(\): 'str'|can't (?P<times>multiply) sequence": Cause(
         "arithmetic-on-text",
-        "`{0}` is used on text (a string), but you can only subtract or calculate with numbers. "
-        "A character is text even if it is a digit. Convert a digit with `int(...)`, and a letter "
-        "with `ord(...)`.",
+        "`[times?*|{0}]` is used on text (a string)[times? or a list], but you can only subtract "
+        "or calculate with numbers. A character is text even if it is a digit. Convert a digit "
+        "with `int(...)`[times?|, and a letter with `ord(...)`].",
     ),
     r"TypeError: unsupported operand type\(s\) for -=?: '(?:list|set)' and '(?:list|set)'": Cause(
         "list-minus-list",
@@ -42,24 +50,21 @@ BY_ERROR = {
     ),
     r"unsupported operand.*: '(\w+)' and '(\w+)'|can only concatenate (\w+) \(not \"(\w+)": Cause(
         "mixed-types",
-        "the operator (a sign such as `+` or `-`) cannot combine {a} with {b}. Convert one, or "
-        "pick out the part you need.",
+        "the operator (a sign such as `+` or `-`) cannot combine {a} with {b}.[joins_list? To add "
+        "one item to a list, put square brackets around that item.][countable? To count items, use "
+        "`len(...)`.]",
     ),
     r"TypeError: '[<>=]+' not supported between instances of '(\w+)' and '(\w+)'": Cause(
         "comparing-types",
-        "{a} is compared with {b}. Convert one of them, so that both are of the same type.",
+        "{a} is compared with {b}.[countable? To compare how many items there are, use `len(...)`.]"
+        "[text_and_number? To compare them as numbers, convert the text with `int(...)`.]",
     ),
     r"TypeError: '(str|tuple)' object (?:does not|doesn't) support item": Cause(
         "text-is-immutable",
         "the code tries to change one item of {a} in place. That cannot be changed (it is "
         "immutable), so build a new one.",
     ),
-    r"TypeError: \w+ indices must be integers": Cause(
-        "item-as-index",
-        "what stands between the square brackets is not a whole number, so it cannot be an "
-        "index. A `for` loop over a string or a list gives the items themselves, not their "
-        "positions.",
-    ),
+    r"TypeError: \w+ indices must be integers": ITEM_AS_INDEX,
     rf"TypeError: '{_NUMBER}' object is not iterable": Cause(
         "loop-over-number",
         "Python is asked to loop over a number. A loop needs a string, a list or a `range(...)`.",
@@ -77,7 +82,10 @@ BY_ERROR = {
         "ord-of-several",
         "`ord` takes one single character, but gets a string of {0}. Pick one with an index.",
     ),
-    r"(?:(?:must be str|left operand|tuple of str), not|str instance,|length 1, but) (\w+)": Cause(
+    r"TypeError: ord\(\) expected string of length 1, but (\w+)": Cause(
+        "ord-of-other-type", "`ord` turns a character into a number, but here it is given {a}."
+    ),
+    r"(?:(?:must be str|left operand|tuple of str), not|str instance,) (\w+)": Cause(
         "text-needed",
         "text (a string) is needed, but the code gives {a}. A digit in a string is text too: "
         "put it in quotes, or convert it with `str(...)`.",
@@ -87,7 +95,11 @@ BY_ERROR = {
         "`%` or `format` is used on a string whose placeholders do not match the values given. "
         "For a remainder, convert the text with `int(...)` first.",
     ),
-    r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing|takes|expected|got) .*argument": Cause(
+    r"unexpected keyword argument '(\w+)'|'(\w+)' is an invalid keyword argument": Cause(
+        "unknown-keyword",
+        "the call has `{0}=`, but that function has no parameter called `{0}`.",
+    ),
+    r"TypeError: (?:\w+\.)?(\w+)(?:\(\))? (?:missing|takes(?! no key)|expected) .*argument": Cause(
         "wrong-arguments",
         "`{0}` is called with too many or too few arguments. Python says: `{text}`.",
     ),
@@ -122,11 +134,6 @@ BY_ERROR = {
         "whether it is there: `if key in dictionary:`.",
     ),
     r"ZeroDivisionError": Cause("division-by-zero", "the code divides by zero."),
-    r"RecursionError": Cause(
-        "endless-recursion",
-        "a function calls itself again and again, and this recursion never ends. It needs a case "
-        "in which it stops, and every call must come nearer to that case.",
-    ),
     r"RuntimeError: .* during iteration": shared.CHANGED_WHILE_LOOPING,
     r"ModuleNotFoundError: No module named '(.*?)'": Cause(
         "unknown-module",

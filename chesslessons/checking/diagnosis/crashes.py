@@ -7,32 +7,40 @@ from dataclasses import replace
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding, Findings, Priority
-from chesslessons.checking.diagnosis import functions, names, shapes
+from chesslessons.checking.diagnosis import functions, names, operands, shapes
 from chesslessons.checking.diagnosis.attributes import unknown_method
 from chesslessons.checking.diagnosis.crash_rules import BY_ERROR, VALUE_IS_NONE
 from chesslessons.checking.diagnosis.nodes import spans, stores
+from chesslessons.checking.diagnosis.operands import failed_part
 from chesslessons.checking.diagnosis.plot_errors import plot_error
-from chesslessons.checking.diagnosis.shared import BUILTIN_AS_VARIABLE, CHANGED_WHILE_LOOPING
+from chesslessons.checking.diagnosis.recursion import endless_recursion
+from chesslessons.checking.diagnosis.shared import CHANGED_WHILE_LOOPING
 from chesslessons.checking.running.protocol import Crash
-from chesslessons.checking.source import Code, names_in
+from chesslessons.checking.source import Code, called, names_in
 from chesslessons.checking.values import Opaque, kind_called, show
 
 OTHER_ERROR = Cause(None, "Python says: `{said}`.", Priority.DESCRIPTION)
 HIDDEN_ERROR = Cause("hidden-error", "Your `except` catches and hides an error.")
 REFUSED_ARGUMENT = Cause("refused-argument", "a function refuses the value that it is given. {0}")
+FAILS_INSIDE = Cause(
+    "fails-inside-library",
+    "[name?`{name}`|a function] cannot work with what it is given. Check what each argument is, "
+    "and their order.",
+)
+OTHER_EXCEPT = Cause(
+    "except-names-other-error",
+    "The `except` on line {line} names another error, `{named}`, so it does not catch this one.",
+)
 NOT_A_FUNCTION = Cause(
     "not-a-function",
     "round brackets follow {0}, so Python tries to call it as a function. An index needs square "
     "brackets. Otherwise a comma or an operator (a sign such as `*`) is missing.",
 )
-REMAINDER_OF_TEXT = Cause(
-    "remainder-of-text",
-    "`%` needs a number here, but on its left is text (a string). Convert a digit with `int(...)`, "
-    "and a letter with `ord(...)`.",
-)
 
 _NO_VALUE = ("NameError", "UnboundLocalError")
 _NEVER_MEANT = (*_NO_VALUE, "AttributeError", "TypeError")
+# Any other error inside a library is about the library's lines, and not about the learner's.
+_ABOUT_THE_CALL = r"NoneType|function|argument|: module |NotFoundError|RecursionError"
 _TYPE_NAME = r"str|int|float|bool|list|tuple|set|dict|range|NoneType|function|\w+_\w+_\w+"
 
 
@@ -40,7 +48,8 @@ def crashed(attempt: Attempt) -> Findings:
     """Explain a crash, and add what lies behind it if a repair shows that."""
     crash = attempt.failure.outcome.crash
     assert crash
-    found = explain_crash(attempt.code, crash)
+    found = explain_crash(attempt.code, crash, operands.calculation(attempt, crash))
+    yield from shapes.behind(found, _other_except(attempt, crash))
     if crash.kind not in _NO_VALUE or found.cause is names.SET_IN_ONE_BRANCH:
         yield from shapes.behind(found, shapes.cure(attempt))
     if found.cause is VALUE_IS_NONE:
@@ -67,12 +76,14 @@ def hidden_error(attempt: Attempt) -> Findings:
             yield hidden.followed_by(error)
 
 
-def explain_crash(code: Code, crash: Crash) -> Finding:
+def explain_crash(code: Code, crash: Crash, calculation: str = "") -> Finding:
     """Say where the code crashed, why, and what its variables held."""
     found = next(_causes(code, crash))
     # An unknown name or an endless recursion does not come from the values at hand.
     by_values = crash.kind not in (*_NO_VALUE, "RecursionError")
     line, call = _call_of_helper(code, crash) if by_values else (crash.line, "")
+    if crash.kind == "RecursionError":
+        line = found.line or line
     where = f"On line {code.name_line(line)} it crashes" if line else "It crashes"
     values = ""
     if call:
@@ -80,6 +91,8 @@ def explain_crash(code: Code, crash: Crash) -> Finding:
         where += " That call crashes"
         if crash.line != line:
             where += f" on line {code.name_line(crash.line)},"
+    elif calculation:
+        values = f" At that moment the calculation is `{calculation}`."
     elif by_values and found.cause is not names.REDEFINED_BUILTIN:
         values = _values(code, crash)
     article = "an" if crash.kind[:1] in "AEIOU" else "a"
@@ -91,20 +104,43 @@ def _causes(code: Code, crash: Crash) -> Findings:
     if crash.kind in _NO_VALUE:
         yield from names.unknown_name(code, crash)
     yield from plot_error(crash)
-    if crash.kind == "TypeError":
-        yield from _wrong_function(code, crash)
-        yield from _misused_operand(code, crash)
+    said = f"{crash.kind}: {crash.text}"
+    if crash.kind == "RecursionError":
+        yield from endless_recursion(code, crash)
     if crash.kind == "ValueError" and crash.elsewhere:
         yield REFUSED_ARGUMENT.found(crash.text)
+    if crash.elsewhere and crash.lines and not re.search(_ABOUT_THE_CALL, said):
+        yield FAILS_INSIDE.found(name=called(failed_part(code, crash)))
+    if crash.kind == "TypeError":
+        yield from _wrong_function(code, crash)
+        yield from operands.misused_operand(code, crash)
+        yield from operands.wrong_index(code, crash)
     for pattern, cause in BY_ERROR.items():
-        if match := re.search(pattern, f"{crash.kind}: {crash.text}"):
+        if match := re.search(pattern, said):
             groups = [group for group in match.groups() if group is not None]
             kinds = [kind_called(g) if re.fullmatch(_TYPE_NAME, g) else f"a `{g}`" for g in groups]
             facts = match.groupdict() | dict(zip("ab", kinds, strict=False))
-            yield cause.found(*groups, text=crash.text, crashed=True, **facts)
+            yield cause.found(
+                *groups,
+                text=crash.text,
+                crashed=True,
+                **facts,
+                **operands.advice_for(groups, crash),
+            )
     if crash.kind == "AttributeError":
         yield from unknown_method(crash)
     yield OTHER_ERROR.found(said=crash.text or crash.kind)
+
+
+def _other_except(attempt: Attempt, crash: Crash) -> Findings:
+    """Find a `try` around the crash, if this is an error that is meant to be caught."""
+    code, ours = attempt.code, Code.of(attempt.task.exercise.solution).every(ast.ExceptHandler)
+    is_meant = any(each.type and crash.kind in names_in(each.type) for each in ours)
+    for block in code.every(ast.Try)[::-1]:
+        is_around = any(spans(part, line) for part in block.body for line in crash.lines)
+        for handler in block.handlers[:1] if is_around else ():
+            if handler.type and (is_meant or attempt.is_cured_by({handler.type: crash.kind})):
+                yield OTHER_EXCEPT.at(code, handler, named=handler.type)
 
 
 def _call_of_helper(code: Code, crash: Crash) -> tuple[int, str]:
@@ -124,7 +160,7 @@ def _call_of_helper(code: Code, crash: Crash) -> tuple[int, str]:
 def _wrong_function(code: Code, crash: Crash) -> Findings:
     """Explain a call of something that is no function, or not the one that is meant."""
     if match := re.match(r"'(\w+)' object is not callable", crash.text):
-        name = getattr(getattr(_failed_part(code, crash), "func", None), "id", "")
+        name = getattr(getattr(failed_part(code, crash), "func", None), "id", "")
         if hasattr(builtins, name) or code.function(name):
             store = next(iter(stores(code, name)), 0)
             is_own = not hasattr(builtins, name)
@@ -137,32 +173,8 @@ def _wrong_function(code: Code, crash: Crash) -> Findings:
         yield names.REDEFINED_BUILTIN.at(code, own, name=name, by_def=True)
 
 
-def _misused_operand(code: Code, crash: Crash) -> Findings:
-    """Explain `sum % 2` and `square % 2`, for which Python's own words mislead."""
-    part = _failed_part(code, crash)
-    if not isinstance(part, ast.BinOp | ast.Compare):
-        return
-    operands = [node.id for node in ast.iter_child_nodes(part) if isinstance(node, ast.Name)]
-    for name in filter(names.is_builtin, operands):
-        if "builtin_function" in crash.text and name not in crash.variables:
-            yield BUILTIN_AS_VARIABLE.found(name=name)
-    if isinstance(part, ast.BinOp) and "not all arguments converted" in crash.text:
-        texts = [crash.variables.get(name) for name in names_in(part.left)]
-        if not any("%" in str(text) for text in (ast.unparse(part.left), *texts)):
-            yield REMAINDER_OF_TEXT.found()
-
-
-def _failed_part(code: Code, crash: Crash) -> ast.AST:
-    """Find the expression that failed, or else all that is on its line."""
-    on_line = [node for node in code.every(ast.expr) if spans(node, crash.line)]
-    for node in on_line:
-        if (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset) == crash.span:
-            return node
-    return ast.Tuple(on_line, ast.Load())
-
-
 def _values(code: Code, crash: Crash) -> str:
-    part, facts = _failed_part(code, crash), []
+    part, facts = failed_part(code, crash), []
     # Some Pythons blame a whole comprehension, and others only what it goes over.
     if isinstance(part, ast.ListComp | ast.GeneratorExp) and len(part.generators) == 1:
         part = part.generators[0].iter

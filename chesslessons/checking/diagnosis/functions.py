@@ -28,8 +28,8 @@ CHANGES_ARGUMENT = Cause(
 REMEMBERS = Cause(
     "remembers-earlier-calls",
     "The same call gives another answer when it is made again. So the function keeps something "
-    "from one call to the next, such as a global variable that is never reset. Give it its "
-    "starting value inside the function.",
+    "from one call to the next, such as a variable from outside the function that is never "
+    "reset. Give it its starting value inside the function.",
 )
 EXIT_IN_FUNCTION = Cause(
     "exit-in-function",
@@ -37,16 +37,16 @@ EXIT_IN_FUNCTION = Cause(
 )
 NO_RETURN_ON_THIS_PATH = Cause(
     "no-return-on-this-path",
-    "For this input `{name}` (line {line}) reaches its end without a `return`, so it gives `None`. "
+    "In this call `{name}` (line {line}) reaches its end without a `return`, so it gives `None`. "
     "Every path through it must return an answer, also when no `if` is true.",
 )
 IGNORES_PARAMETER = Cause(
     "ignores-parameter",
-    "`{name}` never uses its parameter `{parameter}`, so it ignores that value, [uses_others?"
-    "although the right answer depends on it|and its answer is fixed (hard-coded), whatever is "
-    "given there].[stray? It reads the global variable `{stray}` from outside instead.]"
+    "`{name}` never uses its parameter `{parameter}`, so [is_axes?nothing is drawn on it|it "
+    "ignores that value, although the right answer depends on it].[stray? It reads `{stray}` "
+    "instead, a (global) variable from outside the function.]"
     "[is_set? A loop variable or an assignment of the same name overwrites it.]"
-    "[has_text? Does a fixed (hard-coded) text stand in its place?]",
+    "[has_text? Does a fixed text stand in its place?]",
     Priority.VAGUE,
 )
 
@@ -107,7 +107,8 @@ def loose_ends(attempt: Attempt) -> Findings:
         last = attempt.trace.steps[-1].line
         if not any(spans(node, last) for node in within(own, ast.Return)):
             yield NO_RETURN_ON_THIS_PATH.at(code, own, name=own.name)
-    yield from _ignored_parameters(code, own, len(attempt.failure.case) + bool(attempt.job.draws))
+    draws = bool(attempt.job.draws)
+    yield from _ignored_parameters(code, own, len(attempt.failure.case) + draws, draws)
 
 
 def source_of_none(attempt: Attempt) -> Findings:
@@ -118,7 +119,7 @@ def source_of_none(attempt: Attempt) -> Findings:
             yield NO_RETURN_ON_THIS_PATH.at(attempt.code, own, name=own.name)
 
 
-def _ignored_parameters(code: Code, own: ast.FunctionDef, given: int) -> Findings:
+def _ignored_parameters(code: Code, own: ast.FunctionDef, given: int, draws: bool) -> Findings:
     used = [name for statement in own.body for name in names_in(statement)]
     uses_others = any(parameter in used for parameter in parameters(own))
     local = names_in(own, ast.Store)
@@ -128,14 +129,14 @@ def _ignored_parameters(code: Code, own: ast.FunctionDef, given: int) -> Finding
         isinstance(holder, ast.Compare) or called(holder) in ("count", "startswith")
         for holder in holders
     )
-    for parameter in parameters(own)[:given]:
+    for at, parameter in enumerate(parameters(own)[:given]):
         if parameter not in used:
             yield IGNORES_PARAMETER.at(
                 code,
                 own,
                 name=own.name,
                 parameter=parameter,
-                uses_others=uses_others,
+                is_axes=draws and at == 0,
                 stray=next((name for name in used if name in outside), None),
                 is_set=parameter in local,
                 has_text=uses_others and has_text,

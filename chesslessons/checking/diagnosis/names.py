@@ -42,7 +42,7 @@ REDEFINED_BUILTIN = Cause(
 )
 GLOBAL_CHANGED = Cause(
     "global-changed-in-function",
-    "the function changes `{0}`, which is a global variable from outside it. Inside the function, "
+    "the function changes `{0}`, a variable from outside the function. Inside the function, "
     "`{0}` is a new local variable with no value yet. Give it its starting value inside the "
     "function.",
 )
@@ -54,7 +54,7 @@ NO_STARTING_VALUE = Cause(
 SET_IN_ONE_BRANCH = Cause(
     "set-in-one-branch",
     "`{name}` has no value. It is only assigned in a branch or loop (line {line}) that did not run "
-    "for this input. Give it a starting value first, or set it in an `else` too.",
+    "this time. Give it a starting value first, or set it in an `else` too.",
 )
 USED_BEFORE_SET = Cause(
     "used-before-set",

@@ -1,6 +1,7 @@
 """How the wrong answers differ from the right ones, whatever the exercise."""
 
 import ast
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -17,14 +18,33 @@ WRONG_TYPE = Cause(
     "[inside?Each item must be][returned?The function must return][kept?It must be] {right}, but "
     "this is {wrong}.[advice? {advice}]",
 )
-_ADVICE = {
-    (str, int): "Text is not a number, even if it has digits in it.",
-    (str, bool): "`True` and `False` have no quotes.",
-    (int, str): "Quotes or `str(...)` make text.",
-    (bool, int): "It says whether, not how many: that needs a count.",
-    (list, int): "`len` tells how many items a list has.",
-    (list, str): "Square brackets make a list, even around one item.",
-    (tuple, str): "A comma makes a tuple; it does not join text.",
+# By the types of their answer and the right one: advice, and the test of whether it fits the two.
+_ADVICE: dict[tuple[type, type], tuple[str, Callable[[Any, Any], bool]]] = {
+    (str, int): (
+        "Text is not a number, even if it has digits in it.",
+        lambda theirs, ours: any(map(str.isdigit, theirs)),
+    ),
+    (str, bool): (
+        "`True` and `False` have no quotes.",
+        lambda theirs, ours: theirs.title() in ("True", "False"),
+    ),
+    (int, str): ("Quotes or `str(...)` make text.", lambda theirs, ours: str(theirs) == ours),
+    (bool, int): (
+        "A truth value says whether, not how many.",
+        lambda theirs, ours: theirs == bool(ours),
+    ),
+    (list, int): (
+        "`len` tells how many items a list has.",
+        lambda theirs, ours: len(theirs) == ours,
+    ),
+    (list, str): (
+        "A list with one item is still a list, and not that item.",
+        lambda theirs, ours: theirs == [ours],
+    ),
+    (tuple, str): (
+        "A comma makes a tuple; it does not join text.",
+        lambda theirs, ours: all(str(part) in ours for part in theirs),
+    ),
 }
 _DIVISION = {(float, int): "`/` always gives a decimal number (a float), and `//` a whole one."}
 INVERTED = Cause(
@@ -75,13 +95,14 @@ def wrong_type(attempt: Attempt) -> Findings:
     is_forgiven = is_tidied and not inside and isinstance(actual, list | tuple | set)
     if types[0] is not types[1] and set(types) != {set, frozenset} and not is_forgiven:
         divides = any(does(node, ast.Div) for node in attempt.code.parents)
+        advice, fits = _ADVICE.get(types, ("", None))
         yield WRONG_TYPE.found(
             inside=inside,
             returned=not inside and attempt.kind is Kind.FUNCTION,
             kept=not inside and attempt.kind is Kind.VALUE,
             right=kind(expected),
             wrong=kind(actual),
-            advice=_ADVICE.get(types) or (divides and _DIVISION.get(types)),
+            advice=advice if fits and fits(actual, expected) else divides and _DIVISION.get(types),
         )
 
 

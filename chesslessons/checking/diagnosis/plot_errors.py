@@ -20,7 +20,7 @@ BY_TEXT = {
     r"Image data of dtype": Cause(
         "image-of-text",
         "`imshow` can turn only numbers into colours, but it is given something else, such as "
-        "text or `None`. Give it a list of rows, with a number for each cell.",
+        "text or `None`. Give it a list of rows, with a number for each square.",
     ),
     r"Invalid shape .* for image data": Cause(
         "image-not-rows",
@@ -35,11 +35,12 @@ BY_TEXT = {
         "axes-need-set",
         "on axes this method is called `set_[name?{name}|title]`, with `set_` in front.",
     ),
-    r"'(?:tuple|Figure|numpy.ndarray)' .* '(?:plot|imshow|scatter|bar|set_title)'": Cause(
+    r"'(?:(?P<pair>tuple)|(?P<figure>Figure)|(?P<several>numpy.ndarray))' object has no attribute "
+    r"'(?P<name>plot|imshow|scatter|bar|text|set_(?:title|[xy]\w+))'": Cause(
         "not-one-axes",
-        "only one axes can be drawn on. `fig, ax = plt.subplots()` gives a figure and its axes. "
-        "With several panels it gives a grid of axes, so pick one with an index for the row and "
-        "one for the column.",
+        "`{name}` belongs to one axes (a drawing area), but here it is used on [figure?the whole "
+        "figure][pair?a tuple][several?several at once]. [several?Pick one of them with an index|"
+        "`plt.subplots` gives two things: first the figure, and then its axes].",
     ),
     r"'Axes' object has no attribute '(?P<name>savefig|show)'": Cause(
         "not-on-axes", "`{name}` does not belong to one axes. Write `plt.{name}` there."

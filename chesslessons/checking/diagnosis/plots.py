@@ -21,14 +21,19 @@ Undo = Callable[[Panel, Panel], Panel]
 DRAWS_WITH_PYPLOT = Cause(
     "draws-with-pyplot",
     "[line?Line {line}|Your function] draws with `plt.{name}`, which uses the newest axes. In "
-    "your own trial that may be `ax`, but in a figure with several panels it is often another. "
-    "Write `ax.{name}`, so that it draws on the axes that it is given.",
+    "your own trial that may be `ax`, but in a figure with several drawing areas it is often "
+    "another. Write `ax.{name}`, so that it draws on the axes that it is given.",
 )
 NEW_FIGURE = Cause(
     "new-figure",
     "[is_function?Your function draws on a new figure of its own. Draw on the `ax` that it is "
     "given, and leave `plt.subplots()` to the code that calls it|Your code draws on another "
     "figure than that of `{name}`. Make one figure, and draw everything on its axes].",
+)
+OLD_AXES = Cause(
+    "axes-of-other-cell",
+    "Line {line} uses `{name}`, which this cell does not make. It is left from another cell, so "
+    "what you draw on it goes to that cell's figure. Use the axes that this cell makes.",
 )
 SAVED_EMPTY = Cause(
     "saved-empty",
@@ -66,7 +71,7 @@ MIRRORED = Cause("mirrored", "Left and right are swapped, as in a mirror.")
 SHADES_SWAPPED = Cause(
     "shades-swapped",
     "The pattern is right, but light and dark are not where they belong. Check which number each "
-    "cell gets, and whether your colour map makes the low numbers dark or light.",
+    "square gets, and whether your colour map makes the low numbers dark or light.",
 )
 NOT_JOINED = Cause(
     "dots-not-joined",
@@ -127,6 +132,8 @@ def unexplained(attempt: Attempt) -> Findings:
 
 def _astray(attempt: Attempt, task: PlotTask, drawing: Drawing) -> Findings:
     code, is_empty = attempt.code, all(panel.is_empty for panel in drawing.panels)
+    for use in () if task.is_function else code.leftovers:
+        yield OLD_AXES.at(code, use, name=use)
     if drawing.by_pyplot:
         for line, text in enumerate(code.lines, 1):
             if call := re.search(rf"^[^#]*\bplt\.({_DRAWING})\(", text):

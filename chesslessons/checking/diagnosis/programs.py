@@ -54,17 +54,17 @@ READS_TOO_LITTLE = Cause(
 NO_INPUT = Cause(
     "no-input",
     "Your program never reads its input: it does not call `input()`. So it works with fixed "
-    "(hard-coded) values, whatever is typed.",
+    "values, whatever is typed.",
 )
 ONLY_THE_EXAMPLES = Cause(
     "only-the-examples",
-    "It works only for the example, which is hard-coded on line {line}. The program must work out "
+    "It works only for the example, which is written out on line {line}. The program must work out "
     "the answer from its input, whatever that is.",
 )
 INPUT_NOT_PASSED = Cause(
     "input-not-passed",
     "Your function is right, but line {line} calls it as `{call}`, whatever is typed. That is a "
-    "fixed (hard-coded) value: the input is ignored. Pass it to the function.",
+    "fixed value: the input is ignored. Pass it to the function.",
 )
 RESULT_NOT_PRINTED = Cause(
     "result-not-printed",

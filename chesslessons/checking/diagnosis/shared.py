@@ -5,7 +5,7 @@ from chesslessons.checking.exercise import Kind
 
 ALWAYS_THE_SAME = Cause(
     "always-the-same",
-    "The answer is always the same, `{answer}`, whatever the input."
+    "The answer is always the same, `{answer}`, whatever it is given."
     "[never? Is its condition never true?][always? Is its condition always true?]",
     Priority.VAGUE,
     Kind.FUNCTION | Kind.PROGRAM,
@@ -42,14 +42,14 @@ EXTRA_SPACE = Cause(
 METHOD_NOT_CALLED = Cause(
     "method-not-called",
     "[line?On line {line}, `{name}`][crashed?a function or method][shown?That function or method] "
-    "is used without being called. Its round brackets (parentheses) are missing: `[name?{name}]()`."
-    "[is_test? Without them it always counts as true.]",
+    "is used without being called. Its round brackets (parentheses) are missing: "
+    "`[name?{name}]([takes?...])`.[is_test? Without them it always counts as true.]",
 )
 MISSING_BRACKETS = Cause(
     "missing-brackets",
     "On line {line}, brackets (parentheses) are missing. [minus?A minus sign takes away only the "
     "next value, and not all that follows it.][times?Python does `*`, `/`, `//` and `%` before `+` "
-    "and `-`.][joins?Python does `and` before `or` (precedence), so the conditions are grouped in "
+    "and `-`.][joins?Python does `and` before `or`, so the conditions are grouped in "
     "another way than you mean.]",
 )
 MISSING_ELSE = Cause(

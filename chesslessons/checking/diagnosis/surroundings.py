@@ -38,6 +38,7 @@ def with_leftover(code: Code, finding: Finding) -> Finding:
     """Mention a variable from another cell, unless the cause is known to lie on another line."""
     is_placed = finding.line and finding.priority > Priority.VAGUE
     uses = [use for use in code.leftovers if not is_placed or use.lineno == finding.line]
+    uses = [use for use in uses if code.around(use, ast.FunctionDef)]
     if not uses or finding.cause in (LEFTOVER_VARIABLE, REDEFINED_BUILTIN):
         return finding
     function = code.around(uses[0], ast.FunctionDef)

@@ -15,8 +15,8 @@ NOT_PYTHON_TEXT = Cause(
 TOO_COMPLEX = Cause("too-complex", "The code is nested too deeply for Python to read.")
 UNREADABLE = Cause(
     None,
-    "Python cannot read line {number}: `{said}`. Look at that line and at the end of the one "
-    "before.",
+    "Python cannot read line {number}: `{said}`. Look at that line[has_above? and at the end of "
+    "the one before].",
     Priority.DESCRIPTION,
 )
 CURLY_QUOTES = Cause(
@@ -27,8 +27,8 @@ CURLY_QUOTES = Cause(
 ODD_CHARACTER = Cause(
     "odd-character",
     "there is [shown?the character `{shown}`|an invisible character] ({name}), which Python does "
-    "not know. It often comes from copying and pasting. Delete it, and type that part again on the "
-    "keyboard.",
+    "not know. [meant?Python writes that as `{meant}`|It often comes from copying and pasting. "
+    "Delete it, and type that part again on the keyboard].",
 )
 BROKEN_F_STRING = Cause(
     "broken-f-string",
@@ -53,7 +53,17 @@ ELSE_WITHOUT_IF = Cause(
 TEXT_WITHOUT_QUOTES = Cause(
     "text-without-quotes", "there is text without quotes. Put quotes around a string."
 )
+COLON_FOR_DIVISION = Cause(
+    "colon-for-division", "a colon stands between two values. To divide, Python uses `/`."
+)
+RETURN_OUTSIDE = Cause(
+    "return-outside-function",
+    "`return` stands outside a function. [has_def?This line needs spaces in front of it, to be "
+    "inside the function above it|It only works when it is indented under a `def`. Elsewhere, show "
+    "a result with `print`].",
+)
 
+_SIGNS = dict(zip("×·÷−–≤≥≠²", ("*", "*", "/", "-", "-", "<=", ">=", "!=", "** 2"), strict=True))
 _STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 
 
@@ -66,13 +76,15 @@ def explain_syntax(text: str, error: SyntaxError) -> Finding:
         return TOO_COMPLEX.found()
     written = "".join(text.split("\n")[number - 1 : number])
     uncommented = re.sub(f"({_STRING})|#.*", lambda match: match[1] or "", written).rstrip()
-    if found := next(_causes(uncommented, error.msg, error.offset or 0), None):
+    above = "\n".join(text.split("\n")[: number - 1])
+    if found := next(_causes(uncommented, error.msg, error.offset or 0, above), None):
         words = f"Python cannot read your code. On line {number}, {found.text}"
         return replace(found, text=words, line=number)
-    return replace(UNREADABLE.found(number=number, said=error.msg), line=number)
+    found = UNREADABLE.found(number=number, said=error.msg, has_above=above.strip())
+    return replace(found, line=number)
 
 
-def _causes(written: str, message: str, column: int) -> Findings:
+def _causes(written: str, message: str, column: int, above: str) -> Findings:
     line = re.sub(_STRING, '""', written)
     yield from _odd_character(line, message)
     # From Python 3.12 on, the message for an error in an f-string seldom names the f-string.
@@ -81,6 +93,8 @@ def _causes(written: str, message: str, column: int) -> Findings:
     is_inside = any(text.start() + 2 < column < text.end() for text in f_strings)
     if is_open or is_inside or message.startswith("f-string"):
         yield BROKEN_F_STRING.found()
+    if message == "'return' outside function":
+        yield RETURN_OUTSIDE.found(has_def=re.search(r"^\s*def ", above, re.M))
     yield from _matches(rules.BY_MESSAGE, message)
     yield from _misspelt_keyword(line)
     yield from _matches(rules.BY_LINE, line)
@@ -89,13 +103,26 @@ def _causes(written: str, message: str, column: int) -> Findings:
         yield rules.MISSING_COMMA.found()
     if re.search(r"(print|input)\s*\(\w+ \w+", line):
         yield TEXT_WITHOUT_QUOTES.found()
+    if _has_colon_between_values(line):
+        yield COLON_FOR_DIVISION.found()
     yield from _matches(rules.LAST_RESORT, message)
+
+
+def _has_colon_between_values(line: str) -> bool:
+    # In square or curly brackets a colon is at home, and in a call it may be meant as a slice.
+    bare = re.sub(r"\[.*\]|\{.*\}|\b(?!print\b)\w+\([^()]*\)", "x", line)
+    value = re.match(
+        r"\s*(?:\w+\s*[-+]?=|return\b|print\((?![A-Za-z][\w ]*(?<! ):))([^][{}]*)$", bare
+    )
+    if not value or any(map(keyword.iskeyword, re.findall(r"\w+", value[1]))):
+        return False
+    return bool(re.search(r"[\w)] *: *[\w(]", value[1]))
 
 
 def _matches(causes: dict[str, Cause], text: str) -> Findings:
     for pattern, cause in causes.items():
         if match := re.search(pattern, text):
-            yield cause.found(*filter(None, match.groups()))
+            yield cause.found(*filter(None, match.groups()), **match.groupdict())
 
 
 def _odd_character(line: str, message: str) -> Findings:
@@ -105,7 +132,8 @@ def _odd_character(line: str, message: str) -> Findings:
         yield CURLY_QUOTES.found()
     if character:
         name = unicodedata.name(character, "control character").lower()
-        yield ODD_CHARACTER.found(shown=character.isprintable() and character, name=name)
+        shown = character.isprintable() and character
+        yield ODD_CHARACTER.found(shown=shown, name=name, meant=_SIGNS.get(character))
 
 
 def _misspelt_keyword(line: str) -> Findings:

@@ -34,18 +34,18 @@ BY_MESSAGE = {
     ),
     r"expected an indented block.* on line (\d+)": Cause(
         "missing-indent",
-        "Python expects an indented block. Line {0} ends with a colon, so the lines that belong "
+        "Python expects an indented line. Line {0} ends with a colon, so the lines that belong "
         "to it must be indented by four more spaces.",
     ),
     r"unexpected indent": Cause(
         "unexpected-indent",
         "the indentation is unexpected: the line starts further to the right than the one before. "
-        "Only a line that ends with a colon opens an indented block.",
+        "Only a line that ends with a colon has indented lines under it.",
     ),
     r"unindent does not match|unexpected unindent": Cause(
         "uneven-indent",
-        "the indentation does not line up with any line above. All lines of a block must start "
-        "with the same number of spaces.",
+        "the indentation does not line up with any line above. Lines that belong together must "
+        "start with the same number of spaces.",
     ),
     r"unterminated .*string": Cause(
         "unclosed-quote",
@@ -62,14 +62,10 @@ BY_MESSAGE = {
         "extra-bracket",
         "there is a closing bracket `{0}` too many, or its opening bracket is missing.",
     ),
-    r"'return' outside function": Cause(
-        "return-outside-function",
-        "`return` stands outside a function. It only works when it is indented under a `def`. "
-        "Elsewhere, show a result with `print`.",
-    ),
     r"'(break|continue)' (?:outside|not properly in) loop": Cause(
         "break-outside-loop",
-        "`{0}` stands outside a loop. It only works when it is indented under `for` or `while`.",
+        "`{0}` stands outside a loop. It only works when it is indented under `for` or `while`, so "
+        "it needs more spaces in front of it than that line has.",
     ),
     r"expected 'except' or 'finally'": Cause(
         "try-without-except",
@@ -83,6 +79,16 @@ BY_LINE = {
         "notebook-line",
         "`{0}` is not Python. It belongs to the notebook or the page that you copied from, so "
         "take it out. In a cell, `%%program` must be the very first line.",
+    ),
+    r"[^\d\s]\s*\.\.\.\s*(?!(?:if|else|for|in|and|or)\b)[\w(\"]"
+    rf"|(?:\b(?!(?:{_KEYWORD})\b)\w+|[])\"])\s*\.\.\.(?!\d)": Cause(
+        "dots-left-in",
+        "the three dots `...` are still there. They only mark the place for your code, so take "
+        "them out.",
+    ),
+    r'\bf +""': Cause(
+        "space-after-f",
+        "there is a space after the `f`. In an f-string, the quote follows at once.",
     ),
     r"^\s*(//|/\*)": Cause(
         "foreign-comment",
@@ -116,10 +122,10 @@ BY_LINE = {
         "`{0}` is from other languages and does not exist in Python. To increase a variable, "
         "use `+= 1`.",
     ),
-    r"(===|!==|=>|=<|=!|<>|=/=|[=!<>+-] =)": Cause(
+    r"(===|!==|=>|=<|=!|<>|=/=|[=!<>] =)|(?P<is_split>[-+*/] =)": Cause(
         "misspelt-operator",
-        "`{0}` is not an operator (a sign) in Python. Comparisons are written `==`, `!=`, `<=` "
-        "and `>=`, and adding is `+=`, each with no space inside.",
+        "`{0}` is not an operator (a sign) in Python. [is_split?Write it|Comparisons are written "
+        "`==`, `!=`, `<=` and `>=`, each] with no space inside.",
     ),
     r"[\w)\]] +[xX] +\d|\d +[xX] +(?!(?:in|if|for|and|or)\b)[\w(]|\b\d+[xX]\d+\b": Cause(
         "x-for-times",
@@ -135,7 +141,7 @@ BY_LINE = {
     ),
     rf"{HEAD}.*\{{\s*$|^\s*\}}": Cause(
         "curly-braces",
-        "curly braces mark a block in other languages. Python uses a colon and indentation.",
+        "curly brackets group lines in other languages. Python uses a colon and indentation.",
     ),
     r"^\s*(var|let|const|int|str|string|String|float|char|bool)\s+\w+\s*=": Cause(
         "declared-variable",

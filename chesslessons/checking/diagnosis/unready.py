@@ -12,7 +12,9 @@ from chesslessons.checking.values import has_blank
 
 DEEPEST = 150
 
-TOO_DEEP = Cause(None, "The check cannot tell the cause. Work this input out by hand, and compare.")
+TOO_DEEP = Cause(
+    None, "The check cannot tell the cause. Work this [call?call|input] out by hand, and compare."
+)
 BLANK = Cause(
     "blank",
     "There is still a blank[line? on line {line}]. Put your own code in place of the three dots "
@@ -30,7 +32,7 @@ FUNCTION_OVERWRITTEN = Cause(
 )
 FUNCTION_HIDDEN = Cause(
     "function-hidden",
-    "`{name}` is defined inside another block (line {line}), where it cannot be called from "
+    "`{name}` is defined on an indented line (line {line}), where it cannot be called from "
     "outside. Start its `def` at the left margin.",
 )
 WRONG_FUNCTION_NAME = Cause(
@@ -48,7 +50,7 @@ MISSING_FUNCTION = Cause(
 def too_deep(attempt: Attempt) -> Findings:
     """Keep the other rules from a tree on which `ast.unparse` would run out of stack."""
     if depth(attempt.code.tree) > DEEPEST:
-        yield TOO_DEEP.found()
+        yield TOO_DEEP.found(call=attempt.kind is Kind.FUNCTION)
 
 
 def blank(attempt: Attempt) -> Findings:

@@ -16,7 +16,7 @@ from chesslessons.checking.values import cut
 BY_NOTATION = {
     r"\{[A-Za-z_][^{}]*\}": Cause(
         "missing-f-prefix",
-        "`{0}` is printed with its curly braces. They are filled in only in an f-string: the `f` "
+        "`{0}` is printed with its curly brackets. They are filled in only in an f-string: the `f` "
         "before the opening quote is missing.",
     ),
     r"\{\d?\}|%[sd]": Cause(

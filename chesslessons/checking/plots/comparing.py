@@ -18,7 +18,7 @@ TINY = 1e-5
 def difference(theirs: Drawing, wanted: Drawing) -> str | None:
     """Give a sentence on the first difference, or None if there is none."""
     if len(theirs.panels) != len(wanted.panels):
-        has = counted(len(theirs.panels), "panel")
+        has = counted(len(theirs.panels), "drawing area")
         return f"Your figure has {has}, and the wanted one has {len(wanted.panels)}."
     pairs = zip(theirs.panels, wanted.panels, strict=True)
     for number, (panel, right) in enumerate(pairs, 1):
@@ -26,7 +26,7 @@ def difference(theirs: Drawing, wanted: Drawing) -> str | None:
             panel = replace(panel, title=panel.title or theirs.title)
             right = replace(right, title=right.title or wanted.title)
         if words := next(differences(aligned(panel, right), right), None):
-            where = f"In panel {number}, " if len(wanted.panels) > 1 else ""
+            where = f"In drawing area {number}, " if len(wanted.panels) > 1 else ""
             return where + words if where else words[0].upper() + words[1:]
     if wanted.title and not theirs.title and len(wanted.panels) > 1:
         return "The figure as a whole has no title. `fig.suptitle(...)` gives it one."
@@ -80,9 +80,9 @@ def differences(panel: Panel, wanted: Panel) -> Iterator[str]:
 
 def image_differences(panel: Panel, wanted: Panel, shades: bool = True) -> Iterator[str]:
     if len(panel.colours) < len(wanted.colours):
-        yield "a grid of coloured cells is missing. `ax.imshow(...)` draws one."
+        yield "a grid of coloured squares is missing. `ax.imshow(...)` draws one."
     if len(panel.colours) > len(wanted.colours):
-        yield "there is a grid of coloured cells, from `imshow`, that is not wanted."
+        yield "there is a grid of coloured squares, from `imshow`, that is not wanted."
     for at, (rows, right) in enumerate(zip(panel.colours, wanted.colours, strict=False)):
         if size_of(rows) != size_of(right):
             yield f"your grid has {size_of(rows)}, and the wanted one has {size_of(right)}."
@@ -123,23 +123,23 @@ def uncovered(segments: set[Segment], others: set[Segment]) -> Iterator[list[Poi
 
 def _cells(rows: list[list[int]], right: list[list[int]], box: Box, shades: bool) -> Iterator[str]:
     """Compare which cells are alike and, if the wanted ones are grey, which are darker."""
-    width, height = (box[1] - box[0]) / len(rows[0]), (box[3] - box[2]) / len(rows)
-    by_wanted: dict[int, tuple[Point, int]] = {}
-    by_theirs: dict[int, tuple[Point, int]] = {}
-    for up, (row, right_row) in enumerate(zip(rows[::-1], right[::-1], strict=True)):
+    step = -1 if box[3] > box[2] else 1  # Row 0 is where the wanted picture has it.
+    by_wanted: dict[int, tuple[str, int]] = {}
+    by_theirs: dict[int, tuple[str, int]] = {}
+    for number, (row, right_row) in enumerate(zip(rows[::step], right[::step], strict=True)):
         for across, (colour, right_colour) in enumerate(zip(row, right_row, strict=True)):
-            here = point(box[0] + (across + 0.5) * width, box[2] + (up + 0.5) * height)
+            here = f"row {number}, column {across}"
             there, other = by_wanted.setdefault(right_colour, (here, colour))
             if other != colour:
-                yield f"the cells at {there} and {here} must have the same colour, but they differ."
+                yield f"{there} and {here} must have the same colour, but they differ."
             there, other = by_theirs.setdefault(colour, (here, right_colour))
             if other != right_colour:
-                yield f"the cells at {there} and {here} have the same colour, but they must differ."
+                yield f"{there} and {here} have the same colour, but they must differ."
     if shades and all(max(_rgb(colour)) - min(_rgb(colour)) < 3 for colour in by_wanted):
         ranked = [by_wanted[grey] for grey in sorted(by_wanted)]
         for (dark, one), (light, other) in pairwise(ranked):
             if _lightness(one) > _lightness(other):
-                yield f"the cell at {dark} must be darker than the cell at {light}."
+                yield f"{dark} must be darker than {light}."
 
 
 def _rgb(colour: int) -> bytes:

@@ -109,8 +109,8 @@ class Drawing:
         start = f'A figure called "{self.title}"' if self.title else "A figure"
         if len(self.panels) == 1:
             return f"{start} with {self.panels[0].in_words()}."
-        each = (f" Panel {n} has {panel.in_words()}." for n, panel in enumerate(self.panels, 1))
-        return f"{start} with {counted(len(self.panels), 'panel')}.{''.join(each)}"
+        each = (f" Area {n} has {panel.in_words()}." for n, panel in enumerate(self.panels, 1))
+        return f"{start} with {counted(len(self.panels), 'drawing area')}.{''.join(each)}"
 
 
 def number(value: float) -> float:

@@ -12,7 +12,7 @@ from chesslessons.checking.plots.drawing import Drawing
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import packed, parse
-from chesslessons.checking.tasks.task import Runs, Task, cases_of, job_for
+from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for
 from chesslessons.checking.tasks.values import NOTEBOOK_NAMES
 from chesslessons.checking.values import plain, show
 
@@ -91,7 +91,7 @@ class PlotTask(Task):
     def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
         is_call = self.is_function and not outcome.loading
         if outcome.crash or outcome.halt or outcome.exited:
-            return f"The call `{self.call(case)}` does not finish." * is_call, ()
+            return f"The call `{self.call(case)}` {broke_off(outcome)}." * is_call, ()
         drawing = self.answer(outcome)
         words = self.fault(case, drawing) or ""
         if drawing.panels and all(panel.is_empty for panel in drawing.panels):

@@ -9,7 +9,7 @@ from chesslessons.checking.exercise import (
     ProgramExercise,
 )
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.tasks.task import Runs, Task, cases_of, job_for, solution_run
+from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, solution_run
 from chesslessons.checking.values import cut, visible
 
 
@@ -63,7 +63,7 @@ class ProgramTask(Task):
         start = f"For the input {_typed(case)}, your program" if case else "Your program"
         rows = [("Input", "\n".join(case))] if case else []
         if outcome.crash or outcome.halt:
-            return f"{start} does not finish.", tuple(rows)
+            return f"{start} {broke_off(outcome)}.", tuple(rows)
         lines, expected = self.answer(outcome).split("\n"), self.expected(case, outcome)
         if "\n" in expected:
             return _first_difference(start, lines, expected.split("\n"), rows)

@@ -94,6 +94,13 @@ class Task(ABC):
         return self.accepts(case, outcome)
 
 
+def broke_off(outcome: Outcome) -> str:
+    """Say how a run with no answer ended. The lessons keep "does not finish" for endless code."""
+    if outcome.crash:
+        return "stops with an error"
+    return "stops too early" if outcome.exited else "does not finish"
+
+
 def job_for(exercise: Exercise, job: Job) -> Job:
     """Give a job the time and the files that its exercise allows."""
     for name in exercise.files:

@@ -4,7 +4,7 @@ from chesslessons.checking.exercise import TestsExercise
 from chesslessons.checking.names import set_by
 from chesslessons.checking.running.protocol import Case, Job, Outcome, Subject
 from chesslessons.checking.running.testing import Report
-from chesslessons.checking.tasks.task import Runs, Task, job_for
+from chesslessons.checking.tasks.task import Runs, Task, broke_off, job_for
 from chesslessons.checking.tasks.values import NOTEBOOK_NAMES
 
 RIGHT = (0,)
@@ -46,7 +46,7 @@ class TestsTask(Task):
     def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
         if outcome.value or outcome.loading:
             return "", ()
-        return f"With {self._which(case)}, your test does not finish.", ()
+        return f"With {self._which(case)}, your test {broke_off(outcome)}.", ()
 
     def title(self, case: Case) -> str:
         return f"Your test, with {self._which(case)}."

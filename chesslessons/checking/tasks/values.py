@@ -12,7 +12,7 @@ from chesslessons.checking.exercise import (
 )
 from chesslessons.checking.names import set_by
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.tasks.task import Runs, Task, cases_of, job_for, solution_run
+from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, solution_run
 from chesslessons.checking.values import plain, same, show
 
 WRONG_KIND = "That is not the kind of value that the exercise asks for."
@@ -100,7 +100,7 @@ class FunctionTask(_ValuesTask):
             return "", ()
         rows = [("Call", self.call(case))]
         if outcome.crash or outcome.halt or outcome.exited:
-            return f"The call `{self.call(case)}` does not finish.", tuple(rows)
+            return f"The call `{self.call(case)}` {broke_off(outcome)}.", tuple(rows)
         sentence = f"`{self.call(case)}` returns `{show(outcome.value)}`"
         if not self.judged and not self.is_right(case, outcome):
             rows.append(("Expected", show(self.expected(case, outcome))))

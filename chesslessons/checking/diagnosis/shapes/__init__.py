@@ -45,6 +45,7 @@ FINDERS = (
     joins.bitwise,
     conditions.empty_for_space,
     conditions.builtin_in_comparison,
+    conditions.items_against_number,
     conditions.never_equal,
     conditions.truth_in_quotes,
     blocks.wrong_branches,
@@ -95,6 +96,13 @@ def single_edit(attempt: Attempt) -> Findings:
     return _curing(attempt, islice(edits.small_edits(attempt.code), MOST_EDITS))
 
 
+def only_line(attempt: Attempt) -> Findings:
+    """Point, without words, at the one line where a single edit cures the code."""
+    lines = {edit.line for edit in single_edit(attempt)}
+    if len(lines) == 1:
+        yield Finding(None, "", lines.pop())
+
+
 def behind(symptom: Finding, causes: Iterable[Finding]) -> Findings:
     """Tell of a symptom, and then of what lies behind it."""
     for found in causes:
@@ -132,8 +140,9 @@ def _suspects(attempt: Attempt) -> list[Suspect]:
     """List the slips that the code seems to hold, the exercise's own before the common ones."""
     exercise = attempt.task.exercise
     misspelt = partial(arguments.misspelt_text, solution=Code.of(exercise.solution))
+    uncalled = partial(conditions.function_in_comparison, exercise=exercise)
     first: list[Callable[[Code], Iterable[Suspect]] | None]
-    first = [surroundings.leftover_suspects, misspelt, exercise.suspects]
+    first = [surroundings.leftover_suspects, misspelt, exercise.suspects, uncalled]
     found: list[Suspect] = []
     for find in filter(None, (*first, *FINDERS)):
         if find is statements.not_returned and attempt.job.draws:

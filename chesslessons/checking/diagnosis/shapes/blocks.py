@@ -14,7 +14,7 @@ SAME_IN_BOTH_BRANCHES = Cause(
 )
 WHILE_FOR_IF = Cause(
     "while-for-if",
-    "The `while` on line {line} repeats its block for as long as the condition is true. To test "
+    "The `while` on line {line} repeats its lines for as long as the condition is true. To test "
     "something once, use `if`.",
 )
 IF_FOR_ELIF = Cause(

@@ -3,11 +3,17 @@
 import ast
 import re
 from ast import unparse
+from collections.abc import Iterator
 
 from chesslessons.checking.causes import Cause, Suspects
 from chesslessons.checking.diagnosis.names import is_builtin
 from chesslessons.checking.diagnosis.nodes import does, variables
-from chesslessons.checking.diagnosis.shared import BUILTIN_AS_VARIABLE, WHOLE_AGAINST_PART
+from chesslessons.checking.diagnosis.shared import (
+    BUILTIN_AS_VARIABLE,
+    METHOD_NOT_CALLED,
+    WHOLE_AGAINST_PART,
+)
+from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.source import Changes, Code, called
 
 EMPTY_FOR_SPACE = Cause(
@@ -19,6 +25,11 @@ TEXT_AGAINST_NUMBER = Cause(
     "text-against-number",
     "On line {line}, text (a string) is compared with a number. They are never equal: a character "
     "is text even if it is a digit, and `'1'` in quotes is not `1`.",
+)
+ITEMS_AGAINST_NUMBER = Cause(
+    "items-against-number",
+    "On line {line}, `{items}` is a whole collection of items, and that never equals a number. To "
+    "count its items, use `len(...)`.",
 )
 TUPLE_AGAINST_LIST = Cause(
     "tuple-against-list",
@@ -47,7 +58,7 @@ IS_FOR_EQUALS = Cause(
 )
 TRUE_IN_QUOTES = Cause(
     "true-in-quotes",
-    "On line {line}, `{text}` in quotes is text (a string), and not a truth value (boolean). It "
+    "On line {line}, `{text}` in quotes is text (a string), and not a boolean. It "
     "never equals `True` or `False`, and in an `if` any text always counts as true.",
 )
 
@@ -70,6 +81,33 @@ def builtin_in_comparison(code: Code) -> Suspects:
         if is_builtin(name) and name not in own and does(node, ast.Eq, ast.NotEq):
             repair = {node: f"not ({unparse(node)})"}
             yield BUILTIN_AS_VARIABLE.suspect(code, node, repair, sure=True, name=name)
+
+
+def function_in_comparison(code: Code, exercise: Exercise) -> Suspects:
+    """`rows_apart == 2`, where the function itself is compared, and not its answer."""
+    functions = set(code.borrowed)
+    for each in (code, Code.of(f"{exercise.given}\n{exercise.solution}")):
+        functions |= {function.name for function in each.every(ast.FunctionDef)}
+        functions |= {call.func.id for call in each.every(ast.Call) if type(call.func) is ast.Name}
+    functions -= {*variables(code.tree), *(use.id for use in code.leftovers)}
+    found = {
+        node: name
+        for node, side, _ in _equalities(code)
+        if (name := unparse(side)) in functions and not is_builtin(name)
+    }
+    repair = {node: f"not ({unparse(node)})" for node in found}
+    for node, name in list(found.items())[:1]:
+        yield METHOD_NOT_CALLED.suspect(code, node, repair, sure=True, name=name, takes=True)
+
+
+def items_against_number(code: Code) -> Suspects:
+    """`set(path) == 64`. The repair changes nothing unless that side does hold items."""
+    counted = "(lambda value: len(value) if type(value) in (list, set, dict) else value)"
+    for node, side, other in _equalities(code):
+        is_number = unparse(other).isdigit() or called(other) == "len"
+        if is_number and not isinstance(side, ast.Constant) and called(side) != "len":
+            repair = {side: f"{counted}({unparse(side)})"}
+            yield ITEMS_AGAINST_NUMBER.suspect(code, node, repair, sure=True, items=side)
 
 
 def never_equal(code: Code) -> Suspects:
@@ -122,14 +160,17 @@ def whole_against_part(code: Code) -> Suspects:
             if re.search(rf" in {re.escape(written)}(?!\w)", unparse(code.tree)):
                 repair: Changes = {items: items.elts[0]}
                 yield WHOLE_AGAINST_PART.suspect(code, items, repair, bold=True, search="in")
+    for node, part, whole in _equalities(code):
+        repair = {node: f"({unparse(part)}) {_no(node)}in ({unparse(whole)})"}
+        yield WHOLE_AGAINST_PART.suspect(code, node, repair, bold=True, part=part, whole=whole)
+
+
+def _equalities(code: Code) -> Iterator[tuple[ast.Compare, ast.expr, ast.expr]]:
+    """Give each `==` and `!=` with its two sides, in both orders."""
     for node in code.every(ast.Compare):
         if len(node.ops) == 1 and does(node, ast.Eq, ast.NotEq):
-            sides = unparse(node.left), unparse(node.comparators[0])
-            for part, whole in (sides, sides[::-1]):
-                repair = {node: f"({part}) {_no(node)}in ({whole})"}
-                yield WHOLE_AGAINST_PART.suspect(
-                    code, node, repair, bold=True, part=part, whole=whole
-                )
+            yield node, node.left, node.comparators[0]
+            yield node, node.comparators[0], node.left
 
 
 def _no(test: ast.Compare) -> str:

@@ -24,7 +24,7 @@ HALF_INVERTED = Cause(
 HARMFUL_LINE = Cause("harmful-line", "Line {line} spoils the answer. What is it meant to do?")
 WRONG_COMPARISON = Cause(
     "wrong-comparison",
-    "Look at the `{sign}` on line {line}. It is [is_near?off by one: think about the case where "
+    "Look at the `{sign}` on line {line}. It is [is_near?nearly right: think about the case where "
     "both sides are equal|not the right comparison there].",
 )
 WRONG_OPERATOR = Cause(
@@ -196,7 +196,8 @@ def _variables(code: Code) -> Suspects:
         times = sum(other.id == node.id and other.lineno == node.lineno for other in names)
         is_twice = times == 2 and bool(code.around(node, ast.BinOp, ast.Compare))
         is_printed = "print" in map(called, code.above(node))
-        use = "printed" if is_printed else "returned" if code.around(node, ast.Return) else "used"
+        is_returned = isinstance(code.parents[node], ast.Return)
+        use = "printed" if is_printed else "returned" if is_returned else "used"
         for other in dict.fromkeys(other for other in known if other != node.id):
             yield WRONG_VARIABLE.suspect(
                 code,

@@ -31,7 +31,7 @@ CHARACTERS_FOR_WORDS = Cause(
     "The loop on line {line} goes over the single characters of `{items}`, not over its words. "
     "`split` gives the words.",
 )
-RANGE_OFF_BY_ONE = Cause("range-off-by-one", "The `range` on line {line} is off by one: it {how}.")
+RANGE_OFF_BY_ONE = Cause("range-off-by-one", "The `range` on line {line} {how}.")
 
 # What to add to the start and the stop of a range, and what was wrong if that cures it.
 _SHIFTS = {
