@@ -195,7 +195,11 @@ def test_steps_are_bounded_and_escaped(run):
         ("board-squares", "squares = 8 x 8", "uses a star"),
         ("board-half", "def board_half(square):\n    if row => 5:\n        return 1", "`=>`"),
         ("board-half", "print(1 / 0)\ndef board_half(square):\n    return 1", "divides by zero"),
-        ("top-of-column", 'square = "c5"\ntop = square[0] + 8  + 0', "`square` is `'c5'`"),
+        (
+            "top-of-column",
+            'square = "c5"\ntop = square[0] + 8  + 0',
+            "the calculation is `'c' + 8`",
+        ),
         ("one-jump", "landing = e6", "needs quotes"),
         ("board-squares", "squares = 64\nassert 'get_ipython' not in globals()", "Run that cell"),
     ],
