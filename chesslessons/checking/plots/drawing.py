@@ -6,7 +6,7 @@ from typing import Any
 
 from chesslessons.words import counted, in_a_row
 
-INCHES = (4, 4)
+INCHES = (3.3, 3.3)
 """The size of a figure that is given none."""
 
 Point = tuple[float, float]
@@ -109,8 +109,8 @@ class Drawing:
         start = f'A figure called "{self.title}"' if self.title else "A figure"
         if len(self.panels) == 1:
             return f"{start} with {self.panels[0].in_words()}."
-        each = (f" Panel {n} has {panel.in_words()}." for n, panel in enumerate(self.panels, 1))
-        return f"{start} with {counted(len(self.panels), 'panel')}.{''.join(each)}"
+        each = (f" Area {n} has {panel.in_words()}." for n, panel in enumerate(self.panels, 1))
+        return f"{start} with {counted(len(self.panels), 'drawing area')}.{''.join(each)}"
 
 
 def number(value: float) -> float:
