@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 from typing import TYPE_CHECKING
 
 from chesslessons.board import SQUARES, place
 from chesslessons.drawing.boards import draw_board
 from chesslessons.drawing.diagram import PIECE_NAMES, parse_pieces
+from chesslessons.drawing.method import CHOICES, draw_choice, draw_places, draw_unfolding
 from chesslessons.drawing.picture import Picture, side_by_side
 from chesslessons.drawing.tiles import Tile, draw_tiles
 from chesslessons.knight import knight_moves
@@ -198,7 +200,10 @@ ILLUSTRATIONS: dict[str, Callable[[], Picture]] = {
         "d6",
         "One way round ends on b5, with no onward jump. The other ends on c8, and goes on to e7.",
     ),
-    "backwards": _backwards,
+    "backwards": _backwards,  # The first edition of lesson 06 shows it.
+    "unfolding": draw_unfolding,
+    "places": draw_places,
+    **{name: partial(draw_choice, choice) for name, choice in CHOICES.items()},
     "notation": _notation,
     "cat-line": _cat_line,
 }

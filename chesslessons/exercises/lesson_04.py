@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.board import parse_square
+from chesslessons.exercises import played
 from chesslessons.exercises.cases import (
     any_order,
     each_list,
@@ -88,6 +89,8 @@ ROUND_TRIP = ValueExercise(
         "Which other square is one jump from both of them?",
     ),
 )
+
+WALK_A_SYSTEM = played.WALK_A_SYSTEM
 
 SHAPE_JUMPS = FunctionExercise(
     id="shape-jumps",

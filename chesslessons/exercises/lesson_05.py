@@ -5,6 +5,7 @@ from itertools import pairwise
 from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES, parse_square
 from chesslessons.drawing.boards import draw_board
+from chesslessons.exercises import played
 from chesslessons.exercises.cases import Cases, any_order, any_spelling, is_square
 from chesslessons.knight import knight_moves
 from chesslessons.tours import basic_tour
@@ -28,7 +29,7 @@ ONWARD_JUMP = ValueExercise(
     mistakes=(
         Mistake(
             "other-system",
-            "d3 lies on the side of its quadrant, so it belongs to a square system.",
+            "d3 lies on the edge of its quadrant, so it belongs to a square system.",
             'next_square = "d3"',
         ),
         *(
@@ -168,11 +169,13 @@ my_system = my_system + ["g3", "h1", "f2", "e4"]""",
     judge=_judge_system,
     picture=_draw_system,
     hints=(
-        "c3 is in the middle of its quadrant. Its shape is the diamond c3, a4, b2, d1.",
+        "c3 is an inner square of its quadrant. Its shape is the diamond c3, a4, b2, d1.",
         "Run the cell after each shape. The check draws your path, and says if it is right so far.",
         "Before each shape, choose the square to end on. It needs a jump to the next diamond.",
     ),
 )
+
+TOUR_UNAIDED = played.TOUR_UNAIDED
 
 
 def _paths_and_squares() -> Cases:

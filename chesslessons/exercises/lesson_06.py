@@ -5,6 +5,7 @@ from typing import Any
 
 from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import square_colour
+from chesslessons.exercises import played
 from chesslessons.exercises.cases import any_order, each_list, each_pair
 from chesslessons.tours.systems import SYSTEMS, system
 
@@ -76,27 +77,6 @@ NAME_THE_CASE = ValueExercise(
         Mistake(
             "same-system", "Both are diamonds, but they do not point the same way.", "case = 3"
         ),
-    ),
-)
-
-LAST_SHAPE = ValueExercise(
-    id="last-shape",
-    name="ways_in",
-    starter="ways_in = [..., ...]",
-    solution='ways_in = ["f7", "g6"]',
-    tidy=any_order,
-    hints=(
-        "Think backwards: put the knight on h8, and go round the shape.",
-        "There are two ways round. On which square does each of them stop?",
-        "Both of those squares are one jump from h8.",
-    ),
-    mistakes=tuple(
-        Mistake(
-            f"opposite-corner-and-{other}",
-            "If you come in by e5, you pass h8 as the third square, and cannot end there.",
-            f'ways_in = ["e5", "{other}"]',
-        )
-        for other in ("f7", "g6")
     ),
 )
 
@@ -212,6 +192,29 @@ def plan_tour(start, end):
         "`other_kind` gives B and B′. Cases 2 and 3 differ only in the last system of the list.",
     ),
 )
+
+LAST_SHAPE = ValueExercise(
+    id="last-shape",
+    name="ways_in",
+    starter="ways_in = [..., ...]",
+    solution='ways_in = ["f7", "g6"]',
+    tidy=any_order,
+    hints=(
+        "Think backwards: put the knight on h8, and go round the shape.",
+        "There are two ways round. On which square does each of them stop?",
+        "Both of those squares are one jump from h8.",
+    ),
+    mistakes=tuple(
+        Mistake(
+            f"opposite-corner-and-{other}",
+            "If you come in by e5, you pass h8 as the third square, and cannot end there.",
+            f'ways_in = ["e5", "{other}"]',
+        )
+        for other in ("f7", "g6")
+    ),
+)
+
+CHALLENGE_OTHER_KIND = played.CHALLENGE_OTHER_KIND
 
 COUNT_CHANGES = FunctionExercise(
     id="count-changes",

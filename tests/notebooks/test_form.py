@@ -5,6 +5,7 @@ import re
 import pytest
 
 from chesslessons.authoring import TraceExercise
+from chesslessons.checking.played import PlayedExercise
 from chesslessons.exercises.course import lessons
 from scripts.refresh import fill_in
 from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, number, prose, read
@@ -50,8 +51,9 @@ def test_core_exercises_come_before_practice_and_their_headings_are_true(path):
         assert exercise.extra == (word == "Practice"), exercise.id
         assert (kind == "Order") == getattr(exercise, "shuffled", False), exercise.id
         assert (kind == "Trace") == isinstance(exercise, TraceExercise), exercise.id
+        assert (kind == "Play") == isinstance(exercise, PlayedExercise), exercise.id
     kinds = {kind for word, _, kind in headings if word == "Exercise"}
-    assert kinds <= {"Predict", "Trace", "Order", "Fill in", "Find the bug", "Write"}
+    assert kinds <= {"Predict", "Trace", "Order", "Fill in", "Find the bug", "Write", "Play"}
     assert "Write" in kinds and len(kinds) >= 3
 
 

@@ -22,6 +22,7 @@ INTRODUCES = {
     "05": "",
     "05b": "While Break Set Slice USub Assert set zip sorted",
     "06": "",
+    "06b": "",
     "07": ".split .count .replace",
     "07b": "With withitem Try ExceptHandler Pass ListComp comprehension open FileNotFoundError"
     " ValueError .read .splitlines .most_common .bar",
