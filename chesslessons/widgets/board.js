@@ -62,12 +62,17 @@ function* marks(scene, look, centre, numbered) {
   for (const square of scene.highlight) {
     yield [`lit ${square}`, () => [marker("square", centre(square), 0.53, highlight, ink)]];
   }
+  for (const square of scene.path.slice(0, scene.veiled)) {
+    const veil = { width: 1, height: 1, fill: ink, "fill-opacity": 0.42 };
+    yield [`veil ${square}`, () => at(square, shape("rect", veil))];
+  }
   for (const square of scene.systems ? look.names.flat() : []) {
     if (!scene.pieces[square] && !scene.path.includes(square)) {
       yield [`system ${square}`, () => [badge(square, 0.18)]];
     }
   }
   for (const [step, to] of scene.path.slice(1).entries()) {
+    if (step < scene.veiled) continue;
     const from = scene.path[step];
     const colour = !scene.systems ? blue : style(from) === style(to) ? style(to).fill : ink;
     const faded = step < scene.faded;
@@ -75,7 +80,7 @@ function* marks(scene, look, centre, numbered) {
     yield [`jump ${step} ${from} ${to} ${faded}`, () => [fade(draw(), faded)]];
   }
   for (const [step, square] of numbered ? scene.path.entries() : []) {
-    if (scene.pieces[square]) continue;
+    if (scene.pieces[square] || step < scene.veiled) continue;
     const faded = scene.systems && step < scene.faded;
     const draw = () => [
       fade(badge(square, 0.31), faded),

@@ -23,6 +23,8 @@ class Scene:
     path: Sequence[str] = ()
     faded: int = 0
     """How many squares of the path to paint faintly, so that the free ones stand out."""
+    veiled: int = 0
+    """How many squares of the path to grey out, with no number and no line."""
     quadrants: bool = False
     systems: bool = False
     flipped: bool = False

@@ -96,13 +96,17 @@ class Steering(Drill[Question]):
     def _question(self) -> str:
         return self.asked.stretch.words
 
+    def notes(self) -> list[Note]:
+        is_key_needed = not self.over and len(self.asked.path) > 1
+        return super().notes() + [Note("The darkened squares are visited.")] * is_key_needed
+
     def _scene(self) -> Scene:
         here, goal = self.path[-1], self.asked.goal
         return Scene(
             title=f"From {self.path[0]} to {goal}" if goal else "A basic tour",
             pieces={here: "N"},
             path=list(self.path),
-            faded=len(self.asked.path) - 1,
+            veiled=len(self.asked.path) - 1,
             rings=self._choices(),
             crosses=self.crosses,
             flags=[goal] if goal else [],
@@ -129,22 +133,16 @@ class LastSystem(Steering):
 
 
 class PickEntry(Steering):
+    _WORDS = "Finish this shape, and enter the {} system."
     STRETCHES = (
-        Stretch("Finish this shape, and enter the last system.", "whole", [45], "last", [4]),
-        Stretch(
-            "Finish this shape, and enter the second-last system.",
-            "whole", [29], "last but one", [5],
-        ),
-    )  # fmt: skip
+        Stretch(_WORDS.format("last"), "whole", [45], "last", [4]),
+        Stretch(_WORDS.format("second-last"), "whole", [29], "last but one", [5]),
+    )
 
 
 class PickBridge(Steering):
-    STRETCHES = (
-        Stretch(
-            "Finish this shape, jump onto a bridge, and jump off it.",
-            "bridge", [29], "last but one", [6],
-        ),
-    )  # fmt: skip
+    _WORDS = "Finish this shape, jump onto a bridge, and jump off it."
+    STRETCHES = (Stretch(_WORDS, "bridge", [29], "last but one", [6]),)
 
 
 class PickOpening(Steering):
