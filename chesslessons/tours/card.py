@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from chesslessons.tours.position import Position
-from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside, place_in_shape, quadrant
+from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside, place_in_shape
 
 
 def finish_first(now: Position, to: str) -> bool:
@@ -70,12 +70,12 @@ def mind_the_gap(now: Position, to: str) -> bool:
 
 
 def door(now: Position, to: str) -> bool:
-    """The second quadrant of a system settles the last one: they are opposite each other."""
+    """The jump out of the first quadrant settles the last one, so look for the door then."""
     left = now.free & SYSTEM[now.here]
     if now.part != "last but one" or len(left) != 12 or to not in left:
         return True
-    last = next(s for s in left if quadrant(s) != quadrant(to) and not is_beside(s, to))
-    return bool(onward_jumps(now._replace(here=MIDDLE[last], free=now.free - left)))
+    at_door = now._replace(here=last_middle(now, to), free=now.free - left)
+    return bool(onward_jumps(at_door))
 
 
 def opening(now: Position, to: str) -> bool:
@@ -162,3 +162,9 @@ def end_of_shape(now: Position) -> Position:
         if to in SHAPE[now.here] and not forbidding(now, to, look_ahead=False):
             return end_of_shape(now.after(to))
     return now
+
+
+def last_middle(now: Position, second: str) -> str:
+    """Find the middle square of a system's last quadrant, which lies opposite its second."""
+    others = SYSTEM[now.here] - SHAPE[second]
+    return next(MIDDLE[square] for square in others if not is_beside(square, second))

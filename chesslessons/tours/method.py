@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from chesslessons.board import parse_square, square_colour
-from chesslessons.tours.card import CARD, Rule, forbidding
+from chesslessons.tours.card import CARD, Rule, forbidding, mind_the_gap
 from chesslessons.tours.position import Position, first_position
-from chesslessons.tours.systems import from_centre
+from chesslessons.tours.systems import SYSTEM, from_centre, is_beside
 from chesslessons.tours.traps import NEIGHBOURS
 
 # The number of the rule that calls for each special part of a tour.
@@ -72,8 +72,12 @@ def outermost_first(squares: Iterable[str]) -> list[str]:
 def rule_for(now: Position, to: str) -> Rule:
     """Give the most special rule that calls for an allowed jump, or that forbids its rivals."""
     numbers = [rule.number for other in now.jumps() if (rule := forbidding(now, other))]
+    if 2 in numbers and len(now.free & SYSTEM[now.here]) == 15 and now.part == "last but one":
+        numbers.append(8)
     if part := now.enters(to):
         numbers.append(_RULE_OF_PART.get(part, 1))
+    if part == "last" and not all(mind_the_gap(now, s) for s in now.free if is_beside(s, now.goal)):
+        numbers.append(7)
     if now.part == "short opening" or (part and now.part in ("bridge", "opening")):
         numbers.append(_RULE_OF_PART[now.part])
     return CARD[max(numbers, default=3 if to == now.goal else 1) - 1]

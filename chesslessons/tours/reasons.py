@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from chesslessons.tours.card import CARD, Rule, end_of_shape, forbidding, onward_jumps
+from chesslessons.tours.card import (
+    CARD,
+    Rule,
+    door,
+    end_of_shape,
+    forbidding,
+    last_middle,
+    onward_jumps,
+)
 from chesslessons.tours.method import rule_for
 from chesslessons.tours.planning import direction
 from chesslessons.tours.position import Position
@@ -13,7 +21,11 @@ from chesslessons.tours.traps import NEIGHBOURS, listed
 
 def why_by_method(now: Position, to: str) -> str:
     """Describe a jump that the card allows, and quote the rule behind it."""
-    return f"{_describe(now, to)} {_quote(rule_for(now, to))}"
+    words, rule = _describe(now, to), rule_for(now, to)
+    if rule.allows is door:
+        second = onward_jumps(end_of_shape(now.after(to)))[0]
+        words += f" The door is {last_middle(now, second)}."
+    return f"{words} {_quote(rule)}"
 
 
 def why_slip(now: Position, to: str, rule: Rule) -> str:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from chesslessons.tours import CARD, allowed_moves, basic_tour, broken_rule, card, deciding_rule
+from chesslessons.tours.coach import Coach
 from chesslessons.tours.position import first_position
 from tests.tours import referee
 
@@ -55,8 +56,8 @@ def test_every_choice_finishes_for_every_pair(column):
     assert all(counts)
 
 
-@pytest.mark.parametrize("dropped", CARD, ids=lambda rule: rule.name)
-def test_without_any_one_rule_some_tour_fails(dropped, monkeypatch):
+@pytest.mark.parametrize("dropped", [None, *CARD], ids=lambda rule: rule and rule.name)
+def test_some_tour_fails_exactly_when_a_rule_is_dropped(dropped, monkeypatch):
     rules = [r._replace(allows=lambda now, to: True) if r is dropped else r for r in CARD]
     monkeypatch.setattr(card, "CARD", rules)
 
@@ -67,7 +68,8 @@ def test_without_any_one_rule_some_tour_fails(dropped, monkeypatch):
             return not now.free and now.here == now.goal
         return all(always_finishes(now.after(to)) for to in moves)
 
-    assert not all(always_finishes(first_position("a3", end)) for end in ("c4", "e8", "d6", "a4"))
+    pairs = [("a1", "c8"), ("a1", "h1"), ("d4", "f7"), ("a3", "c4")]
+    assert all(always_finishes(first_position(*pair)) for pair in pairs) == (dropped is None)
 
 
 @pytest.mark.parametrize(
@@ -90,6 +92,16 @@ def test_the_rule_against_one_jump_is_the_reason_for_the_other(moves, end, wrong
     assert broken_rule([*path, wrong], end).number == number
     assert deciding_rule([*path, right], end).number == number
     assert deciding_rule([*path, wrong], end) is None
+
+
+def test_the_door_and_the_gap_are_given_as_reasons():
+    path = f"{SECOND} e6 g5 h7 f6 g8".split()
+    assert allowed_moves(path, "h1") == ["h6"]
+    assert deciding_rule([*path, "h6"], "h1").name == "Door"
+    assert "The door is e3" in Coach("h1").advise(path).reason
+    assert "rule 8 (Door) forbids" in Coach("h1").advise([*path, "e7"]).slip.reason
+    path += ["h6", "f5", "e7", "c8", "a7", "b5", "d6", "c4", "a3", "b1", "d2", "f1", "h2", "g4"]
+    assert deciding_rule([*path, "e3", "d1"], "h1").name == "Gap"
 
 
 def test_a_jump_is_allowed_exactly_when_it_breaks_no_rule():

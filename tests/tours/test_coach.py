@@ -64,6 +64,9 @@ def assert_true_reason(path, advice, later):
         free = [s for s in referee.SQUARES if s not in path and shape_of(s) != shape_of(here)]
         wanted = [s for s in free if system_of(s) == system_of(here)] or free
         assert not set(wanted) & set(NEIGHBOURS[stuck[1]])
+    if later and (door := re.search(r"The door is (\w\d)", reason)):
+        assert shape_of(door[1]) == shape_of(later[14])
+        assert referee.place_of(door[1]) == "middle"
     if "the only free jump" in reason:
         assert free_jumps(path) == [to]
     if "No other choice has fewer" in reason:
