@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from chesslessons.tours.bits import BIT, BOARD, NAME, bits, each
-from chesslessons.tours.method import choose, follow, outermost_first
+from chesslessons.tours.method import choose, follow
 from chesslessons.tours.reasons import why_by_method, why_go, why_slip
 from chesslessons.tours.routes import Backtracking, OutOfEffort, find_route, possible_ends
-from chesslessons.tours.systems import SHAPE, SYSTEM
+from chesslessons.tours.systems import SHAPE, SYSTEM, outermost_first
 from chesslessons.tours.traps import NEIGHBOURS, find_trap
 
 EFFORT = 10_000
@@ -18,6 +18,7 @@ TIDY_EFFORT = 600
 
 Path = tuple[str, ...]
 
+_OUTERMOST = [BIT[square] for square in outermost_first(BIT)]
 _SHAPE_BITS = {BIT[square]: bits(SHAPE[square]) for square in BIT}
 _SYSTEM_BITS = {BIT[square]: bits(SYSTEM[square]) for square in BIT}
 
@@ -122,8 +123,7 @@ def _named(route: list[int] | None) -> Path | None:
 
 def _method_first(here: int, free: int, choices: int) -> list[tuple[int, int]]:
     tidy = free & _SHAPE_BITS[here] or free & _SYSTEM_BITS[here] or free
-    names = outermost_first(NAME[to] for to in each(choices))
-    priced = [(BIT[to], 0 if BIT[to] & tidy else 1) for to in names]
+    priced = [(to, 0 if to & tidy else 1) for to in sorted(each(choices), key=_OUTERMOST.index)]
     return sorted(priced, key=lambda choice: choice[1])
 
 

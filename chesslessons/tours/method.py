@@ -6,7 +6,7 @@ from functools import lru_cache
 from chesslessons.board import parse_square, square_colour
 from chesslessons.tours.card import CARD, Rule, forbidding, mind_the_gap
 from chesslessons.tours.position import Position, first_position
-from chesslessons.tours.systems import SYSTEM, from_centre, is_beside
+from chesslessons.tours.systems import SYSTEM, is_beside
 from chesslessons.tours.traps import NEIGHBOURS
 
 # The number of the rule that calls for each special part of a tour.
@@ -61,12 +61,7 @@ def follow(path: tuple[str, ...], end: str | None) -> tuple[Position, Rule | Non
 
 def choose(now: Position) -> str:
     """Pick an allowed jump. Who starts round a shape on the outside ends near the centre."""
-    return next(to for to in outermost_first(now.jumps()) if not forbidding(now, to))
-
-
-def outermost_first(squares: Iterable[str]) -> list[str]:
-    """Sort by the rule of thumb. Of two squares equally far out, the lower one comes first."""
-    return sorted(squares, key=lambda square: (-from_centre(square), square[::-1]))
+    return next(to for to in now.jumps() if not forbidding(now, to))
 
 
 def rule_for(now: Position, to: str) -> Rule:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from chesslessons.board import parse_square
 from chesslessons.tours.card import finish_first, goal_last
-from chesslessons.tours.method import choose, outermost_first, parse_pair
+from chesslessons.tours.method import choose, parse_pair
 from chesslessons.tours.position import Position, first_position
 from chesslessons.tours.systems import SHAPE, SYSTEM, kind, quadrant, shape, system
 from chesslessons.tours.tour import Tour
@@ -60,7 +60,7 @@ def _open_briefly(start: Position) -> list[str]:
         if not now.free:
             return []
         if now not in dead:
-            for to in outermost_first(now.jumps()):
+            for to in now.jumps():
                 stays = now.part == "short opening" and to in SYSTEM[now.here]
                 allowed = not stays and finish_first(now, to) and goal_last(now, to)
                 if allowed and (rest := finish(now.after(to))) is not None:

@@ -2,11 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from chesslessons.tours.systems import SHAPE, SYSTEM, kind
+from chesslessons.tours.systems import SHAPE, SYSTEM, kind, outermost_first
 from chesslessons.tours.traps import NEIGHBOURS
 
 Part = Literal["whole", "bridge", "opening", "short opening", "last but one", "last"]
 """A part of a tour is an unbroken stay in one system."""
+
+_JUMPS = {square: outermost_first(NEIGHBOURS[square]) for square in NEIGHBOURS}
 
 
 class Position(NamedTuple):
@@ -22,8 +24,8 @@ class Position(NamedTuple):
         return self.parts[0]
 
     def jumps(self, square: str = "") -> list[str]:
-        """List the free squares that are one jump from the knight, or from another square."""
-        return [to for to in NEIGHBOURS[square or self.here] if to in self.free]
+        """List the free jumps from the knight, or from another square, outermost first."""
+        return [to for to in _JUMPS[square or self.here] if to in self.free]
 
     def enters(self, to: str) -> Part | None:
         """Name the part that a jump begins. None: the jump stays in the system."""

@@ -94,7 +94,11 @@ def _describe(now: Position, to: str) -> str:
     if to not in SHAPE[now.here]:
         return f"Jump to {to}: the same system, in the {quadrant(to)} quadrant."
     last = end_of_shape(now.after(to))
-    ending = f"which can jump to {listed(onward_jumps(last))}" if last.free else "the last square"
+    ending = (
+        f"which can jump to {listed(sorted(onward_jumps(last)))}"
+        if last.free
+        else "the last square"
+    )
     words = f"Go {direction(now.here, to)}, to {to}"
     words += "." if last.here == to else f": that ends on {last.here}, {ending}."
     for other in now.jumps():
@@ -106,7 +110,7 @@ def _describe(now: Position, to: str) -> str:
 def _dead_end(now: Position, to: str) -> str:
     """Say why a way round has no onward jump: there is none, or a later rule forbids it."""
     last = end_of_shape(now.after(to))
-    for onward in last.jumps():
+    for onward in sorted(last.jumps(), key=lambda square: square not in SYSTEM[to]):
         if (rule := forbidding(last, onward)) and rule.number > 2:
             return (
                 f"ends on {last.here}, where rule {rule.number} ({rule.name}) "

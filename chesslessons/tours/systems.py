@@ -1,5 +1,6 @@
 """The four quadrants, the four shapes in each, and the systems that the shapes make up."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from chesslessons.board import SQUARES, place, square_name
@@ -69,16 +70,15 @@ def kind(square: str) -> str:
     return system(square).split()[-1]
 
 
-@cache
-def from_centre(square: str) -> float:
-    """Measure how far out a square lies, for comparing: d4 gives the least and a1 the most."""
-    return sum((at - 3.5) ** 2 for at in place(square))
+def outermost_first(squares: Iterable[str]) -> list[str]:
+    """Sort by the rule of thumb. Of two squares equally far out, the lower one comes first."""
+    return sorted(squares, key=lambda s: (-sum((at - 3.5) ** 2 for at in place(s)), s[::-1]))
 
 
 # For each square: the squares of its shape, those of its system, and its shape's middle square.
 SHAPE = {square: frozenset(shape(square)) for square in SQUARES}
 SYSTEM = {square: frozenset(system_squares(system(square))) for square in SQUARES}
-MIDDLE = {square: min(shape(square), key=from_centre) for square in SQUARES}
+MIDDLE = {square: outermost_first(shape(square))[-1] for square in SQUARES}
 
 
 def place_in_shape(square: str) -> str:
