@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from chesslessons.tours.card import CARD, Rule, end_of_shape, forbidding, onward_jumps
+from chesslessons.tours.card import (
+    CARD,
+    Rule,
+    door,
+    end_of_shape,
+    forbidding,
+    last_middle,
+    onward_jumps,
+)
 from chesslessons.tours.method import rule_for
 from chesslessons.tours.planning import direction
 from chesslessons.tours.position import Position
@@ -13,7 +21,11 @@ from chesslessons.tours.traps import NEIGHBOURS, listed
 
 def why_by_method(now: Position, to: str) -> str:
     """Describe a jump that the card allows, and quote the rule behind it."""
-    return f"{_describe(now, to)} {_quote(rule_for(now, to))}"
+    words, rule = _describe(now, to), rule_for(now, to)
+    if rule.allows is door:
+        second = onward_jumps(end_of_shape(now.after(to)))[0]
+        words += f" The door is {last_middle(now, second)}."
+    return f"{words} {_quote(rule)}"
 
 
 def why_slip(now: Position, to: str, rule: Rule) -> str:
@@ -82,7 +94,11 @@ def _describe(now: Position, to: str) -> str:
     if to not in SHAPE[now.here]:
         return f"Jump to {to}: the same system, in the {quadrant(to)} quadrant."
     last = end_of_shape(now.after(to))
-    ending = f"which can jump to {listed(onward_jumps(last))}" if last.free else "the last square"
+    ending = (
+        f"which can jump to {listed(sorted(onward_jumps(last)))}"
+        if last.free
+        else "the last square"
+    )
     words = f"Go {direction(now.here, to)}, to {to}"
     words += "." if last.here == to else f": that ends on {last.here}, {ending}."
     for other in now.jumps():
@@ -94,7 +110,7 @@ def _describe(now: Position, to: str) -> str:
 def _dead_end(now: Position, to: str) -> str:
     """Say why a way round has no onward jump: there is none, or a later rule forbids it."""
     last = end_of_shape(now.after(to))
-    for onward in last.jumps():
+    for onward in sorted(last.jumps(), key=lambda square: square not in SYSTEM[to]):
         if (rule := forbidding(last, onward)) and rule.number > 2:
             return (
                 f"ends on {last.here}, where rule {rule.number} ({rule.name}) "
