@@ -78,16 +78,20 @@ def test_each_rule_is_taught_under_its_own_number_and_name(rule):
     )
 
 
-def has_stretch(path, stretch, goal, dead):
+def has_stretch(path, stretch, choice, dead):
     """Say whether some tour by the card begins with this path, and later takes that stretch."""
-    if path[-1] == stretch[0]:
+    goal = choice.goal or None
+    if path[-1] == stretch[0] and (not choice.used or choice.used in path):
+        # A picture begins where the knight enters a system, or leaves one.
+        is_at_a_change = len(path) == 1 or len(set(map(system_of, [path[-2], *stretch[:2]]))) > 1
         steps = range(1, len(stretch))
-        if all(stretch[n] in allowed_moves(path + stretch[1:n], goal) for n in steps):
-            return True
+        return is_at_a_change and all(
+            stretch[n] in allowed_moves(path + stretch[1:n], goal) for n in steps
+        )
     if path[-1] in stretch or (here := (path[-1], frozenset(path))) in dead:
         return False
     dead.add(here)
-    return any(has_stretch([*path, to], stretch, goal, dead) for to in allowed_moves(path, goal))
+    return any(has_stretch([*path, to], stretch, choice, dead) for to in allowed_moves(path, goal))
 
 
 @pytest.mark.parametrize("name", CHOICES)
@@ -99,7 +103,7 @@ def test_the_card_allows_the_right_way_of_each_picture_and_not_the_wrong_way(nam
     for way in (choice.wrong, choice.right):
         stretch = way.path.split()
         assert all(end in NEIGHBOURS[here] for here, end in pairwise(stretch))
-        assert has_stretch(start, stretch, choice.goal or None, set()) == (way is choice.right)
+        assert has_stretch(start, stretch, choice, set()) == (way is choice.right)
 
 
 def test_the_pairs_that_a_lesson_suggests_are_of_the_case_that_it_teaches():
