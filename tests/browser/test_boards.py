@@ -105,7 +105,7 @@ def test_the_keyboard_plays_and_jupyter_does_not_take_its_keys(lab, slides):
     square(output, "a1").focus()
     press(lab, "ArrowRight ArrowRight ArrowUp Enter x m d d 4 Space")
     press(lab, "ArrowLeft ArrowLeft ArrowDown Enter")
-    expect(output.locator(".voice")).to_contain_text("Square 4 of 64: b3. This shape is finished")
+    expect(output.locator(".voice")).to_contain_text("Square 4 of 64: b3. Jump to a5")
     expect(square(output, "b3")).to_have_attribute(
         "aria-label", "b3, white knight, number 4, right-hand diamond"
     )
