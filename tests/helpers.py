@@ -16,5 +16,7 @@ _PUBLIC = {
 FUNCTIONS = {
     name: helper
     for name, helper in _PUBLIC.items()
-    if not isinstance(helper, type) and helper.__module__.split(".")[1] in PARTS
+    if callable(helper)
+    and not isinstance(helper, type)
+    and helper.__module__.split(".")[1] in PARTS
 }
