@@ -23,6 +23,7 @@ NEEDED = {
     "end": "b3",
     "moves": "e4 e5",
     "name": "indexes",
+    "path": ["a1", "c2"],
     "piece": "N",
     "source": "1. e4 e5",
     "square": "a1",
