@@ -47,7 +47,7 @@ def card_page() -> Figure:
     rules = "\n".join(fill(str(rule), 82, subsequent_indent="     ") for rule in CARD)
     key = "\n".join(fill(line, 98, subsequent_indent="    ") for line in CARD_KEY)
     page.text(0.08, 0.91, rules, size=11.5, va="top", linespacing=1.55)
-    page.text(0.08, 0.44, f"{key}\n\n{ORDERS}", size=9.5, va="top", linespacing=1.4)
+    page.text(0.08, 0.49, f"{key}\n\n{ORDERS}", size=9.5, va="top", linespacing=1.4)
     ax = page.add_axes((0.36, 0.02, 0.28, 0.2))
     grey_board(ax, labels={s: p[0].upper() for s in SQUARES if (p := place_in_shape(s)) != "side"})
     page.text(0.66, 0.12, "M: middle squares\nO: outer squares", size=9.5, linespacing=1.4)

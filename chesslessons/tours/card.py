@@ -117,26 +117,30 @@ _LINES = {
     "for last, and then the goal.",
     enter_beside: "Beside: Enter the last system in a quadrant beside the goal's.",
     no_side_square: "No side square: Enter the second-last system on a middle or an outer square.",
-    bridge: "Bridge: Is the goal in the twin of the start's system? After two systems, "
-    "visit just one middle square of that twin, then change system again.",
+    bridge: "Bridge: Is the goal in the twin of the start's system? After the first two systems, "
+    "visit just one middle square of that twin, not the goal. Then change system again.",
     mind_the_gap: "Gap: Do not enter the last system in the bridge's quadrant. If the middle "
-    "square of the goal's shape is visited, enter in the quadrant that the goal can jump to.",
-    door: "Door: In the second-last system, look at the two quadrants beside your first. "
-    "Keep one for last whose middle square is a door: it has a jump that rules 4 and 7 allow.",
+    "square of the goal's shape is visited, enter in the quadrant that the goal faces.",
+    door: "Door: As you enter the second-last system, look at its middle squares in the two "
+    "quadrants beside you. End on a door: one with a jump that rules 4 and 7 allow.",
     opening: "Opening: Is the goal in another shape of the start's system? "
-    "Do just two shapes, not the goal's, then change system.",
+    "Do the start's shape and one more, not the goal's. Then change system.",
     short_opening: "Short opening: Is the goal in the start's shape? Go round away from the goal, "
-    "and change system before the middle square (at once, if you start on it).",
+    "and change system just before the middle square (at once, if you start on it).",
 }
 CARD = tuple(
     Rule(number, allows, *line.split(": ", 1))
     for number, (allows, line) in enumerate(_LINES.items(), 1)
 )
 CARD_KEY = (
-    "The basic tour needs only rules 1 and 2. Rules 6, 9 and 10 are exceptions to rules 1 and 3.",
+    "Start and goal must differ in colour. Where the rules leave a choice, take any.",
+    "The basic tour needs only rules 1 and 2. Rules 6, 9 and 10 are exceptions to rules 1 and 3: "
+    "what they leave of a shape is finished in the last system.",
     "Each shape has one middle square, in the block from c3 to f6. Opposite it in the shape "
     "is the outer square. The other two are side squares.",
-    "An onward jump leaves the shape. Two quadrants are beside each other if they share a side.",
+    "A side square faces the one other quadrant where it has a jump within its system.",
+    "An onward jump leaves the shape, for a free square. The very last shape needs none.",
+    "Two quadrants are beside each other if they share a side.",
     "The two diamond systems are twins, and so are the two square systems. No jump joins twins.",
     "The last system is the goal's. The second-last is the whole system just before it.",
 )

@@ -71,11 +71,8 @@ def test_the_table_of_short_openings():
 
 
 @pytest.mark.parametrize("rule", CARD, ids=lambda rule: rule.name)
-def test_each_rule_is_taught_under_its_own_number_and_name(rule):
-    assert (
-        f"**Rule {rule.number}, {rule.name}:**" in TEXT
-        or f"{rule.number}. **{rule.name}.**" in TEXT
-    )
+def test_each_rule_is_taught_in_the_words_of_the_card(rule):
+    assert f"**Rule {rule.number}, {rule.name}.** {rule.text}" in TEXT
 
 
 def has_stretch(path, stretch, choice, dead):

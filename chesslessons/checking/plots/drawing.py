@@ -6,7 +6,7 @@ from typing import Any
 
 from chesslessons.words import counted, in_a_row
 
-INCHES = (3.3, 3.3)
+INCHES = (3.1, 3.1)
 """The size of a figure that is given none."""
 
 Point = tuple[float, float]
