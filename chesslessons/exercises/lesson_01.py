@@ -91,6 +91,18 @@ TWO_ROWS_UP = ValueExercise(
     mistakes=(
         Mistake("one-row-up", "That is one row up. This pawn goes two.", 'target = "d3"'),
         Mistake("row-alone", "That is the right row. Join the letter to it.", "target = 4"),
+        Mistake(
+            "joined-before-added",
+            "Python works from left to right, so it joins the letter before it adds. Work out "
+            "the new row on a line of its own. Then join `str` of that to the letter.",
+            'pawn = "d2"\ntarget = pawn[0] + int(pawn[1]) + 2',
+        ),
+        Mistake(
+            "still-joined",
+            "The 2 is still joined to the row. Add while both are numbers, and use `str` only "
+            "afterwards.",
+            'target = "d22"',
+        ),
     ),
 )
 

@@ -129,6 +129,17 @@ def count_dark(squares):
             "A square that is in the list twice is counted only once. Every item counts.",
             'def count_dark(squares): return sum(square_colour(s) == "dark" for s in set(squares))',
         ),
+        Mistake(
+            "return-under-the-if",
+            "Now `return` is under the `if`. The first dark square ends the function, and with "
+            "no dark square it is never reached. It belongs after the loop.",
+            "def count_dark(squares):\n"
+            "    count = 0\n"
+            "    for square in squares:\n"
+            '        if square_colour(square) == "dark":\n'
+            "            count += 1\n"
+            "            return count",
+        ),
     ),
 )
 

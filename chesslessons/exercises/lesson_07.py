@@ -199,6 +199,12 @@ def white_moves(moves):
             "Those are the right indexes. Collect the item that has each of them.",
             "def white_moves(moves): return list(range(0, len(moves.split()), 2))",
         ),
+        Mistake(
+            "not-split",
+            "These are characters, and not moves. Split the string first, and take the indexes "
+            "of that list.",
+            "def white_moves(moves): return list(moves[::2])",
+        ),
     ),
 )
 

@@ -121,8 +121,8 @@ _LINES = {
     "visit just one middle square of that twin, not the goal. Then change system again.",
     mind_the_gap: "Gap: Do not enter the last system in the bridge's quadrant. If the middle "
     "square of the goal's shape is visited, enter in the quadrant that the goal faces.",
-    door: "Door: As you enter the second-last system, look at its middle squares in the two "
-    "quadrants beside you. End on a door: one with a jump that rules 4 and 7 allow.",
+    door: "Door: As you enter the second-last system, look at the two quadrants beside you. "
+    "Keep one for last whose middle square is a door: it has a jump that rules 4 and 7 allow.",
     opening: "Opening: Is the goal in another shape of the start's system? "
     "Do the start's shape and one more, not the goal's. Then change system.",
     short_opening: "Short opening: Is the goal in the start's shape? Go round away from the goal, "
