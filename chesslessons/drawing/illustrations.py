@@ -138,7 +138,7 @@ def _both_ways(before: list[str], entry: str, alt: str) -> Picture:
             for end in knight_moves(last)
             if system(end) == system(last) and quadrant(end) != quadrant(last) and end not in path
         ]
-        title += ": a way on" if onward else ": trapped"
+        title += ": a way on" if onward else ": no way on"
         boards.append(
             draw_board(path=path, arrows=onward, quadrants=True, systems=system(last), title=title)
         )

@@ -114,7 +114,7 @@ CHOICES = {
         "c4",
         "c4",
         Way("Away at once", "a3 c2", "b1"),
-        Way("Up to the middle", "a3 b1 d2 b3"),
+        Way("Stop before the middle", "a3 b1 d2 b3"),
         "The goal is c4. Left: b1 is left with one neighbour in its system. "
         "Right: the knight visits b1 and d2, and leaves only the goal in this shape.",
     ),

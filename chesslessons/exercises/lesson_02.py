@@ -33,7 +33,8 @@ CORNER_JUMPS = ValueExercise(
         ),
         Mistake(
             "half-of-them",
-            "A knight in the middle of an edge has four jumps. In a corner, two edges are in its way.",
+            "A knight in the middle of an edge has four jumps. "
+            "In a corner, two edges are in its way.",
             "corner_jumps = 4",
         ),
     ),

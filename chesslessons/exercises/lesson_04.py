@@ -172,7 +172,7 @@ for square in ["e4", "d5", "c4", "f4"]:
     ),
     reminders={
         "counts[digit]": "Each key has a counter of its own. How often has this digit come so far?",
-        "len(counts)": "That is the number of different digits so far. A known digit adds no key.",
+        "len(counts)": "Count the different digits so far. A known digit adds no key.",
     },
 )
 

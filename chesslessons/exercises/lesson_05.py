@@ -29,7 +29,7 @@ ONWARD_JUMP = ValueExercise(
     mistakes=(
         Mistake(
             "other-system",
-            "d3 lies on the edge of its quadrant, so it belongs to a square system.",
+            "d3 is on the edge of its quadrant, and not in a corner. That is a square system.",
             'next_square = "d3"',
         ),
         *(
@@ -117,7 +117,7 @@ RULE_OF_THUMB = ValueExercise(
             "goes to a3, and the knight has been there.",
             'last_square = "b5"',
         ),
-        Mistake("middle-square", "Both ways round pass a7 in the middle.", 'last_square = "a7"'),
+        Mistake("middle-square", "Both ways round pass a7 halfway.", 'last_square = "a7"'),
         Mistake(
             "onward-square",
             "That is where the onward jump lands. From which square of the shape?",

@@ -357,7 +357,7 @@ def test_checker(is_tour):
     assert not is_tour(good[1:] + [good[0]])
     assert not is_tour(["a1", "b3"] * 32)""",
     hints=(
-        "Begin with the real tour. Then add one `assert not` for each of the three rules.",
+        "Begin with the real tour. Then add an `assert not` for each way to break a rule.",
         "A slice of a tour has good jumps and no repeats. Only its length is wrong.",
         "A knight that goes to and fro between two squares makes only real jumps. "
         "`*` repeats a list.",

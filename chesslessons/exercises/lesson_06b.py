@@ -166,4 +166,13 @@ def start_times(minutes, jobs):
         "Then go through the jobs again, and keep the time in a variable.",
         "Append the time before you add the length of the job to it.",
     ),
+    mistakes=(
+        Mistake(
+            "counted-down",
+            "You count down from the end, but in the order of the jobs. The first job must "
+            "begin early enough for all of them.",
+            "def start_times(minutes, jobs):\n"
+            "    return [minutes - sum(jobs[: n + 1]) for n in range(len(jobs))]",
+        ),
+    ),
 )

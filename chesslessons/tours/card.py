@@ -118,7 +118,7 @@ _LINES = {
     enter_beside: "Beside: Enter the last system in a quadrant beside the goal's.",
     no_side_square: "No side square: Enter the second-last system on a middle or an outer square.",
     bridge: "Bridge: Is the goal in the twin of the start's system? After the first two systems, "
-    "visit just one middle square of that twin, not the goal. Then change system again.",
+    "visit just one middle square of that twin. Then change system again.",
     mind_the_gap: "Gap: Do not enter the last system in the bridge's quadrant. If the middle "
     "square of the goal's shape is visited, enter in the quadrant that the goal faces.",
     door: "Door: As you enter the second-last system, look at the two quadrants beside you. "
