@@ -319,7 +319,7 @@ def colour_after(start, jumps):
 )
 
 COUNT_EDGE = FunctionExercise(
-    id="count-edge",
+    id="edge-squares",
     name="count_edge",
     extra=True,
     cases=each_list,

@@ -220,7 +220,7 @@ COUNT_CHANGES = FunctionExercise(
     id="count-changes",
     name="count_changes",
     extra=True,
-    cases=lambda: [(["a1", "b3", "c5"],), (["a1", "b3", "c5", "b3"],), *each_list()],
+    cases=lambda: [(["a1", "b3", "c5"],), (["a1", "b3", "c5", "b3", "c5"],), *each_list()],
     given=GIVEN,
     starter="""\
 def count_changes(path):

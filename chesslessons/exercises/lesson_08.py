@@ -229,7 +229,7 @@ IS_PALINDROME = FunctionExercise(
     id="is-palindrome",
     name="is_palindrome",
     extra=True,
-    cases=lambda: [(phrase,) for phrase in (*_PHRASES, "my gym", "")],
+    cases=lambda: [(phrase,) for phrase in (*_PHRASES, "my gym", "ba", "")],
     starter="""\
 def is_palindrome(line):
     return ...""",

@@ -37,18 +37,6 @@ def broken_rule(path: Iterable[str], end: str | None = None) -> Rule | None:
     return follow(*_parse(path, end))[1]
 
 
-def deciding_rule(path: Iterable[str], end: str | None = None) -> Rule | None:
-    """Give the rule behind a path's last jump. None: it has no jump, or it breaks a rule.
-
-    >>> deciding_rule(["a3", "b1", "d2", "c4", "d6", "b5"]).name
-    'Way round'
-    """
-    squares, end = _parse(path, end)
-    if len(squares) == 1 or follow(squares, end)[1]:
-        return None
-    return rule_for(follow(squares[:-1], end)[0], squares[-1])
-
-
 @lru_cache(maxsize=256)
 def follow(path: tuple[str, ...], end: str | None) -> tuple[Position, Rule | None]:
     """Walk a path to its end, or up to the first jump that a rule forbids."""

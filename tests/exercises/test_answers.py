@@ -47,5 +47,6 @@ def test_a_nearly_right_answer_fails_on_an_input(exercise, code):
 @pytest.mark.parametrize(("exercise", "code"), labelled("shortcut", ("colour-of", "next-door")))
 def test_a_shortcut_fails_for_being_one(exercise, code):
     assert not judge_source(exercise, code).passed
-    lenient = {"work_out": False} if isinstance(exercise, ValueExercise) else {"forbidden": ()}
+    is_value = isinstance(exercise, ValueExercise)
+    lenient = {"work_out": False, "also_for": ()} if is_value else {"forbidden": ()}
     assert judge_source(replace(exercise, **lenient), code).passed

@@ -52,6 +52,7 @@ def test_a_missing_figure_is_a_difference():
 def nbval_without(layer, notebooks, folder):
     """Run notebooks as the project's own tests do, after a first cell that blanks a layer."""
     shutil.copy(ROOT / "conftest.py", folder)
+    shutil.copy(NOTEBOOKS[0].with_name("games.txt"), folder)
     blank = f"from chesslessons.drawing import painter\npainter.{layer} = lambda diagram: ()"
     for number, notebook in enumerate(notebooks):
         notebook.cells.insert(0, nbformat.v4.new_code_cell(blank))

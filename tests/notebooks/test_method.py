@@ -48,7 +48,6 @@ def test_the_jumps_of_middle_outer_and_side_squares():
         assert onward == {"outer": [], "side": ["side"], "middle": ["middle"] * 2}[place_of(square)]
         out = set(NEIGHBOURS[square]) - within(square)
         if place_of(square) != "middle":
-            assert len(out) < 4
             continue
         assert len(out) == 4
         for name in set(map(system_of, out)):

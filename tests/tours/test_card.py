@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from chesslessons.tours import CARD, allowed_moves, basic_tour, broken_rule, card, deciding_rule
+from chesslessons.tours import CARD, allowed_moves, basic_tour, broken_rule, card
 from chesslessons.tours.coach import Coach
+from chesslessons.tours.method import follow, rule_for
 from chesslessons.tours.position import first_position
 from tests.tours import referee
 
@@ -15,6 +16,11 @@ from tests.tours import referee
 FIRST = "a1 c2 d4 b3 a5 b7 d8 c6 e5 f7 h8 g6 h4 g2 e1 f3"
 SECOND = f"{FIRST} g1 h3 f4 e2 c1 a2 b4 d3 c5 a6 b8 d7 f8"
 THIRD = f"{SECOND} h7 g5 e6 g7 h5 f6 e8 c7 a8 b6 d5 c3 a4 b2 d1 f2 h1 g3 e4"
+
+
+def deciding_rule(path, end):
+    """The rule that the coach gives as the reason for a path's last jump."""
+    return rule_for(follow(tuple(path[:-1]), end)[0], path[-1])
 
 
 def count_tours(pairs):
@@ -91,7 +97,6 @@ def test_the_rule_against_one_jump_is_the_reason_for_the_other(moves, end, wrong
     assert broken_rule([*path, right], end) is None
     assert broken_rule([*path, wrong], end).number == number
     assert deciding_rule([*path, right], end).number == number
-    assert deciding_rule([*path, wrong], end) is None
 
 
 def test_the_door_and_the_gap_are_given_as_reasons():
@@ -127,10 +132,9 @@ def test_nothing_is_allowed_after_the_end_or_after_a_broken_rule():
 def test_names_are_tidied_and_sorted():
     assert allowed_moves((" D4",)) == ["b3", "c2"]
     assert allowed_moves(["d4"], end="B3") == ["b5", "e2", "e6", "f5"]
-    assert deciding_rule(["d4"]) is None
 
 
-@pytest.mark.parametrize("ask", [allowed_moves, broken_rule, deciding_rule])
+@pytest.mark.parametrize("ask", [allowed_moves, broken_rule])
 @pytest.mark.parametrize(
     ("path", "end", "message"),
     [

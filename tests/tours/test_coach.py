@@ -11,13 +11,13 @@ from chesslessons.tours import (
     basic_tour,
     broken_rule,
     challenge_tour,
-    deciding_rule,
 )
 from chesslessons.tours import coach as coaching
 from chesslessons.tours.coach import Coach
 from chesslessons.tours.traps import find_trap
 from tests.tours import referee
 from tests.tours.referee import NEIGHBOURS, shape_of, system_of
+from tests.tours.test_card import deciding_rule
 
 
 def free_jumps(path):
