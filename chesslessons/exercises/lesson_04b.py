@@ -31,7 +31,8 @@ def numbers(square):
 
 READY_MADE = ("draw_board", "draw_quadrants", "draw_systems", "draw_tour", "draw_distances")
 
-PATHS = [(["a1", "b3"],), (["a1", "b3", "d4", "c2"],), (["h2", "f1", "e3", "g4", "h6", "g8"],)]
+# A single line looks the same at any slope once its axes are scaled, so a bent path comes first.
+PATHS = [(["a1", "b3", "d4"],), (["a1", "b3"],), (["h2", "f1", "e3", "g4", "h6", "g8"],)]
 
 
 def _tried(function: str, *calls: str) -> str:
