@@ -155,7 +155,7 @@ def test_the_map_counts_a_saved_pass_and_its_links_open_lessons(lab):
     lab.run(2)
     expect(lab.output(2).get_by_label("board-squares: passed")).to_be_visible()
     assert lab.output(2).bounding_box()["height"] < 600  # It fits a slide, under its cell.
-    lab.output(2).get_by_role("link", name="01 ").click()
+    lab.output(2).get_by_role("link", name="01 Square names").click()
     expect(lab.page.get_by_role("tab", name="01_square_names.ipynb")).to_be_visible()
 
 
