@@ -135,6 +135,7 @@ def declared():
         importlib.import_module(module.name)
         for module in pkgutil.walk_packages(chesslessons.__path__, "chesslessons.")
         if re.match(r"chesslessons\.(checking|exercises)\.", module.name)
+        if not module.name.endswith(".easel")  # It changes matplotlib, and belongs in the worker.
     ]
     values = [value for module in modules for value in vars(module).values()]
     values += [item for table in values if isinstance(table, dict) for item in table.values()]

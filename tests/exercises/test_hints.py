@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 
+import matplotlib
 import pytest
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -11,6 +12,8 @@ from matplotlib.figure import Figure
 from chesslessons.checking.exercise import Kind
 from chesslessons.exercises.course import COURSE
 from tests.notebooks.lessons import read
+
+matplotlib.use("agg")  # Some of the lessons' code makes figures, which must open no window.
 
 COMMANDS = {"check", "hint", "solution", "step_through", "run_program", "progress"}
 METHODS = {*dir(str), *dir(list), *dir(dict), *dir(set), *dir(Axes), *dir(Figure)}
