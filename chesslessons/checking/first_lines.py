@@ -38,11 +38,9 @@ def right_for_one_value(attempt: Attempt) -> Finding | None:
     """Try a right answer with the exercise's other first lines."""
     exercise = attempt.task.exercise
     for other in exercise.also_for if isinstance(exercise, ValueExercise) else ():
-        solution = Code.of(exercise.solution)
-        for name, theirs, line in _paired(attempt.code, Code.of(other)):
-            ours = solution.changed(
-                {old.value: line.value for _, old, _ in _paired(solution, Code.of(other))}
-            )
+        solution, lines = Code.of(exercise.solution), Code.of(other)
+        ours = solution.changed({old.value: new.value for _, old, new in _paired(solution, lines)})
+        for name, theirs, line in _paired(attempt.code, lines):
             with attempt.overtime():
                 wanted = attempt.try_out(ours, [()], ours=True)
                 found = attempt.repaired({theirs.value: line.value}, [()])

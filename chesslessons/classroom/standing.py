@@ -107,11 +107,11 @@ def read_standing(course: Course, folder: Path) -> Standing:
         lines = counted(damaged, "damaged line")
         notes.append(f"{record.NAME} has {lines}. The passes on its other lines still count.")
     usual = {lesson.notebook for lesson in course.lessons}
-    rows = []
+    rows, best = [], record.best_times(games)
     for lesson in course.lessons:
         # An old edition of another lesson may hold some of this one's exercises.
         own = [copy for copy in copies if copy.path.name not in usual - {lesson.notebook}]
-        rows.append(_lesson(lesson, states, own, record.best_times(games)))
+        rows.append(_lesson(lesson, states, own, best))
     return Standing(rows, upgrading.outdated(course, copies), notes)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from chesslessons.board import SQUARES, square_colour
 from chesslessons.checking.played import PlayedExercise
-from chesslessons.tours.systems import system
+from chesslessons.tours.systems import kind, system
 
 # The widgets are imported late: the command line reads this module too, and shows no board.
 
@@ -20,15 +20,19 @@ def _challenge(is_case: Callable[[str, str], bool], name: str) -> object:
     from chesslessons.widgets.play import play_trial
 
     pairs = [(a, b) for a in SQUARES for b in SQUARES if square_colour(a) != square_colour(b)]
-    return play_trial(name, [(a, b) for a, b in pairs if is_case(system(a), system(b))])
+    return play_trial(name, [(a, b) for a, b in pairs if is_case(a, b)])
 
 
-def _other_kind(first: str, last: str) -> bool:
-    return first.split()[-1] != last.split()[-1]
+def _other_kind(start: str, end: str) -> bool:
+    return kind(start) != kind(end)
 
 
-def _twins(first: str, last: str) -> bool:
-    return first != last and not _other_kind(first, last)
+def _same_system(start: str, end: str) -> bool:
+    return system(start) == system(end)
+
+
+def _twins(start: str, end: str) -> bool:
+    return not (_other_kind(start, end) or _same_system(start, end))
 
 
 WALK_A_SYSTEM = PlayedExercise(
@@ -81,7 +85,7 @@ CHALLENGE_TWIN = PlayedExercise(
 
 CHALLENGE_SAME_SYSTEM = PlayedExercise(
     id="challenge-same-system",
-    board=partial(_challenge, str.__eq__),
+    board=partial(_challenge, _same_system),
     hints=[
         _NAME_THEM,
         "They are the same system. Leave it after the opening, walk the other three, and "

@@ -12,7 +12,7 @@ from chesslessons.checking.plots.drawing import Drawing
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.running.worker import Worker
 from chesslessons.checking.source import packed, parse
-from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for
+from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, misbehaves
 from chesslessons.checking.tasks.values import NOTEBOOK_NAMES
 from chesslessons.checking.values import plain, show
 
@@ -82,8 +82,8 @@ class PlotTask(Task):
         return self.fault(case, self.answer(outcome)) is None
 
     def accepts(self, case: Case, outcome: Outcome) -> bool:
-        spoils = outcome.changed and not self.exercise.may_change_arguments
-        return not (spoils or outcome.starved or outcome.exited) and super().accepts(case, outcome)
+        may_change = self.exercise.may_change_arguments
+        return not misbehaves(outcome, may_change) and super().accepts(case, outcome)
 
     def call(self, case: Case) -> str:
         return f"{self.exercise.name}({', '.join(['ax', *(show(item, 60) for item in case)])})"

@@ -94,6 +94,11 @@ class Task(ABC):
         return self.accepts(case, outcome)
 
 
+def misbehaves(outcome: Outcome, may_change_arguments: bool) -> bool:
+    """Say whether a call did more than answer: spoilt an argument, asked for input, or exited."""
+    return bool((outcome.changed and not may_change_arguments) or outcome.starved or outcome.exited)
+
+
 def broke_off(outcome: Outcome) -> str:
     """Say how a run with no answer ended. The lessons keep "does not finish" for endless code."""
     if outcome.crash:

@@ -12,7 +12,15 @@ from chesslessons.checking.exercise import (
 )
 from chesslessons.checking.names import set_by
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, solution_run
+from chesslessons.checking.tasks.task import (
+    Runs,
+    Task,
+    broke_off,
+    cases_of,
+    job_for,
+    misbehaves,
+    solution_run,
+)
 from chesslessons.checking.values import plain, same, show
 
 WRONG_KIND = "That is not the kind of value that the exercise asks for."
@@ -89,8 +97,8 @@ class FunctionTask(_ValuesTask):
         return self.exercise.judge(plain(case), value)
 
     def accepts(self, case: Case, outcome: Outcome) -> bool:
-        spoils = outcome.changed and not self.exercise.may_change_arguments
-        return not (spoils or outcome.starved or outcome.exited) and super().accepts(case, outcome)
+        may_change = self.exercise.may_change_arguments
+        return not misbehaves(outcome, may_change) and super().accepts(case, outcome)
 
     def call(self, case: Case) -> str:
         return f"{self.exercise.name}({', '.join(show(item, 90) for item in case)})"
