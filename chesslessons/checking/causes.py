@@ -4,14 +4,14 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
-from enum import IntEnum, auto
+from enum import Flag, IntEnum, auto
 from typing import Any
 
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.source import Changes, Code
 
-Place = ast.AST | int
-"""A line of the `Code`, or a node that starts on it."""
+Place = ast.AST | int | None
+"""A line of the `Code`, a node that starts on it, or no line."""
 
 Facts = dict[str, Any]
 
@@ -31,6 +31,26 @@ class Priority(IntEnum):
     CAUSE = auto()
 
 
+class Trait(Flag):
+    """What the rules must know of a cause. `SURE` and `BOLD` are as in a `Suspect`."""
+
+    NONE = 0
+    SURE = auto()
+    BOLD = auto()
+    BLUNT = auto()
+    """Its repair can be made to fit almost anything, so it is no sign if that only comes nearer."""
+    EXIT = auto()
+    """It blames a line for ending a loop, so that line must have run."""
+    GUARD = auto()
+    """It can be why a test for an edge case does not work."""
+    LATE = auto()
+    """An error that shows on one line what went wrong on another."""
+    NAMELESS = auto()
+    """It ends the search and is yet no cause, so a verdict gets no id from it."""
+    BARE = auto()
+    """It says only that a line is wrong, which is no news after a crash on that line."""
+
+
 @dataclass(frozen=True, eq=False)
 class Cause:
     """One thing that a check can say. Any number of rules may report it, with their own facts.
@@ -46,31 +66,27 @@ class Cause:
     message: str
     priority: Priority = Priority.CAUSE
     kinds: Kind = Kind.ANY
+    traits: Trait = Trait.NONE
 
-    def found(self, *values: str, **facts: Any) -> "Finding":
+    def found(self, *values: object, **facts: Any) -> "Finding":
         """Report this cause, with no line to point at."""
         template = _CHOICE.sub(lambda part: part[2 if facts.get(part[1]) else 3], self.message)
         shown = {name: ast.unparse(f) if isinstance(f, ast.AST) else f for name, f in facts.items()}
         return Finding(self.id, template.format(*values, **shown), cause=self)
 
-    def at(self, code: Code, place: Place, **facts: Any) -> "Finding":
-        """Report this cause at a line, which is the message's `{line}` unless that is given."""
+    def at(
+        self, code: Code, place: Place, repair: Changes | None = None, /, **facts: Any
+    ) -> "Suspect":
+        """Report this cause at a line, which is the message's `{line}` unless that is given.
+
+        With a repair, it is believed only if that helps. `sure` and `bold` may be among the facts.
+        """
         facts = {"line": place, **facts}
         lines = {n: code.name_line(_line(f)) for n, f in facts.items() if n.endswith("line") and f}
-        return replace(self.found(**facts | lines), line=_line(place))
-
-    def suspect(
-        self,
-        code: Code,
-        place: Place,
-        repair: Changes,
-        sure: bool = False,
-        bold: bool = False,
-        **facts: Any,
-    ) -> "Suspect":
-        """Report this cause, to be believed only if the repair helps."""
-        found = self.at(code, place, **facts)
-        return Suspect(self.id, found.text, found.line, repair, sure, bold, cause=self)
+        sure = facts.get("sure", Trait.SURE in self.traits)
+        bold = facts.get("bold", Trait.BOLD in self.traits)
+        text = self.found(**facts | lines).text
+        return Suspect(self.id, text, _line(place), repair or {}, sure, bold, cause=self)
 
 
 @dataclass(frozen=True)
@@ -93,6 +109,12 @@ class Finding:
         if self.cause:
             return self.cause.priority
         return Priority.CAUSE if self.id else Priority.DESCRIPTION
+
+    def has(self, trait: Trait) -> bool:
+        return self.cause is not None and trait in self.cause.traits
+
+    def noting(self, remark: Cause) -> "Finding":
+        return replace(self, text=f"{self.text} {remark.message}")
 
     def fits(self, kind: Kind) -> bool:
         return not self.cause or kind in self.cause.kinds

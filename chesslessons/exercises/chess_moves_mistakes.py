@@ -5,7 +5,7 @@ import ast
 from chesslessons.authoring import Mistake
 from chesslessons.checking.causes import Cause, Suspects
 from chesslessons.checking.diagnosis.nodes import does, methods
-from chesslessons.checking.diagnosis.shared import WHOLE_AGAINST_PART
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Changes, Code, called
 
 
@@ -108,16 +108,18 @@ def suspects(code: Code) -> Suspects:
     """Slips in telling whether a move belongs to the piece."""
     for call, moves in methods(code, "count"):
         repair: Changes = {moves: f"' '.join({ast.unparse(moves)})"}
-        yield WHOLE_AGAINST_PART.suspect(code, call, repair, search="count", example="Nf3")
+        yield say.whole_against_part.at(code, call, repair, search="count", example="Nf3")
     splits = [node for node in code.every(ast.Assign) if called(node.value) == "split"]
     lists = [ast.unparse(node.targets[0]) for node in splits]
     for test in code.every(ast.Compare):
         moves = test.comparators[0]
         if does(test, ast.In) and (called(moves) == "split" or ast.unparse(moves) in lists):
             repair = {moves: f"' '.join({ast.unparse(moves)})"}
-            yield WHOLE_AGAINST_PART.suspect(code, test, repair, True, search="in", example="Nf3")
+            yield say.whole_against_part.at(
+                code, test, repair, sure=True, search="in", example="Nf3"
+            )
     for call in code.calls("find"):
         parent = code.parents[call]
         if isinstance(parent, ast.If | ast.Compare):
             repair = {call if isinstance(parent, ast.If) else parent: f"{ast.unparse(call)} == 0"}
-            yield FIND_AS_CONDITION.suspect(code, call, repair)
+            yield FIND_AS_CONDITION.at(code, call, repair)

@@ -8,7 +8,7 @@ from chesslessons.authoring import Mistake
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.checking.attempt import TRACE_STEPS, Attempt
 from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
-from chesslessons.checking.diagnosis.shared import ALWAYS_THE_SAME
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.source import Changes, Code, called, names_in
 from chesslessons.drawing.boards import draw_board
@@ -209,20 +209,20 @@ def suspects(code: Code) -> Suspects:
     numbers = {node: int(ast.unparse(node.slice)) for node in indexes}
     if late := [node for node in indexes if numbers[node] == 2]:
         repair: Changes = {node.slice: str(numbers[node] - 1) for node in indexes}
-        yield COUNTED_FROM_ONE.suspect(code, late[0], repair)
+        yield COUNTED_FROM_ONE.at(code, late[0], repair)
     if converted := [n for n in indexes if numbers[n] == 0 and called(code.parents[n]) == "int"]:
         repair = {node.slice: str(1 - numbers[node]) for node in indexes}
-        yield LETTER_AND_DIGIT_SWAPPED.suspect(code, converted[0], repair)
+        yield LETTER_AND_DIGIT_SWAPPED.at(code, converted[0], repair)
     differences = [node for node in code.every(ast.BinOp) if isinstance(node.op, ast.Sub)]
     for one, other in combinations(differences[:8], 2):
         if names_in(one.right) and names_in(other.right):
             for theirs in (other.left, other.right):
                 repair = {one.right: theirs, theirs: one.right}
-                yield COLUMNS_AND_ROWS_MIXED.suspect(code, one, repair, bold=True)
+                yield COLUMNS_AND_ROWS_MIXED.at(code, one, repair, bold=True)
     for node in code.every(ast.Constant):
         letters = node.value.lower() if isinstance(node.value, str) else ""
         if len(set(letters) & set(COLUMNS)) > 5 and len(letters) < 10:
-            yield WRONG_COLUMN_LETTERS.suspect(code, node, {node: repr(COLUMNS)})
+            yield WRONG_COLUMN_LETTERS.at(code, node, {node: repr(COLUMNS)})
 
 
 def pattern(attempt: Attempt) -> Finding | None:
@@ -241,8 +241,8 @@ def pattern(attempt: Attempt) -> Finding | None:
         # If a jump takes another way through the code, the condition works and the words are wrong.
         runs = (attempt.record(trial.case, TRACE_STEPS) for trial in attempt.sample)
         if len({frozenset(step.line for step in run.steps) for run in runs}) > 1:
-            return ALWAYS_THE_SAME.found(answer=answer)
-        return ALWAYS_THE_SAME.found(answer=answer, always=not refused, never=not accepted)
+            return say.always_the_same.found(answer=answer)
+        return say.always_the_same.found(answer=answer, always=not refused, never=not accepted)
     if _wraps(missing, extra):
         return WRAPS.found()
     if accepted & refused:

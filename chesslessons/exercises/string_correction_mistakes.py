@@ -8,7 +8,7 @@ from chesslessons.authoring import Mistake
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
 from chesslessons.checking.diagnosis.nodes import methods
-from chesslessons.checking.diagnosis.shared import EXTRA_SPACE
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Code, called
 
 Runs = list[tuple[str, str, str]]
@@ -206,21 +206,21 @@ def suspects(code: Code) -> Suspects:
     """Slips in telling a digit from the rest."""
     for call, text in methods(code, "replace"):
         if len(call.args) == 3:
-            yield REPLACES_ONCE.suspect(code, call, {call.args[2]: "-1"})
+            yield REPLACES_ONCE.at(code, call, {call.args[2]: "-1"})
         if call.args and re.search(r"\d.*\d|\\d", ast.unparse(call.args[0])):
             repair = {call: f"__import__('re').sub('[0-9]', '', {ast.unparse(text)})"}
-            yield REPLACES_WHOLE_TEXT.suspect(code, call, repair, sure=True, old=call.args[0])
+            yield REPLACES_WHOLE_TEXT.at(code, call, repair, sure=True, old=call.args[0])
     for call in code.calls("sub"):
         if call.args and not re.search(r"\[.*\]|\\[dD]", ast.unparse(call.args[0])):
-            yield WRONG_PATTERN.suspect(code, call, {call.args[0]: "'[0-9]'"})
+            yield WRONG_PATTERN.at(code, call, {call.args[0]: "'[0-9]'"})
     for call in code.calls("isalnum"):
         sure = not code.calls("isnumeric", "isdigit", "isalpha")
-        yield LETTERS_OR_DIGITS.suspect(code, call, {call: "None"}, sure)
+        yield LETTERS_OR_DIGITS.at(code, call, {call: "None"}, sure=sure)
     for call, text in methods(code, *_DIGIT_TESTS):
         loop = code.around(call, ast.For)
         if loop and ast.unparse(text) == ast.unparse(loop.iter):
             item = ast.unparse(loop.target)
-            yield TESTS_WHOLE_LINE.suspect(code, call, {text: item}, sure=True, test=called(call))
+            yield TESTS_WHOLE_LINE.at(code, call, {text: item}, sure=True, test=called(call))
 
 
 def pattern(attempt: Attempt) -> Finding | None:
@@ -262,7 +262,7 @@ def _characters_lost(runs: Runs) -> Findings:
             yield cause.found()
     if all(actual.replace(" ", "") == expected.replace(" ", "") for actual, expected in pairs):
         if all(len(actual) >= len(expected) for actual, expected in pairs):
-            yield EXTRA_SPACE.found(inside=True, anywhere=True)
+            yield say.extra_space.found(inside=True, anywhere=True)
     elif all(_letters(a) == _letters(b) and len(a) <= len(b) for a, b in pairs):
         if all(_words(actual) == _words(expected) for actual, expected in pairs):
             yield PUNCTUATION_LOST.found()

@@ -16,9 +16,7 @@ import chesslessons
 from chesslessons.checking import diagnosis
 from chesslessons.checking.causes import Cause, Priority
 from chesslessons.checking.diagnosis import RULES, Rule, Run, shapes
-from chesslessons.checking.diagnosis.operands import STILL_GOING
-from chesslessons.checking.diagnosis.shapes.edits import WRONG_FORM
-from chesslessons.checking.diagnosis.shapes.lines import ONE_PASS
+from chesslessons.checking.diagnosis.words import patterns, say
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.faults import STRICT
 from chesslessons.checking.judge import Submission, judge, judge_source
@@ -151,6 +149,7 @@ def declared():
         if not module.name.endswith(".easel")  # It changes matplotlib, and belongs in the worker.
     ]
     values = [value for module in modules for value in vars(module).values()]
+    values += vars(say).values()
     values += [item for table in values if isinstance(table, dict) for item in table.values()]
     return {value for value in values if isinstance(value, Cause)}
 
@@ -185,13 +184,14 @@ def test_every_cause_is_triggered_by_a_program():
         ]
     )
 
+    followers = [cause for _, cause in patterns("edits: the form")]
+    followers += [say.loop_goes_too_far, say.one_pass_only]
+
     def is_triggered(cause):
         phrases = re.split(r"\[\w+\?|[]|]|\{.*?\}|(?<=\.) ", cause.message)
         is_said = any(phrase.strip(" .,`") in words for phrase in phrases if len(phrase) > 12)
         # A repair that follows a symptom adds its words, and leaves the id to the symptom.
-        return cause.id in ids or (
-            is_said and (not cause.id or cause in (*WRONG_FORM.values(), STILL_GOING, ONE_PASS))
-        )
+        return cause.id in ids or (is_said and (not cause.id or cause in followers))
 
     assert [cause.id or cause.message for cause in declared() if not is_triggered(cause)] == []
 

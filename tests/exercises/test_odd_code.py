@@ -17,7 +17,7 @@ OWN = (chess_moves.EXERCISE.function, knight_move.EXERCISE, string_correction.EX
 
 
 def test_every_suspect_can_be_worded():
-    common = (find for find in shapes.FINDERS if find is not shapes.comparisons.never_equal)
+    common = (find for find in shapes.FINDERS if find is not shapes.conditions.never_equal)
     finders = (*common, small_edits, *(each.suspects for each in OWN))
     texts = [s.text for piece in PIECES for find in finders for s in find(Code.of(piece))]
     assert len(texts) > 200

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from chesslessons.checking import first_lines
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Cause, Finding, Findings, Priority
+from chesslessons.checking.causes import Finding, Findings, Priority
 from chesslessons.checking.diagnosis import (
     astray,
     crashes,
@@ -25,11 +25,10 @@ from chesslessons.checking.diagnosis import (
     printing,
     programs,
     repairs,
-    surroundings,
-    tests,
     unready,
     wording,
 )
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
 
 
@@ -72,11 +71,11 @@ RULES = (
     Rule(first_lines.changed, Kind.VALUE),
     Rule(known.written_alike, runs=Run.STARTED, located_by=ONLY_LINE),
     Rule(functions.broken_call, Kind.FUNCTION, Run.STARTED),
-    Rule(tests.weak_test, Kind.FUNCTION),
+    Rule(known.weak_test, Kind.FUNCTION),
     Rule(programs.never_starts, Kind.PROGRAM),
     Rule(programs.reads_too_much, runs=Run.STARTED),
     Rule(programs.reads_wrongly, Kind.PROGRAM, Run.CRASHED),
-    Rule(surroundings.calls_its_sibling, Kind.FUNCTION, Run.ANSWERED | Run.STOPPED | Run.SLOW),
+    Rule(functions.calls_its_sibling, Kind.FUNCTION, Run.ANSWERED | Run.STOPPED | Run.SLOW),
     Rule(halts.too_slow, runs=Run.SLOW),
     Rule(halts.stopped, runs=Run.STOPPED),
     Rule(edges.only_at_an_edge, Kind.FUNCTION | Kind.PROGRAM, Run.ANSWERED | Run.CRASHED),
@@ -102,14 +101,11 @@ RULES = (
     LOCATED,
 )
 
-WRONG_VALUE = Cause(None, "That is not the right value.", Priority.NOTHING, Kind.VALUE)
-UNKNOWN = Cause(None, unready.TOO_DEEP.message, Priority.NOTHING)
-
 
 def diagnose(attempt: Attempt) -> Finding:
     """Name the cause of a failed attempt, or say that it is not known."""
-    is_call = attempt.kind is Kind.FUNCTION
-    best = (WRONG_VALUE if attempt.kind in WRONG_VALUE.kinds else UNKNOWN).found(call=is_call)
+    unknown = say.wrong_value if attempt.kind is Kind.VALUE else say.unknown
+    best = unknown.found(call=attempt.kind is Kind.FUNCTION)
     with attempt.guard():
         attempt.look_further()
         attempt.look_past_wording()
@@ -118,10 +114,10 @@ def diagnose(attempt: Attempt) -> Finding:
         if found and found.priority > best.priority:
             edit = _ask(rule.located_by, attempt) if rule.located_by else None
             best = found.followed_by(edit) if edit else found
-    shows_input = not attempt.too_slow and best.cause is not unready.BLANK
+    shows_input = not attempt.too_slow and best.cause is not say.blank
     if shows_input:
         with attempt.guard():
-            best = surroundings.with_leftover(attempt.code, best)
+            best = functions.with_leftover(attempt.code, best)
     return replace(best, notes=tuple(dict.fromkeys(attempt.notes)), shows_input=shows_input)
 
 
@@ -134,10 +130,6 @@ def _ask(rule: Rule, attempt: Attempt) -> Finding | None:
 
 def _ending(attempt: Attempt) -> Run:
     outcome = attempt.failure.outcome
-    if attempt.too_slow:
-        return Run.SLOW
-    if outcome.halt == "missing":
-        return Run.MISSING
-    if outcome.crash:
-        return Run.CRASHED
-    return Run.STOPPED if outcome.halt else Run.ANSWERED
+    if attempt.too_slow or outcome.halt == "missing":
+        return Run.SLOW if attempt.too_slow else Run.MISSING
+    return Run.CRASHED if outcome.crash else Run.STOPPED if outcome.halt else Run.ANSWERED

@@ -6,60 +6,32 @@ from itertools import chain, repeat, takewhile, zip_longest
 from typing import Any
 
 from chesslessons.checking.attempt import Attempt, edges, is_tiny
-from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspect
+from chesslessons.checking.causes import Finding, Findings, Suspect
 from chesslessons.checking.diagnosis import solutions
-from chesslessons.checking.diagnosis.nodes import changed_by, inside
+from chesslessons.checking.diagnosis.nodes import after, changed_by, inside, within
 from chesslessons.checking.diagnosis.watching import Seen, Watch
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
+from chesslessons.checking.inputs import Spares
 from chesslessons.checking.running.protocol import PROBE
 from chesslessons.checking.source import called, names_in
 from chesslessons.checking.values import Opaque, same, show
 
-SET_LOSES_ORDER = Cause(
-    "set-loses-order",
-    "Line {line} makes a set. A set has no order of its own, so the order of the items is lost "
-    "there.",
-)
-GOES_ASTRAY = Cause(
-    "goes-astray",
-    "{when} [stays?`{name}` stays|line {line} makes `{name}`] `{value}`. That is where it first "
-    "goes astray: [wanted?by then it should be `{wanted}`][extra?`{extra}` does not belong in that "
-    "place][lost?`{lost}` is gone, and the right answer needs it][is_mixed?the order that the "
-    "right answer needs is lost].[removes? `remove` takes out the first equal item, wherever you "
-    "are in the list.][source? `{source}` got its value on line {source_line}.][told? Just before, "
-    "on line {test_line}, {told}.]",
-)
-STOPS_SHORT = Cause(
-    "stops-short",
-    "`{name}` is right as far as it goes, but the loop on line {line} ends after {rounds} "
-    "round[several?s], and nothing adds the rest.",
-)
-IDLE_LOOP = Cause(
-    "loop-never-runs", "The loop on line {line} has no rounds at all in this run: {told}."
-)
-WAY_TAKEN = Cause(
-    None,
-    "[never?|The check cannot tell the cause for sure. ][name?`{name}` gets its last value on|That "
-    "answer comes from] line {line}. [never?The condition on line {test_line} is never true in "
-    "this run. Does your code deal with that case?|The last choice before that is on line "
-    "{test_line}: {told}.]",
-    Priority.DESCRIPTION,
-)
 
-
-def first_difference(attempt: Attempt, suspect: Suspect) -> str:
+def difference(attempt: Attempt, suspect: Suspect) -> str:
     """Show the first moment at which the repaired part has another value than it had."""
     code, watch, node = attempt.code, attempt.once(Watch), next(iter(suspect.repair))
     line = code.around(node, ast.stmt)
     top = next((n for n in (node, *code.above(node)) if code.parents.get(n) is line), node)
-    name = changed_by(top) if suspect.id == "wrong-update" else ""
+    name = changed_by(top) if suspect.cause is say.wrong_update else ""
     is_part = isinstance(top, ast.expr) and all(top in (n, *code.above(n)) for n in suspect.repair)
     is_short = len(ast.unparse(top)) < 70
     if not (is_short and watch.of(top)) or not (name or (is_part and names_in(top))):
         return ""
     new = ast.unparse(inside(top, suspect.repair))
     probed = f"{new}\n{PROBE}(0, {name})" if name else f"{PROBE}(0, ({new}))"
-    runs = attempt.outcomes(code.changed({top: probed}), [attempt.failure.case])
+    with attempt.overtime():
+        runs = attempt.outcomes(code.changed({top: probed}), [attempt.failure.case])
     for seen, (_, wanted) in zip(watch.of(top), runs[0].seen if runs else (), strict=False):
         if isinstance(seen.value, Opaque) or isinstance(wanted, Opaque):
             break
@@ -79,7 +51,34 @@ def set_for_list(attempt: Attempt) -> Findings:
         is_sorted = watch.code.calls("sort", "sorted", "reverse", "min", "max")
         for seen in () if is_sorted else watch.seen:
             if type(seen.value) is set and {*map(repr, seen.value)} == {*map(repr, ours)}:
-                yield SET_LOSES_ORDER.at(attempt.code, seen.node)
+                yield say.set_loses_order.at(attempt.code, seen.node)
+
+
+def never_used(attempt: Attempt) -> Findings:
+    """Find work that never reaches the answer, by leaving it out."""
+    code, watch = attempt.code, attempt.once(Watch)
+    cases = [trial.case for trial in attempt.sample], attempt.once(Spares).cases
+
+    def answers(tree: ast.Module) -> list[object]:
+        with attempt.overtime():
+            runs = [run for some in cases if some for run in attempt.outcomes(tree, some).values()]
+        return [(run.value, run.output, run.halt, bool(run.crash)) for run in runs]
+
+    answering = [*code.every(ast.Return), *code.calls("print")]
+    for name in (n for n in watch.changes() if all(n not in names_in(line) for line in answering)):
+        _, *lines = (line for line in watch.statements() if changed_by(line) == name)
+        work = [line for line in lines if {*names_in(line)} - {name}]  # Counting rounds is no work.
+        if work and answers(code.changed(dict.fromkeys(lines, "pass"))) == answers(code.tree):
+            loop, facts = code.around(work[-1], ast.For), {"name": name, "found_line": work[-1]}
+            uses = (
+                use
+                for line in (after(code, loop) if loop else ())
+                for use in within(line, ast.Name)
+            )
+            stale = next(
+                (n for n in uses if loop and n.id in names_in(loop.target, ast.Store)), None
+            )
+            yield say.result_never_used.at(code, stale or work[-1], stale=stale, **facts)
 
 
 def followed(attempt: Attempt) -> Findings:
@@ -97,7 +96,7 @@ def followed(attempt: Attempt) -> Findings:
     case = attempt.failure.case
     for loop in () if edges(case) or is_tiny(case) else watch.idle_loops():
         for head in watch.of(loop.iter if isinstance(loop, ast.For) else loop.test)[:1]:
-            yield IDLE_LOOP.at(watch.code, loop, told=watch.told(head))
+            yield say.loop_never_runs.at(watch.code, loop, told=watch.told(head))
     if isinstance(expected, int | str) and type(attempt.answer(attempt.failure)) is type(expected):
         yield from _way_taken(watch, line, moment, used[0] if len(used) == 1 else "")
 
@@ -114,24 +113,21 @@ def _way_taken(watch: Watch, line: ast.AST, moment: Seen | None, name: str) -> F
     last = watch.changes()[name][-1] if name else None
     if last and (never or is_chosen(last.node)):
         facts = facts if never else _last_test(watch, last)
-        yield WAY_TAKEN.at(watch.code, last.node, never=never, name=name, **facts)
+        yield say.way_taken.at(watch.code, last.node, never=never, name=name, **facts)
     elif facts and (never or not name or is_chosen(line)):
-        yield WAY_TAKEN.at(watch.code, line, never=never, **facts)
+        yield say.way_taken.at(watch.code, line, never=never, **facts)
 
 
 def _answering(attempt: Attempt, watch: Watch) -> tuple[ast.AST, Seen | None] | None:
     """Find the `return` that gave the answer, or the `print` of the first wrong line, and when."""
     if attempt.kind is Kind.FUNCTION:
-        lines = [step.line for step in attempt.trace.steps if step.event == "return"]
-        return next(
-            ((n, None) for n in watch.code.every(ast.Return) if [n.lineno] == lines[-1:]), None
-        )
-    outputs = (attempt.answer(attempt.failure), attempt.expected(attempt.failure))
-    theirs, ours = (output.splitlines() for output in outputs)
-    prints = [seen for seen in watch.seen if called(seen.node) == "print"][-len(theirs) :]
-    pairs = (
-        zip(prints, zip_longest(theirs, ours), strict=False) if len(prints) == len(theirs) else ()
+        last = [step.line for step in attempt.trace.steps if step.event == "return"][-1:]
+        return next(((n, None) for n in watch.code.every(ast.Return) if n.lineno in last), None)
+    theirs, ours = (
+        text(attempt.failure).splitlines() for text in (attempt.answer, attempt.expected)
     )
+    prints = [seen for seen in watch.seen if called(seen.node) == "print"][-len(theirs) :]
+    pairs = zip(prints * (len(prints) == len(theirs)), zip_longest(theirs, ours), strict=False)
     return next(((seen.node, seen) for seen, (one, other) in pairs if one != other), None)
 
 
@@ -151,13 +147,10 @@ def _against_answer(watch: Watch, name: str, expected: Any) -> Findings:
             for item, wanted in zip(seen.value, chain(expected, repeat(...)), strict=False):
                 if not same(item, wanted):
                     yield _astray(watch, name, seen, extra=show(item, 40), **_source(watch, seen))
-        for loop in (
-            watch.loops_around(changes[-1])[-1:]
-            if expected[: len(values[-1])] == values[-1]
-            else ()
-        ):
+        is_start = expected[: len(values[-1])] == values[-1]
+        for loop in watch.loops_around(changes[-1])[-1:] if is_start else ():
             rounds = len(watch.of(loop))
-            yield STOPS_SHORT.at(watch.code, loop, name=name, rounds=rounds, several=rounds > 1)
+            yield say.stops_short.at(watch.code, loop, name=name, rounds=rounds, several=rounds > 1)
 
     def lacks(value: Any) -> list[str]:
         return list(Counter(map(show, expected)) - Counter(map(show, value)))
@@ -215,7 +208,7 @@ def _astray(watch: Watch, name: str, seen: Seen, **facts: Any) -> Finding:
     reason = _last_test(watch, seen)
     facts |= reason if reason.get("test_line") is getattr(choice, "test", ...) else {}
     facts |= {"name": name, "when": watch.when(seen), "value": show(seen.value, 60)}
-    return GOES_ASTRAY.at(watch.code, seen.node, **facts)
+    return say.goes_astray.at(watch.code, seen.node, **facts)
 
 
 def _source(watch: Watch, seen: Seen) -> dict[str, Any]:

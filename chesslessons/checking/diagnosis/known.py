@@ -1,4 +1,4 @@
-"""What the exercise itself knows: its mistakes, its judge and its own pattern."""
+"""What the exercise itself knows: its mistakes, its judge, its pattern and its wrong functions."""
 
 import ast
 from dataclasses import replace
@@ -7,22 +7,22 @@ from functools import cache
 from typing import Any, cast
 
 from chesslessons.checking.attempt import Attempt, Trial
-from chesslessons.checking.causes import Cause, Finding, Findings, Priority
+from chesslessons.checking.causes import Finding, Findings, Priority
 from chesslessons.checking.diagnosis import repairs
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Mistake
+from chesslessons.checking.running.testing import Report
 from chesslessons.checking.source import parse
 from chesslessons.checking.tasks import FunctionTask
+from chesslessons.checking.tasks.tests import RIGHT, TestsTask
 from chesslessons.checking.values import same
-
-BREAKS_A_RULE = Cause("breaks-a-rule", "{complaint}")
 
 _tree = cache(parse)
 
 
 def written_alike(attempt: Attempt) -> Findings:
     """Find a known mistake that gives the learner's answers, and reads much as their code does."""
-    mistake = attempt.once(_same_answers)
-    if mistake and _reads_like(attempt, mistake):
+    if (mistake := attempt.once(_same_answers)) and _reads_like(attempt, mistake):
         yield Finding(mistake.id, mistake.message)
 
 
@@ -38,60 +38,72 @@ def answers_alike(attempt: Attempt) -> Findings:
     if mistake := attempt.once(_same_answers):
         # Almost any slip can make all answers the same. A repair then knows better which it was.
         answers = {repr(attempt.task.meaning(attempt.answer(trial))) for trial in attempt.trials}
-        is_guess = len(answers) == 1 < len(attempt.trials)
-        if not (is_guess and any(repairs.cure(attempt))):
+        if not (len(answers) == 1 < len(attempt.trials) and any(repairs.cure(attempt))):
             yield Finding(mistake.id, mistake.message)
 
 
 def complaint(attempt: Attempt) -> Findings:
     """Pass on the words of the exercise's own judge."""
-    task, (case, outcome, _) = cast(FunctionTask, attempt.task), attempt.failure
-    if task.judged and (words := task.complaint(case, outcome)):
-        yield BREAKS_A_RULE.found(complaint=words)
+    task, (case, outcome, _) = attempt.task, attempt.failure
+    if task.judged and (words := cast(FunctionTask, task).complaint(case, outcome)):
+        yield say.breaks_a_rule.found(complaint=words)
 
 
 def own_pattern(attempt: Attempt) -> Findings:
     """Ask the exercise's own rule about the wrong answers."""
-    pattern = attempt.task.exercise.pattern
-    if pattern and (found := pattern(attempt)):
-        is_known = found.priority is Priority.CAUSE
-        yield from map(found.followed_by, (repairs.edit if is_known else repairs.cure)(attempt))
-        yield found
+    if (pattern := attempt.task.exercise.pattern) and (found := pattern(attempt)):
+        locate = repairs.edit if found.priority is Priority.CAUSE else repairs.cure
+        yield next(map(found.followed_by, locate(attempt)), found)
+
+
+def weak_test(attempt: Attempt) -> Findings:
+    """Tell of the first function that a learner's test judges wrongly."""
+    task, code, (case, outcome, _) = attempt.task, attempt.code, attempt.failure
+    if not isinstance(task, TestsTask) or outcome.exited:
+        return
+    name, report = task.exercise.subject, Report(*outcome.value)
+    if not report.stopped_at and not code.every(ast.Assert, ast.Raise):
+        yield say.test_without_assert.found(name=name)
+    if not report.last_call:
+        yield say.test_never_calls.at(code, report.stopped_at, name=name)
+    if report.stopped_at:
+        cause = say.test_crashes_right if report.crashed else say.test_rejects_right
+        facts = {"is_right": case == RIGHT, "is_fickle": attempt.trials[0].right}
+        yield cause.at(code, report.stopped_at, name=name, **facts, **report._asdict())
+    # Some cases were left out, once the test was known to fail.
+    rest = (t for case in attempt.job.cases[len(attempt.trials) : -1] for t in attempt.afresh(case))
+    caught = sum(trial.right for trial in (*attempt.trials, *rest) if trial.case != RIGHT)
+    wrong = task.exercise.wrong
+    start, slipped = say.test_misses.found(name, caught, len(wrong)).text, wrong[case[0] - 1]
+    yield Finding(slipped.id, f"{start} {slipped.message}")
 
 
 def _same_answers(attempt: Attempt) -> Mistake | None:
     """Find the known mistake whose code does what the learner's does."""
+
+    def result(trial: Trial) -> tuple[Any, ...]:
+        if trial.outcome.crash or trial.outcome.halt:
+            return (trial.outcome.crash.kind if trial.outcome.crash else "",)
+        return trial.outcome.changed, attempt.task.meaning(attempt.answer(trial))
+
+    def agrees(mistake: Mistake, trials: list[Trial]) -> bool:
+        ours = attempt.try_out(_tree(mistake.code), [trial.case for trial in trials], ours=True)
+        return ours is not None and all(map(same, map(result, trials), map(result, ours)))
+
     mistakes, stages = attempt.task.exercise.mistakes, [[attempt.failure]]
     if attempt.failure.outcome.crash or attempt.failure.outcome.halt:
         mistakes = [mistake for mistake in mistakes if _reads_like(attempt, mistake)]
     else:
         stages += [attempt.sample, attempt.wide_sample]
-    for mistake in mistakes:
-        if all(_agrees(attempt, mistake, trials) for trials in stages):
-            return mistake
-    return None
-
-
-def _agrees(attempt: Attempt, mistake: Mistake, trials: list[Trial]) -> bool:
-    def result(trial: Trial) -> tuple[Any, ...]:
-        outcome = trial.outcome
-        if outcome.crash or outcome.halt:
-            return (outcome.crash.kind if outcome.crash else "",)
-        return outcome.changed, attempt.task.meaning(attempt.answer(trial))
-
-    ours = attempt.try_out(_tree(mistake.code), [trial.case for trial in trials], ours=True) or []
-    return bool(ours) and all(map(same, map(result, trials), map(result, ours)))
+    return next((m for m in mistakes if all(agrees(m, trials) for trials in stages)), None)
 
 
 def _reads_like(attempt: Attempt, mistake: Mistake) -> bool:
-    theirs, ours = _outline(attempt.code.tree), _outline(_tree(mistake.code))
+    """Compare the nodes of two trees without the names, which are the learner's to choose."""
+
+    def outline(tree: ast.AST) -> list[str]:
+        nodes = (node for node in ast.walk(tree) if not isinstance(node, ast.expr_context))
+        return [repr(n.value) if isinstance(n, ast.Constant) else type(n).__name__ for n in nodes]
+
+    theirs, ours = outline(attempt.code.tree), outline(_tree(mistake.code))
     return len(theirs) < 500 and SequenceMatcher(None, theirs, ours, autojunk=False).ratio() > 0.95
-
-
-def _outline(tree: ast.AST) -> list[str]:
-    """List a tree's nodes without the names, which are the learner's to choose."""
-    return [
-        repr(node.value) if isinstance(node, ast.Constant) else type(node).__name__
-        for node in ast.walk(tree)
-        if not isinstance(node, ast.expr_context)
-    ]

@@ -2,17 +2,15 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
-from chesslessons.checking.source import Changes, Code, names_in
+from chesslessons.checking.source import Changes, Code, Node, names_in
 
-Node = TypeVar("Node", bound=ast.AST)
 Loop = ast.For | ast.While
 IN_PLACE = ("append", "remove", "sort", "reverse", "extend", "insert", "add", "pop", "clear")
 
 
 def within(outer: ast.AST, kind: type[Node]) -> list[Node]:
-    """List the nodes of one kind in a piece of code."""
     return [node for node in ast.walk(outer) if isinstance(node, kind)]
 
 
@@ -24,13 +22,10 @@ def does(node: ast.AST, *operators: type[ast.AST]) -> bool:
 
 def methods(code: Code, *names: str) -> Iterator[tuple[ast.Call, ast.expr]]:
     """Give each call of these methods, with the value before its dot."""
-    for call in code.calls(*names):
-        if isinstance(call.func, ast.Attribute):
-            yield call, call.func.value
+    return ((n, n.func.value) for n in code.calls(*names) if isinstance(n.func, ast.Attribute))
 
 
 def stores(code: Code, name: str) -> list[ast.Name]:
-    """List the places where a variable is given a value."""
     return [n for n in code.every(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
 
 
@@ -39,7 +34,6 @@ def parameters(function: ast.FunctionDef | None) -> list[str]:
 
 
 def variables(outer: ast.AST) -> list[str]:
-    """List the variables that a piece of code sets, and its parameters."""
     return [*names_in(outer, ast.Store), *(parameter.arg for parameter in within(outer, ast.arg))]
 
 
@@ -51,16 +45,21 @@ def spans(node: ast.stmt | ast.expr, line: int) -> bool:
     return node.lineno <= line <= (node.end_lineno or 0)
 
 
+def loop_of(code: Code, node: ast.AST) -> Loop | None:
+    return next((n for n in [code.around(node, ast.For, ast.While)] if isinstance(n, Loop)), None)
+
+
+def after(code: Code, line: ast.stmt) -> list[ast.stmt]:
+    """List the statements that follow one in its block."""
+    return code.block(line)[code.block(line).index(line) + 1 :]
+
+
 def changed_by(statement: ast.AST) -> str:
     """Name the one variable that a statement sets, or whose list it changes."""
     match statement:
-        case ast.Assign(targets=[part]) | ast.AugAssign(target=part):
+        case ast.Assign([part]) | ast.AugAssign(part) | ast.Delete([ast.Subscript(part)]):
             pass
-        case ast.Delete(targets=[ast.Subscript(value=part)]):
-            pass
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=part, attr=attr))) if (
-            attr in IN_PLACE
-        ):
+        case ast.Expr(ast.Call(ast.Attribute(part, method))) if method in IN_PLACE:
             pass
         case _:
             return ""
@@ -72,5 +71,4 @@ def changed_by(statement: ast.AST) -> str:
 
 def inside(outer: ast.AST, changes: Changes) -> Any:
     """Copy a piece of code, with some of its parts replaced."""
-    holder = ast.Module([outer], [])  # type: ignore[list-item]
-    return Code("", holder).changed(changes).body[0]
+    return Code("", ast.Module([outer], [])).changed(changes).body[0]  # type: ignore[list-item]

@@ -3,62 +3,11 @@
 import ast
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Cause, Findings, Priority
-from chesslessons.checking.diagnosis.nodes import spans
-from chesslessons.checking.diagnosis.shared import MISSING_ELSE, PRINTS_NONE
+from chesslessons.checking.causes import Findings
+from chesslessons.checking.diagnosis.nodes import loop_of, spans
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import called
 from chesslessons.checking.values import cut
-
-PRINT_IN_LOOP = Cause(
-    "print-in-loop",
-    "The `print` on line {line} is inside the loop, so it prints several times: a line in each "
-    "round that reaches it. Work the answer out in the loop, and print only once, after the loop.",
-)
-NEWLINE_KEPT = Cause(
-    "newline-kept",
-    "A line read from `sys.stdin` keeps its newline (line break) at the end, which splits your "
-    "sentence. `strip()` removes it.",
-    Priority.SYMPTOM,
-)
-SPLIT_OVER_LINES = Cause(
-    "split-over-lines",
-    "The words are right, but they are spread over several lines. Each `print` ends with a new "
-    "line, so print the whole answer with one.",
-    Priority.SYMPTOM,
-)
-PRINTS_TWO_ANSWERS = Cause(
-    "prints-two-answers",
-    "It prints both answers, on line {first_line} and on line {line}, where only one may run. A "
-    "separate `if`, or a `print` after an `if`, runs whatever came before. `elif` and `else` run "
-    "only if nothing above them did.",
-    Priority.SYMPTOM,
-)
-EXTRA_OUTPUT = Cause(
-    "extra-output",
-    "The output must be only one line, but there is extra output: line {line} prints `{text}`. "
-    "Take out any `print` that is left over from testing or debugging.",
-    Priority.SYMPTOM,
-)
-PRINTS_ANSWER_TWICE = Cause(
-    "prints-answer-twice",
-    "The answer is printed more than once (twice or more), the last time on line {line}. Print it "
-    "only once.",
-    Priority.SYMPTOM,
-)
-EXIT_TOO_EARLY = Cause(
-    "exit-too-early",
-    "Line {line} stops the whole program with `exit` or `quit`, before the answer is printed.",
-)
-PRINT_AFTER_RETURN = Cause(
-    "print-after-return",
-    "The `print` on line {line} is never reached, because it comes after `return`, which ends the "
-    "function.",
-)
-NO_PRINT = Cause(
-    "no-print",
-    "The result is never printed. A file shows nothing by itself, as a notebook's cell does, and "
-    "`return` does not show a value either. The `print` for it is missing.",
-)
 
 
 def printed_by_line(attempt: Attempt) -> list[tuple[int, str]]:
@@ -84,26 +33,23 @@ def prints_too_much(attempt: Attempt) -> Findings:
         return
     lines, texts = zip(*pieces, strict=True)
     calls = {call.lineno: call for call in code.every(ast.Call)[::-1]}
-    for line in dict.fromkeys(lines):
-        loop = line in calls and code.around(calls[line], ast.For, ast.While)
-        if loop and sum(spans(loop, other) for other in lines) > 1:
-            yield PRINT_IN_LOOP.at(code, line)
+    for line in (line for line in lines if line in calls):
+        if (loop := loop_of(code, calls[line])) and sum(spans(loop, other) for other in lines) > 1:
+            yield say.print_in_loop.at(code, line)
     if "None" in texts:
-        yield PRINTS_NONE.at(code, lines[texts.index("None")])
+        yield say.prints_none.at(code, lines[texts.index("None")])
     if "".join(actual.split()) == "".join(expected.split()):
         keeps_newline = len(pieces) == 1 and code.calls("readline", "readlines", "read")
-        yield (NEWLINE_KEPT if keeps_newline else SPLIT_OVER_LINES).at(code, lines[0])
+        yield (say.newline_kept if keeps_newline else say.split_over_lines).at(code, lines[0])
+    meanings = [attempt.task.meaning(text) for text in texts]
+    are_answers = {attempt.expected(trial) for trial in attempt.trials} >= {*texts}
     if attempt.program.exercise.meaning and len({text[:5] for text in texts}) == 1:
-        answers = list(map(attempt.task.meaning, texts))
-        if len(answers) > 1 and None not in answers and answers[0] != answers[1]:
-            yield PRINTS_TWO_ANSWERS.at(code, lines[1], first_line=lines[0])
-    rights = {attempt.expected(trial) for trial in attempt.trials}
-    if len(texts) > 1 and texts[0] != texts[1] and rights >= {*texts}:
-        yield PRINTS_TWO_ANSWERS.at(code, lines[1], first_line=lines[0])
-    for line, text in pieces:
-        if text != expected:
-            yield EXTRA_OUTPUT.at(code, line, text=cut(text.splitlines()[0], 50))
-    yield PRINTS_ANSWER_TWICE.at(code, lines[-1])
+        are_answers |= None not in meanings
+    if are_answers and meanings[1:] and meanings[0] != meanings[1]:
+        yield say.prints_two_answers.at(code, lines[1], first_line=lines[0])
+    for line, text in (piece for piece in pieces if piece[1] != expected):
+        yield say.extra_output.at(code, line, text=cut(text.splitlines()[0], 50))
+    yield say.prints_answer_twice.at(code, lines[-1])
 
 
 def prints_too_little(attempt: Attempt) -> Findings:
@@ -112,20 +58,20 @@ def prints_too_little(attempt: Attempt) -> Findings:
     if outcome.output:
         return
     if outcome.exited:
-        yield EXIT_TOO_EARLY.at(code, outcome.exited)
+        yield say.exit_too_early.at(code, outcome.exited)
     prints = code.calls("print", "write")
-    looped = [call for call in prints if code.around(call, ast.For, ast.While)]
+    looped = [call for call in prints if loop_of(code, call)]
     if looped and any("\n" in attempt.answer(trial) for trial in attempt.trials):
-        yield PRINT_IN_LOOP.at(code, looped[0])
+        yield say.print_in_loop.at(code, looped[0])
     ran = {step.line for step in attempt.trace.steps}
     if any(trial.outcome.output for trial in attempt.trials):
         tests = (node.lineno for node in code.every(ast.If) if not node.orelse)
         line = max(ran.intersection(tests), default=0)
-        yield MISSING_ELSE.at(code, line, silent=True, if_line=line)
+        yield say.missing_else.at(code, line, silent=True, if_line=line)
     for call in prints:
         block = code.block(code.around(call, ast.stmt) or call)
         if any(isinstance(other, ast.Return) and other.lineno < call.lineno for other in block):
-            yield PRINT_AFTER_RETURN.at(code, call)
+            yield say.print_after_return.at(code, call)
     # A print that ran and left no output was a prompt.
     if all(call.lineno in ran and called(call) == "print" for call in prints):
-        yield NO_PRINT.found()
+        yield say.no_print.found()

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chesslessons.checking.attempt import Attempt, Trial, edges, is_tiny
-from chesslessons.checking.causes import Suspect, Suspects
+from chesslessons.checking.causes import Suspect, Suspects, Trait
 from chesslessons.checking.diagnosis import shapes, solutions
 from chesslessons.checking.diagnosis.shapes import edits
 from chesslessons.checking.diagnosis.watching import Watch
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.inputs import Spares
 from chesslessons.checking.source import Changes, Code
@@ -20,12 +21,6 @@ BATCH = 16
 FIRST_STEPS = 3
 # What share of the spare inputs a repair must get right. Some of them may be no fair inputs.
 GOOD, FAIR = 0.85, 0.8
-ENDS_EARLY = ("return-inside-loop", "break-too-early", "exit-inside-loop")
-# These can be made to fit almost anything, so it is no sign if they only come nearer.
-_BLUNT = (
-    "range-off-by-one", "off-by-one", "wrong-number", "wrong-operator", "wrong-calculation",
-    "harmful-line",
-)  # fmt: skip
 
 
 class Step(NamedTuple):
@@ -54,7 +49,7 @@ class Search:
     def slip(self) -> Suspect | None:
         """The first well-known slip whose repair cures the code, unless a smaller edit does too."""
         found = next((s for s in self.cures(self.slips, GOOD) if self._has_run(s)), None)
-        is_large = found and found.id in ENDS_EARLY
+        is_large = found and found.has(Trait.EXIT)
         return None if is_large and any(self.cures(edits.near_misses(self.code), GOOD)) else found
 
     @cached_property
@@ -71,9 +66,7 @@ class Search:
         ranked = sorted(filter(self._is_fit, self._steps), key=self._promise, reverse=True)
         with self.attempt.overtime():
             clear = next((step for step in ranked[:8] if self._is_progress(step)), None)
-        for step in [step for step in ranked if step is clear or not self._is_blunt(step)][
-            :FIRST_STEPS
-        ]:
+        for step in islice((s for s in ranked if s is clear or not self._is_blunt(s)), FIRST_STEPS):
             rest = sorted((t for t in step.trials if not edges(t.case)), key=lambda t: t.right)
             if step is clear or self.attempt.is_out_of_time:
                 break
@@ -136,7 +129,7 @@ class Search:
 
     def _has_run(self, suspect: Suspect) -> bool:
         """A line that ends a loop is blamed only if it did so."""
-        return suspect.id not in ENDS_EARLY or self.attempt.ran(suspect.line)
+        return not suspect.has(Trait.EXIT) or self.attempt.ran(suspect.line)
 
     @cached_property
     def _own_share(self) -> float:
@@ -157,17 +150,19 @@ class Search:
         return 0.2 if type(theirs) is type(ours) else 0.1
 
     def _is_blunt(self, step: Step) -> bool:
-        return step.suspect.id in _BLUNT or any(step.suspect is graft for graft in self.grafts)
+        return step.suspect.has(Trait.BLUNT) or any(step.suspect is graft for graft in self.grafts)
 
     def _is_fit(self, step: Step) -> bool:
         """Say whether a repair could be the first of several: a lucky one often does some harm."""
         kept = [old.right <= new.right for old, new in zip(self.before, step.trials, strict=False)]
-        is_whole = len(kept) == len(self.before) and step.suspect.id != "needless-test"
+        is_whole = len(kept) == len(self.before) and step.suspect.cause is not say.needless_test
         return is_whole and all(kept) and self._has_run(step.suspect)
 
     def _promise(self, step: Step) -> tuple[float, bool]:
         ordinary = [trial for trial in step.trials if not edges(trial.case)]
-        return round(sum(map(self._nearness, ordinary)), 2), step.suspect.id == "wrong-comparison"
+        return round(
+            sum(map(self._nearness, ordinary)), 2
+        ), step.suspect.cause is say.wrong_comparison
 
     def _is_progress(self, step: Step) -> bool:
         """Say whether a repair mends the failure that is shown, and clearly does good."""
@@ -194,7 +189,7 @@ class Search:
         Then any way of spoiling that part would help, and the repair's own story would be false.
         """
         code, suspect, kinds = self.code, step.suspect, (ast.Compare, ast.BoolOp)
-        if suspect.sure or suspect.id == "needless-test":
+        if suspect.sure or suspect.cause is say.needless_test:
             return False
         parts = [node.test if isinstance(node, ast.If) else node for node in suspect.repair]
         tests = [part if isinstance(part, kinds) else code.around(part, *kinds) for part in parts]
@@ -215,6 +210,6 @@ class Search:
             return any(all(is_alike(drop, trials) for trials in stages) for drop in drops)
 
 
-def _key(changes: Changes) -> Any:
+def _key(changes: Changes) -> object:
     """Know a repair again, whoever proposes it."""
     return tuple((n, tuple(new) if isinstance(new, list) else new) for n, new in changes.items())

@@ -15,18 +15,11 @@ from itertools import islice, product
 from typing import Any
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Cause, Facts, Suspects
-from chesslessons.checking.diagnosis.nodes import (
-    Loop,
-    changed_by,
-    does,
-    inside,
-    parameters,
-    variables,
-    within,
-)
-from chesslessons.checking.diagnosis.shared import WRONG_CALCULATION, WRONG_CONDITION
+from chesslessons.checking.causes import Facts, Suspects
+from chesslessons.checking.diagnosis import nodes
+from chesslessons.checking.diagnosis.nodes import changed_by, does, loop_of, parameters, within
 from chesslessons.checking.diagnosis.watching import Watch
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.running.protocol import Case, Outcome
 from chesslessons.checking.source import Code, called, names_in
@@ -35,47 +28,20 @@ NEAREST = 3
 MOST_GROWTH = 12
 """A part that has this many nodes more than the one it replaces is a new answer, not a repair."""
 
-MISSPELT_TEXT = Cause(
-    "misspelt-text",
-    "On line {line}, the text `{text}` is not quite right. Compare it letter by letter with "
-    "the exercise.",
-)
-BY_ROLE = {
-    "constant": Cause("wrong-constant", "On line {line}, `{part}` is not the right value."),
-    "test": WRONG_CONDITION,
-    "items": Cause("wrong-items", "The loop on line {line} goes over the wrong items."),
-    "answer": Cause(
-        "wrong-answer-returned",
-        "Line {line} returns `{part}`, [is_fixed?but that is not right for every call that gets "
-        "this far][is_unfinished?but that is not yet the finished answer: a last step is "
-        "missing][is_other?which is not what is asked for].",
-    ),
-    "value": WRONG_CALCULATION,
-}
-WRONG_UPDATE = Cause("wrong-update", "Line {line} changes `{name}` in the wrong way.")
-MISSING_CONDITION = Cause(
-    "missing-test", "Line {line} runs every time, but it is right only in some cases."
-)
-MISSING_STEP = Cause(
-    "missing-step",
-    "A step is missing [after?after|before] [block?the `{block}` on ]line {line}[in_loop?, inside "
-    "the loop]: {need}.",
-)
-_NEEDS = {
-    "append extend insert add": "something must be added to `{}`",
-    "remove pop": "something must be taken out of `{}`",
-    "sort reverse": "`{}` must be put in another order",
-}
+_BY_ROLE = {"constant": say.wrong_constant, "test": say.wrong_condition, "items": say.wrong_items}
+_BY_ROLE["answer"] = say.wrong_answer_returned
+_BLOCKS: dict[type, str] = {ast.For: "for", ast.While: "while", ast.If: "if"}
+_NEEDS = dict.fromkeys(("append", "extend", "insert", "add"), "adds")
+_NEEDS |= {"remove": "takes", "pop": "takes", "sort": "orders", "reverse": "orders"}
 
 
 def nearest(attempt: Attempt, code: Code) -> list[Code]:
     """Give the right solutions that are built most like this code."""
     exercise = attempt.task.exercise
     sources = [exercise.solution, *exercise.other_solutions] * (not exercise.withheld)
-    theirs = _build(code.function(attempt.job.name) or code.tree)
 
     def likeness(source: str) -> float:
-        ours = _build_of(source, attempt.job.name)
+        theirs, ours = (_build(each, attempt.job.name) for each in (code.text, source))
         return (theirs & ours).total() / max((theirs | ours).total(), 1)
 
     ranked = sorted(dict.fromkeys([*sources, *attempt.classmates]), key=likeness, reverse=True)
@@ -86,11 +52,10 @@ def grafts(attempt: Attempt, watch: Watch, case: Case) -> Suspects:
     """Suspect each place where a part of a right solution might be needed."""
     if not attempt.task.judged and attempt.kind is Kind.FUNCTION:
         right = attempt.task.expected(case, Outcome())
-        for line in watch.code.every(ast.Return) if isinstance(right, int | None) else ():
-            if isinstance(old := line.value, ast.Constant):
-                yield BY_ROLE["answer"].suspect(
-                    watch.code, old, {old: repr(right)}, part=old, is_fixed=True
-                )
+        for old in (n.value for n in watch.code.every(ast.Return) if isinstance(right, int | None)):
+            if isinstance(old, ast.Constant):
+                repair = {old: repr(right)}
+                yield say.wrong_answer_returned.at(watch.code, old, repair, part=old, is_fixed=True)
     for solution in nearest(attempt, watch.code):
         ours = Watch(attempt, solution, case)
         terms = _Terms(watch, ours, attempt.job.name)
@@ -111,7 +76,7 @@ class _Terms:
             return shared + ((our, their) in pairs) + their.isidentifier() / 100
 
         self.options = {our: [their] for our, their in pairs}
-        self.unknown = set(variables(ours.code.tree))
+        self.unknown = set(nodes.variables(ours.code.tree))
         for our in other:
             ranked = sorted(own, key=lambda their: likeness(our, their), reverse=True)
             if alike := [their for their in ranked[:2] if likeness(our, their) > 0.02]:
@@ -129,12 +94,9 @@ class _Terms:
         ways = product(*(enumerate(self.options[text]) for text in texts))
         for way in sorted(islice(ways, 200), key=lambda way: sum(rank for rank, _ in way))[:5]:
             new = {text: their for text, (_, their) in zip(texts, way, strict=True)}
-            changes = {
-                part: new[text]
-                for part in parts
-                if (text := unparse(part)) in new and (new[text] != text or text.isidentifier())
-            }
-            yield inside(piece, changes)
+            new = {our: their for our, their in new.items() if their != our or our.isidentifier()}
+            changes = {part: new[unparse(part)] for part in parts if unparse(part) in new}
+            yield nodes.inside(piece, changes)
 
 
 def _other_parts(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
@@ -142,87 +104,71 @@ def _other_parts(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
     # The smaller the part, the more exactly it names the mistake. Any can be undone at the end.
     for old, role in sorted(_roles(theirs), key=lambda part: (part[1] == "answer", _size(part[0]))):
         alike = (new for piece, other in pieces if other == role for new in terms.of(piece))
+        cause, was = _BY_ROLE.get(role, say.wrong_calculation), unparse(old)
+        is_result = role == "answer" or isinstance(old, ast.Name)
+        work = {*names_in(old)} & theirs.changes().keys() if is_result else set()
         for text, new in {unparse(new): new for new in alike}.items():
-            if text == unparse(old) or _size(new) > _size(old) + MOST_GROWTH:
+            is_thrown_away = work and work.isdisjoint(names_in(new))
+            if text == was or _size(new) > _size(old) + MOST_GROWTH or is_thrown_away:
                 continue
-            own = {*names_in(old)} & theirs.changes().keys()
-            if (
-                (role == "answer" or isinstance(old, ast.Name))
-                and own
-                and own.isdisjoint(names_in(new))
-            ):
-                continue  # That would throw their work away.
-            cause = BY_ROLE.get(role, BY_ROLE["value"])
             if isinstance(old, ast.stmt):
                 if changed_by(new) == changed_by(old):
-                    yield WRONG_UPDATE.suspect(code, old, {old: text}, name=changed_by(old))
-            elif role == "constant" and _is_misspelt(old, new, code.parents[old]):
+                    yield say.wrong_update.at(code, old, {old: text}, name=changed_by(old))
+            elif role == "constant" and _is_misspelt(old.value, new.value, code.parents[old]):
                 twins = {n: text for n in code.every(ast.Constant) if n.value == old.value}
-                yield MISSPELT_TEXT.suspect(code, old, twins, text=old.value)
+                yield say.misspelt_text.at(code, old, twins, text=old.value)
             elif role != "constant" or type(old.value) is type(new.value):
-                how = "is_unfinished" if unparse(old) in map(unparse, ast.walk(new)) else "is_other"
+                how = "is_unfinished" if was in map(unparse, ast.walk(new)) else "is_other"
                 facts = {how if names_in(old) else "is_fixed": True}
-                yield cause.suspect(code, old, {old: text}, part=old, **facts)
+                yield cause.at(code, old, {old: text}, part=old, **facts)
             for form in ("not ({1})", "({0}) and ({1})", "({0}) or ({1})") * (role == "test"):
-                yield cause.suspect(code, old, {old: form.format(unparse(old), text)})
+                yield cause.at(code, old, {old: form.format(was, text)})
 
 
 def _missing_steps(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
     code, lines = theirs.code, theirs.statements()
     for step in ours.statements() if lines else ():
-        is_short_if = isinstance(step, ast.If) and len(within(step, ast.stmt)) <= 3
+        in_loop = bool(loop_of(ours.code, step))
+        is_test = isinstance(step, ast.If) and len(within(step, ast.stmt)) <= 3
         # In a loop, an `if` that answers is the whole solution, and no step of it.
-        is_short_if &= not (within(step, ast.Return) and ours.code.around(step, ast.For, ast.While))
-        in_loop = bool(ours.code.around(step, ast.For, ast.While))
-        for new in terms.of(step) if changed_by(step) or is_short_if else ():
-            how = called(getattr(new, "value", None))
-            if not in_loop and changed_by(new) in parameters(
-                code.around(lines[0], ast.FunctionDef)
-            ):
-                continue  # Input that is prepared in our way would hide any mistake of theirs.
-            need = next((words for names, words in _NEEDS.items() if how in names.split()), "")
-            need = (need or "`{}` must get a new value").format(changed_by(new))
-            facts: Facts = {"need": "there is a case that needs a test" if is_short_if else need}
-            facts["in_loop"] = in_loop
-            for line in lines:
-                if in_loop == bool(code.around(line, ast.For, ast.While)):
-                    block = type(line).__name__.lower() * isinstance(line, Loop | ast.If)
-                    both: list[ast.stmt | str] = [line, unparse(new)]
-                    yield MISSING_STEP.suspect(
-                        code, line, {line: both}, after=True, block=block, **facts
-                    )
-                    if line is code.block(line)[0]:
-                        yield MISSING_STEP.suspect(code, line, {line: both[::-1]}, **facts)
-        for test in map(unparse, terms.of(step.test)) if isinstance(step, ast.If) else ():
-            for line, word in product(lines, ("", "not ")):
-                if changed_by(line) or isinstance(line, ast.Return | ast.Expr):
-                    repair = {line: f"if {word}({test}): {unparse(line)}"}
-                    yield MISSING_CONDITION.suspect(code, line, repair)
+        is_test &= not (within(step, ast.Return) and in_loop)
+        # Input that is prepared in our way would hide any mistake of theirs.
+        given = [] if in_loop else parameters(code.around(lines[0], ast.FunctionDef))
+        steps = terms.of(step) if changed_by(step) or is_test else ()
+        for new, line in product((new for new in steps if changed_by(new) not in given), lines):
+            need = "tests" if is_test else _NEEDS.get(called(getattr(new, "value", None)), "sets")
+            facts: Facts = {need: True, "name": changed_by(new), "in_loop": in_loop}
+            both, block = [line, unparse(new)], _BLOCKS.get(type(line))
+            if in_loop == bool(loop_of(code, line)):
+                yield say.missing_step.at(
+                    code, line, {line: both}, after=True, block=block, **facts
+                )
+                if line is code.block(line)[0]:
+                    yield say.missing_step.at(code, line, {line: both[::-1]}, **facts)
+        tests = map(unparse, terms.of(step.test)) if isinstance(step, ast.If) else ()
+        for test, line, word in product(tests, lines, ("", "not ")):
+            if changed_by(line) or isinstance(line, ast.Return | ast.Expr):
+                yield say.missing_test.at(code, line, {line: f"if {word}({test}): {unparse(line)}"})
 
 
 def _roles(watch: Watch) -> Iterator[tuple[Any, str]]:
     """Give the parts of the functions that ran, each with the job that it does."""
-    nodes = dict.fromkeys(node for line in watch.statements() for node in ast.walk(line))
-    for node in nodes:
+    parts = dict.fromkeys(node for line in watch.statements() for node in ast.walk(line))
+    for node in parts:
         parent = watch.code.parents[node]
-        if isinstance(node, ast.Constant) and not isinstance(parent, ast.Expr):
+        is_used = not isinstance(parent, ast.Expr)
+        if isinstance(node, ast.Constant) and is_used:
             yield node, "constant"
-        if isinstance(node, ast.Compare) or node in (
-            getattr(parent, "test", None),
-            *getattr(parent, "ifs", ()),
-        ):
+        tests = (getattr(parent, "test", None), *getattr(parent, "ifs", ()))
+        if isinstance(node, ast.Compare) or node in tests:
             yield node, "test"
         if node is getattr(parent, "iter", None):
             yield node, "items"
-        elif isinstance(parent, ast.Return):
-            yield node, "answer"
-        elif isinstance(parent, ast.Assign | ast.AugAssign) and node is parent.value:
-            yield node, "value"
-        elif (
-            isinstance(node, ast.Subscript | ast.BinOp | ast.Call) and type(parent) is not ast.Expr
-        ):
+        elif isinstance(parent, ast.Return | ast.Assign | ast.AugAssign) and node is parent.value:
+            yield node, "answer" if isinstance(parent, ast.Return) else "value"
+        elif isinstance(node, ast.Subscript | ast.BinOp | ast.Call) and is_used:
             yield node, called(node) or type(node).__name__
-    yield from ((node, "update") for node in nodes if changed_by(node))
+    yield from ((node, "update") for node in parts if changed_by(node))
 
 
 def _values(watch: Watch) -> dict[str, set[str]]:
@@ -236,13 +182,12 @@ def _values(watch: Watch) -> dict[str, set[str]]:
     return found
 
 
-def _is_misspelt(typed: ast.Constant, word: ast.Constant, place: ast.AST) -> bool:
+def _is_misspelt(typed: object, word: object, place: ast.AST) -> bool:
     # Text that is indexed or searched in, such as "abcdefgh", is a row of letters and no word.
-    if isinstance(place, ast.Subscript) or does(place, ast.In, ast.NotIn):
+    is_row = isinstance(place, ast.Subscript) or does(place, ast.In, ast.NotIn)
+    if is_row or not (isinstance(typed, str) and isinstance(word, str) and len(word) > 2):
         return False
-    if not (isinstance(typed.value, str) and isinstance(word.value, str) and len(word.value) > 2):
-        return False
-    return SequenceMatcher(None, typed.value.lower(), word.value.lower()).quick_ratio() > 0.75
+    return SequenceMatcher(None, typed.lower(), word.lower()).quick_ratio() > 0.75
 
 
 def _size(node: ast.AST) -> int:
@@ -250,13 +195,7 @@ def _size(node: ast.AST) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _build_of(source: str, name: str) -> Counter[tuple[type, type]]:
-    code = Code.of(source)
-    return _build(code.function(name) or code.tree)
-
-
-def _build(tree: ast.AST) -> Counter[tuple[type, type]]:
+def _build(source: str, name: str) -> Counter[tuple[type, type]]:
     """Count which kinds of node hold which, whatever the names."""
-    return Counter(
-        (type(n), type(part)) for n in ast.walk(tree) for part in ast.iter_child_nodes(n)
-    )
+    parts = ast.walk((code := Code.of(source)).function(name) or code.tree)
+    return Counter((type(n), type(part)) for n in parts for part in ast.iter_child_nodes(n))

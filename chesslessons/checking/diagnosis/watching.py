@@ -28,9 +28,7 @@ class Seen(NamedTuple):
 class Watch:
     """All that was seen as some code ran on the failing case."""
 
-    def __init__(
-        self, attempt: Attempt, code: Code | None = None, case: Case | None = None
-    ) -> None:
+    def __init__(self, attempt: Attempt, code: Code | None = None, case: Case | None = None):
         self.code = code or attempt.code
         self._probes: list[tuple[ast.AST, bool]] = []
         self.seen: list[Seen] = []
@@ -104,11 +102,8 @@ class Watch:
             is_known = not isinstance(latest.get(part, Opaque("")), Opaque)
             return ast.Name(show(latest[part], 40)) if is_known else part
 
-        text, spelt, value = (
-            ast.unparse(seen.node),
-            ast.unparse(filled(seen.node)),
-            self.shown(seen),
-        )
+        text, spelt = ast.unparse(seen.node), ast.unparse(filled(seen.node))
+        value = self.shown(seen)
         return f"`{text}` is {f'`{spelt}`, so ' * (spelt not in (text, value))}`{value}`"
 
     def shown(self, seen: Seen, value: Any = ...) -> str:

@@ -7,79 +7,10 @@ from difflib import SequenceMatcher
 from itertools import chain, count
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Cause, Findings
-from chesslessons.checking.diagnosis import shared
+from chesslessons.checking.causes import Findings
 from chesslessons.checking.diagnosis.printing import printed_by_line
+from chesslessons.checking.diagnosis.words import matching, say
 from chesslessons.checking.values import cut
-
-# Python's own notation in an output. {0} is what the pattern finds.
-BY_NOTATION = {
-    r"\{[A-Za-z_][^{}]*\}": Cause(
-        "missing-f-prefix",
-        "`{0}` is printed with its curly brackets. They are filled in only in an f-string: the `f` "
-        "before the opening quote is missing.",
-    ),
-    r"\{\d?\}|%[sd]": Cause(
-        "placeholder-not-filled",
-        "The placeholder `{0}` is printed as it is. The values are never put in: that needs "
-        "`format`, `%` or an f-string.",
-    ),
-    r"<(built-in |bound )?(function|method)": shared.METHOD_NOT_CALLED,
-    r"<(generator|map|filter)": Cause(
-        "prints-a-generator",
-        "A generator, `map` or `filter` is printed itself, not its items. Put them together first, "
-        "for example with `join`.",
-    ),
-    r"^\(['\"].*,.*\)$": Cause(
-        "prints-a-tuple",
-        "The brackets, quotes and commas show that a tuple is printed. Commas join text only "
-        "directly inside `print(...)`; elsewhere use `+` or an f-string.",
-    ),
-    r"\[('.*'|\d+, \d+)\]": Cause(
-        "prints-a-list",
-        "The square brackets show that a list is printed, not a string. `join` puts the items of a "
-        "list together as text.",
-    ),
-    r"\bNone\b": shared.PRINTS_NONE,
-}
-INVISIBLE_CHARACTER = Cause("invisible-character", "There is an invisible character, a {0}, {1}.")
-WRONG_CASE = Cause(
-    "wrong-case",
-    "Capital and lower-case letters matter: you have `{0}` where it must be `{1}`.",
-)
-MISSING_SPACE = Cause(
-    "missing-space",
-    "A space is missing {0}, before `{1}`. `+` joins texts with no space between them.",
-)
-DOUBLE_SPACE = Cause(
-    "double-space",
-    "There are two spaces {0}, where there must be one. In `print`, each comma adds a space of its "
-    "own.",
-)
-EXTRA_PUNCTUATION = Cause(
-    "extra-punctuation",
-    "There is extra punctuation {0}: the {1} `{2}`[right?, where it must be `{right}`].",
-)
-MISSING_PUNCTUATION = Cause("missing-punctuation", "The {1} `{2}` is missing {0}.")
-EXTRA_TEXT = Cause(
-    "extra-text",
-    "There is extra text {0}: `{1}`. Print only the answer, with no label or other words.",
-)
-NOT_THE_SENTENCE = Cause(
-    "not-the-sentence",
-    "The exercise asks for the whole sentence, in exactly the format and words of the example.",
-)
-MISSING_WORDS = Cause("missing-words", "The sentence must be exact, and `{0}` is missing {1}.")
-INPUT_NOT_REPEATED = Cause(
-    "input-not-repeated",
-    "The sentence has `{0}` where it must repeat the input `{1}`. Print the variable that still "
-    "holds what was typed: not fixed text, its name in quotes, or another variable.",
-)
-WRONG_WORDS = Cause(
-    "wrong-words",
-    "You have `{0}` where it must be `{1}`[is_split?, spelt as one word]. The words and their "
-    "spelling must be exactly those of the example.",
-)
 
 _MARKS = {".": "full stop (period)", ",": "comma", "!": "exclamation mark", ":": "colon"}
 _MARKS |= dict.fromkeys("'\"", "quotes")
@@ -98,18 +29,20 @@ def wrong_wording(attempt: Attempt) -> Findings:
         pairs = [(attempt.answer(trial), attempt.expected(trial)) for trial in attempt.trials]
         around = {theirs.replace(ours, "\0", 1) for theirs, ours in pairs if len(ours) > 8}
         logic_is_right = len(around) == 1 and all(ours in theirs for theirs, ours in pairs)
-    causes = _notation(actual, expected)
+    ours = [cause for cause, _ in matching("notation in an output", expected)]
+    theirs = (pair for pair in matching("notation in an output", actual) if pair[0] not in ours)
+    causes: Findings = (cause.found(cut(match[0], 40), shown=True) for cause, match in theirs)
     if actual and expected and (exercise.meaning or logic_is_right):
         causes = chain(causes, difference(actual, expected, failure.case))
     for found in causes:
-        text, runs = found.text, len(attempt.trials)
-        if logic_is_right:
-            cases = f" on all {runs:,} {exercise.cases_are}" if runs > 1 else ""
-            text = f"Your logic is right{cases}; only the wording differs. {text}"
-        line, _ = (printed_by_line(attempt) or [(0, "")])[-1]
-        if line:
-            text += f" Look at line {attempt.code.name_line(line)}."
-        yield replace(found, text=text, line=line)
+        runs, line = len(attempt.trials), (printed_by_line(attempt) or [(0, "")])[-1][0]
+        facts = {
+            "is_right": logic_is_right,
+            "runs": logic_is_right and runs > 1 and runs,
+            "are": exercise.cases_are,
+        }
+        told = say.wrong_wording.at(attempt.code, line, difference=found.text, **facts)
+        yield replace(found, text=told.text, line=line)
 
 
 def difference(actual: str, expected: str, typed: tuple[str, ...] = ()) -> Findings:
@@ -118,26 +51,25 @@ def difference(actual: str, expected: str, typed: tuple[str, ...] = ()) -> Findi
         if odd not in " " + expected and (odd.isspace() or not odd.isprintable()):
             name = unicodedata.name(odd, "control character").lower()
             name = {"\t": "tab", "\n": "line break"}.get(odd, name)
-            yield INVISIBLE_CHARACTER.found(name, _after(actual[:at]))
+            yield say.invisible_character.found(name, _after(actual[:at]))
     if actual != expected and actual.replace(" ", "") == expected.replace(" ", ""):
         yield from _spacing(actual, expected)
     if _letters(actual) == _letters(expected):
-        yield from _punctuation(actual.lower(), expected.lower(), actual)
+        for start, end, our_start, our_end in _changes([*actual.lower()], [*expected.lower()]):
+            place = "at the end" if end == len(actual) else _after(actual[:start])
+            theirs, ours = actual[start:end].strip(), expected[our_start:our_end].strip()
+            cause = say.extra_punctuation if theirs else say.missing_punctuation
+            if mark := theirs or ours:
+                yield cause.found(place, _MARKS.get(mark, "mark"), mark, right=ours)
         for theirs, ours in zip(actual.split(), expected.split(), strict=False):
             if theirs != ours and theirs.lower() == ours.lower():
-                yield WRONG_CASE.found(theirs, ours)
+                yield say.wrong_case.found(theirs, ours)
     if actual != expected and expected and expected in actual:
         before, _, after = actual.partition(expected)
         side = "before the answer" if before else "after the answer"
-        yield EXTRA_TEXT.found(side, cut(before or after, 50))
+        yield say.extra_text.found(side, cut(before or after, 50))
     if actual.split() != expected.split():
         yield from _words(actual.split(), expected.split(), " ".join(typed).split())
-
-
-def _notation(actual: str, expected: str) -> Findings:
-    for pattern, cause in BY_NOTATION.items():
-        if (match := re.search(pattern, actual)) and not re.search(pattern, expected):
-            yield cause.found(cut(match[0], 40), shown=True)
 
 
 def _spacing(actual: str, expected: str) -> Findings:
@@ -145,48 +77,38 @@ def _spacing(actual: str, expected: str) -> Findings:
     start, rest, right_rest = actual[:at], actual[at:], expected[at:]
     following = rest.lstrip()[:1]
     if not rest.startswith(" "):
-        yield MISSING_SPACE.found(_after(start), (right_rest.split() or ["the end"])[0])
+        yield say.missing_space.found(_after(start), (right_rest.split() or ["the end"])[0])
     elif start.endswith(" "):
-        yield DOUBLE_SPACE.found(_after(start))
+        yield say.double_space.found(_after(start))
     elif not following:
-        yield shared.EXTRA_SPACE.found(trailing=True)
+        yield say.extra_space.found(trailing=True)
     elif following.isalpha() and start[-1:].isalpha():
         head = start.split()[-1]
         halves, word = f"{head} {rest.split()[0]}", head + right_rest.split()[0]
-        yield WRONG_WORDS.found(halves, word, is_split=True)
+        yield say.wrong_words.found(halves, word, is_split=True)
     else:
         mark = start and _MARKS.get(following)
         place = f"before the {mark}" if mark else _after(start)
-        yield shared.EXTRA_SPACE.found(place=place, inside=bool(start))
-
-
-def _punctuation(actual: str, expected: str, written: str) -> Findings:
-    for start, end, our_start, our_end in _changes(list(actual), list(expected)):
-        theirs, ours = actual[start:end].strip(), expected[our_start:our_end].strip()
-        place = "at the end" if end == len(actual) else _after(written[:start])
-        if theirs:
-            yield EXTRA_PUNCTUATION.found(place, _MARKS.get(theirs, "mark"), theirs, right=ours)
-        if ours:
-            yield MISSING_PUNCTUATION.found(place, _MARKS.get(ours, "mark"), ours)
+        yield say.extra_space.found(place=place, inside=bool(start))
 
 
 def _words(theirs: list[str], ours: list[str], typed: list[str]) -> Findings:
     if sorted(map(_letters, theirs)) == sorted(map(_letters, ours)):
         pairs = zip(theirs, ours, strict=True)
         if moved := [b.rstrip(".") for a, b in pairs if _letters(a) != _letters(b)]:
-            yield shared.WRONG_ORDER.found(one=moved[0], other=moved[-1])
+            yield say.wrong_order.found(one=moved[0], other=moved[-1])
     if 2 * sum(word in theirs for word in ours) < len(ours) and len(theirs) < len(ours) - 1:
-        yield NOT_THE_SENTENCE.found()
+        yield say.not_the_sentence.found()
     start, end, our_start, our_end = _changes(theirs, ours)[0]
     have, want = cut(" ".join(theirs[start:end]), 50), " ".join(ours[our_start:our_end])
     place = _after(" ".join(theirs[:start]))
     if not have:
-        yield MISSING_WORDS.found(want, place)
+        yield say.missing_words.found(want, place)
     if not want:
-        yield EXTRA_TEXT.found(place, have)
+        yield say.extra_text.found(place, have)
     if want.rstrip(".") in typed and _letters(have) != _letters(want):
-        yield INPUT_NOT_REPEATED.found(have, want.rstrip("."))
-    yield WRONG_WORDS.found(have, want)
+        yield say.input_not_repeated.found(have, want.rstrip("."))
+    yield say.wrong_words.found(have, want)
 
 
 def _changes(theirs: list[str], ours: list[str]) -> list[tuple[int, int, int, int]]:

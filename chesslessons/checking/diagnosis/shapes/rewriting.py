@@ -1,65 +1,58 @@
 """Find code by an example of it: in `A + 1 -> A`, each name in capitals stands for any part."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from chesslessons.checking.causes import Cause, Suspect, Suspects
+from chesslessons.checking.causes import Suspect, Suspects
 from chesslessons.checking.diagnosis.nodes import inside, within
+from chesslessons.checking.diagnosis.words import patterns
 from chesslessons.checking.source import Code, altered, called
-
-Rewrites = Mapping[str, Cause]
-"""For each cause, its slips with their repairs: 'A is B -> A == B; ...'."""
 
 _POSITIVE: dict[type, Any] = {ast.NotEq: ast.Eq, ast.NotIn: ast.In, ast.IsNot: ast.Is}
 
 
-def rewritten(code: Code, table: Rewrites, **how: bool) -> Suspects:
+def rewritten(section: str, code: Code, **how: bool) -> Suspects:
     """Suspect each part that fits. What a capital name stood for is a fact, in lower case."""
-    for rewrites, cause in table.items():
-        for rewrite in rewrites.split(";"):
-            old, new = rewrite.split("->")
-            for node, parts, negated in matches(code, old):
-                holes = {n: parts[n.id] for n in within(_read(new), ast.Name) if n.id in parts}
-                text = ast.unparse(inside(_read(new), holes))
+    for cause, old, new in _rewrites(section):
+        for node in code.every(type(old)):
+            # An example with `==`, `in` or `is` also stands for its opposite.
+            positive = isinstance(node, ast.Compare) and _POSITIVE.get(type(node.ops[0]))
+            twin = altered(node, ops=[positive(), *node.ops[1:]]) if positive else node
+            parts: dict[str, Any] = {}
+            # Only a line of its own can become a statement.
+            is_promoted = isinstance(new, ast.stmt) and isinstance(node, ast.expr)
+            whole = code.parents[node] if is_promoted else node
+            if _fits(twin, old, parts) and (whole is node or isinstance(whole, ast.Expr)):
+                holes = {n: parts[n.id] for n in within(new, ast.Name) if n.id in parts}
+                text = ast.unparse(inside(new, holes))
                 facts = {name.lower(): part for name, part in parts.items()}
-                facts |= {"whole_part": node, "called": called(node)}
-                if isinstance(_read(new), ast.stmt) and isinstance(node, ast.expr):
-                    node = code.parents[node]  # Only a line of its own can become a statement.
-                    if not isinstance(node, ast.Expr):
-                        continue
-                repair = {node: f"not ({text})" if negated else text}
-                yield cause.suspect(code, node, repair, **how, **facts)
+                facts |= {"whole_part": node, "called": called(node), **how}
+                yield cause.at(code, whole, {whole: f"not ({text})" if positive else text}, **facts)
 
 
-def everywhere(some: list[Suspect]) -> Suspects:
-    """Join the repairs of a slip that is made in several places."""
+def and_everywhere(suspects: Iterable[Suspect]) -> Suspects:
+    """Give the suspects, and then the joint repair of each slip that is made in several places."""
+    yield from (some := list(suspects))
     for mistake in dict.fromkeys(suspect.id for suspect in some):
-        alike = [suspect for suspect in some if suspect.id == mistake]
-        repair: dict[Any, Any] = {}
-        for suspect in alike:
-            if not repair.keys() & suspect.repair.keys():
-                repair |= suspect.repair
-        if repair != alike[0].repair:
-            yield replace(alike[0], repair=repair, sure=False, bold=True)
-
-
-def matches(code: Code, example: str) -> Iterator[tuple[Any, dict[str, Any], bool]]:
-    """Give each fitting node, its parts, and whether it is the `!=` or `not in` of the example."""
-    for node in code.every(type(_read(example))):
-        positive = isinstance(node, ast.Compare) and _POSITIVE.get(type(node.ops[0]))
-        twin = altered(node, ops=[positive(), *node.ops[1:]]) if positive else node
-        parts: dict[str, Any] = {}
-        if _fits(twin, _read(example), parts):
-            yield node, parts, bool(positive)
+        first, *others = (suspect for suspect in some if suspect.id == mistake)
+        repair = dict(first.repair)
+        for other in others:
+            repair |= other.repair if repair.keys().isdisjoint(other.repair) else {}
+        if repair != first.repair:
+            yield replace(first, repair=repair, sure=False, bold=True)
 
 
 @cache
-def _read(example: str) -> Any:
-    statement = ast.parse(example.strip()).body[0]
-    return statement.value if isinstance(statement, ast.Expr) else statement
+def _rewrites(section: str) -> list[list[Any]]:
+    def read(example: str) -> ast.AST:
+        statement = ast.parse(example.strip()).body[0]
+        return statement.value if isinstance(statement, ast.Expr) else statement
+
+    rows = ((cause, each) for line, cause in patterns(section) for each in line.split(";"))
+    return [[cause, *map(read, rewrite.split("->"))] for cause, rewrite in rows]
 
 
 def _fits(part: Any, example: Any, parts: dict[str, Any]) -> bool:

@@ -1,57 +1,32 @@
-"""Slips in calls and assignments."""
+"""Slips in calls, assignments and calculations."""
 
 import ast
+import re
 from ast import unparse
 
-from chesslessons.checking.causes import Cause, Facts, Suspects
-from chesslessons.checking.diagnosis import shared
-from chesslessons.checking.diagnosis.nodes import (
-    IN_PLACE,
-    changed_by,
-    methods,
-    parameters,
-    returns_value,
-    within,
-)
+from chesslessons.checking.causes import Facts, Suspects
+from chesslessons.checking.diagnosis import nodes
+from chesslessons.checking.diagnosis.nodes import IN_PLACE, does, returns_value, variables, within
+from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Changes, Code, altered, called, names_in
 
-RESULT_THROWN_AWAY = Cause(
-    "result-thrown-away",
-    "On line {line}, [name?the result of `{name}` is thrown away|a new value is worked out but "
-    "never stored]. [of_text?A string never changes (it is immutable): the method returns a new "
-    "value, which you must assign to a variable|No variable changes, so assign the result to one].",
-)
-NONE_ASSIGNED = Cause(
-    "none-assigned",
-    "On line {line}, `{method}` changes the list itself and returns `None`[name?, so `{name}` "
-    "becomes `None`]. Call it on a line of its own, without [name?assigning|using its result].",
-)
-PARAMETER_OVERWRITTEN = Cause(
-    "parameter-overwritten",
-    "Line {line} overwrites the parameter `{name}` with a fixed value, so the function ignores "
-    "what it was given.",
-)
-VARIABLE_OVERWRITTEN = Cause(
-    "variable-overwritten",
-    "Line {line} overwrites `{name}` before its value from line {first_line} is used, so that "
-    "value is lost. Two values need two variables, not the same name twice.",
-)
-HALF_A_SWAP = Cause(
-    "half-a-swap",
-    "Line {first_line} overwrites `{name}`, so line {line} only copies the new value back, and the "
-    "old one is lost. A swap must keep the old value somewhere first.",
-)
-
 _METHODS = {name for name in dir(str) + dir(list) if name[0] != "_"}
-_USING = (ast.Assign, ast.AugAssign, ast.Return, ast.Expr)
 _GIVE_NONE = set(IN_PLACE) - {"pop"}
-_CHANGE_NOTHING = ("abs", "int", "str", "sorted", "ord", "len")
+
+
+def leftovers(code: Code) -> Suspects:
+    """Try each of a function's own variables in place of one that another cell left behind."""
+    for use in code.leftovers:
+        uses = [other for other in code.leftovers if other.id == use.id]
+        if (own := code.around(use, ast.FunctionDef)) and use is uses[0]:
+            for name in variables(own):
+                repair = {other: altered(other, id=name) for other in uses}
+                yield say.leftover_variable.at(code, use, repair, name=use, owner=own.name)
 
 
 def not_called(code: Code) -> Suspects:
     """`line.title` or `input` with no brackets."""
-    own = {"input", *(function.name for function in code.every(ast.FunctionDef))}
-    own -= set(names_in(code.tree, ast.Store))
+    own = {"input", *(f.name for f in code.every(ast.FunctionDef))} - {*variables(code.tree)}
     found: dict[str, list[ast.expr]] = {}
     for node in code.every(ast.expr):
         name, parent = getattr(node, "attr", getattr(node, "id", "")), code.parents[node]
@@ -59,98 +34,104 @@ def not_called(code: Code) -> Suspects:
         is_handed_on = isinstance(parent, ast.keyword) or called(parent) in ("map", "filter")
         if is_function and getattr(parent, "func", None) is not node and not is_handed_on:
             found.setdefault(name, []).append(node)
-    for name, nodes in found.items():
-        is_test = isinstance(code.parents[nodes[0]], ast.If | ast.UnaryOp | ast.BoolOp)
-        repair = {node: f"{unparse(node)}()" for node in nodes}
-        yield shared.METHOD_NOT_CALLED.suspect(
-            code, nodes[0], repair, sure=True, name=name, is_test=is_test
-        )
+    for name, uses in found.items():
+        is_test = isinstance(code.parents[uses[0]], ast.If | ast.UnaryOp | ast.BoolOp)
+        repair = {use: f"{unparse(use)}()" for use in uses}
+        yield say.method_not_called.at(code, uses[0], repair, name=name, is_test=is_test)
 
 
-def result_thrown_away(code: Code) -> Suspects:
-    """`count + 1` or `line.title()` as a whole line."""
+def wrong_result(code: Code) -> Suspects:
+    """`count + 1` as a whole line, or a result that is used but never returned."""
     own = [function.name for function in code.every(ast.FunctionDef) if returns_value(function)]
     for node in code.every(ast.Expr):
         value, name = node.value, called(node.value)
         of_text = hasattr(str, name) and name != "index"
-        gives_value = of_text or name in (*own, *_CHANGE_NOTHING)
+        gives_value = of_text or name in (*own, "abs", "int", "str", "sorted", "ord", "len")
         names = [other for other in names_in(value) if other != name]
         if names and (gives_value or isinstance(value, ast.BinOp | ast.UnaryOp)):
             receiver = value
             while isinstance(receiver, ast.Call) and isinstance(receiver.func, ast.Attribute):
                 receiver = receiver.func.value
-            is_variable = isinstance(receiver, ast.Name | ast.Subscript)
-            repair = {node: f"{unparse(receiver) if is_variable else names[0]} = {unparse(value)}"}
-            yield RESULT_THROWN_AWAY.suspect(
-                code, node, repair, sure=name not in own, name=name, of_text=of_text
+            kept = unparse(receiver) if isinstance(receiver, ast.Name | ast.Subscript) else names[0]
+            facts: Facts = {"sure": name not in own, "name": name, "of_text": of_text}
+            yield say.result_thrown_away.at(
+                code, node, {node: f"{kept} = {unparse(value)}"}, **facts
             )
-
-
-def not_returned(code: Code) -> Suspects:
-    """A value with no `return` before it, or a function whose result is used but never given."""
-    for node in code.every(ast.Expr):
-        function = code.around(node, ast.FunctionDef)
-        gives_value = called(node.value) not in ("print", "exit", "quit", *_GIVE_NONE)
-        if function and gives_value and code.block(node)[-1] is node:
-            repair: Changes = {node: f"return {unparse(node.value)}"}
-            yield shared.MISSING_RETURN.suspect(
-                code, node, repair, bold=True, name=function.name, value_line=node
-            )
-    for function in code.every(ast.FunctionDef):
-        name = function.name
-        is_used = any(not isinstance(code.parents[call], ast.Expr) for call in code.calls(name))
-        if not is_used or returns_value(function):
-            continue
-        shown = {
-            code.parents[call]: f"return {unparse(call.args[-1])}"
-            for call in within(function, ast.Call)
-            if called(call) == "print" and call.args and isinstance(code.parents[call], ast.Expr)
-        }
-        for first in list(shown)[:1]:
-            yield shared.PRINT_INSTEAD_OF_RETURN.suspect(
-                code, first, shown, name=name, print_line=first
-            )
-        for answer in dict.fromkeys([*names_in(function, ast.Store), *names_in(function)]):
-            body = [*function.body, *ast.parse(f"return {answer}").body]
-            repair = {function: altered(function, body=body)}
-            yield shared.MISSING_RETURN.suspect(
-                code, function, repair, sure=not shown, name=name, none=True
-            )
+    for node in (line for line in code.every(ast.Expr) if not nodes.after(code, line)):
+        function, repair = code.around(node, ast.FunctionDef), {node: f"return {unparse(node)}"}
+        if function and called(node.value) not in ("print", "exit", "quit", *_GIVE_NONE):
+            facts = {"bold": True, "name": function.name, "value_line": node}
+            yield say.missing_return.at(code, node, repair, **facts)
+    for function in (f for f in code.every(ast.FunctionDef) if not returns_value(f)):
+        if any(not isinstance(code.parents[call], ast.Expr) for call in code.calls(function.name)):
+            lines = (n for n in within(function, ast.Expr) if called(n.value) == "print")
+            shown = {n: f"return {unparse(last)}" for n in lines for last in vars(n.value)["args"]}
+            for first in list(shown)[:1]:
+                facts = {"name": function.name, "print_line": first}
+                yield say.print_instead_of_return.at(code, first, shown, **facts)
+            facts, end = {"name": function.name, "none": True, "sure": not shown}, function.body[-1]
+            for answer in dict.fromkeys([*names_in(function, ast.Store), *names_in(function)]):
+                yield say.missing_return.at(
+                    code, function, {end: [end, f"return {answer}"]}, **facts
+                )
 
 
 def wrong_assignment(code: Code) -> Suspects:
-    """`items = items.append(x)`, `return items.sort()`, or a parameter that is overwritten."""
-    for call, items in methods(code, *_GIVE_NONE):
+    """`items = items.append(x)`, `return items.sort()`, or a value that is overwritten unused."""
+    for call, items in nodes.methods(code, *_GIVE_NONE):
         line = code.around(call, ast.stmt)
-        if isinstance(line, _USING) and type(code.parents[call]) not in (ast.Expr, ast.ListComp):
+        is_used = type(code.parents[call]) not in (ast.Expr, ast.ListComp)
+        if is_used and isinstance(line, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
+            facts: Facts = {
+                "name": line.value is call and nodes.changed_by(line),
+                "how": called(call),
+            }
+            yield say.none_assigned.at(code, line, {line: unparse(call)}, **facts)
             # `items.sort() or items` is the list itself, as the learner expected.
-            repair = {call: f"{unparse(call)} or {unparse(items)}"}
-            name = changed_by(line) if line.value is call else None
-            facts: Facts = {"name": name, "method": called(call)}
-            yield NONE_ASSIGNED.suspect(code, line, {line: unparse(call)}, **facts)
-            yield NONE_ASSIGNED.suspect(code, line, repair, True, **facts)
-    for node in code.every(ast.Assign):
-        name, value = unparse(node.targets[0]), node.value
-        function = code.around(node, ast.FunctionDef)
-        if function and name in parameters(function) and name not in names_in(value):
-            sure = node in function.body
-            yield PARAMETER_OVERWRITTEN.suspect(code, node, {node: "pass"}, sure, name=name)
-
-
-def set_twice(code: Code) -> Suspects:
-    """A variable gets a second value before its first one was used."""
+            repair: Changes = {call: f"{unparse(call)} or {unparse(items)}"}
+            yield say.none_assigned.at(code, line, repair, sure=True, **facts)
     for first in code.every(ast.Assign):
-        name, block = unparse(first.targets[0]), code.block(first)
-        for back in block[block.index(first) + 1 :][:1]:
-            if unparse(back) == f"{(other := unparse(first.value))} = {name}":
-                repair: Changes = {first: f"{name}, {other} = {other}, {name}", back: []}
-                yield HALF_A_SWAP.suspect(code, back, repair, True, name=name, first_line=first)
-        if not name.isidentifier() or not names_in(first.value):
-            continue
-        for later in block[block.index(first) + 1 :]:
+        name, value = unparse(first.targets[0]), unparse(first.value)
+        own, facts = code.around(first, ast.FunctionDef), {"name": name, "first_line": first}
+        if own and name in nodes.parameters(own) and name not in names_in(first.value):
+            sure = first in own.body
+            yield say.parameter_overwritten.at(code, first, {first: "pass"}, sure=sure, **facts)
+        for back in (n for n in nodes.after(code, first)[:1] if unparse(n) == f"{value} = {name}"):
+            repair = {first: f"{name}, {value} = {value}, {name}", back: []}
+            yield say.half_a_swap.at(code, back, repair, **facts)
+        for later in nodes.after(code, first) if name.isidentifier() and names_in(first) else ():
             if name in names_in(later) or not isinstance(later, ast.Assign):
                 break
             if unparse(later.targets[0]) == name:
-                yield VARIABLE_OVERWRITTEN.suspect(
-                    code, later, {later: "pass"}, sure=True, name=name, first_line=first
-                )
+                yield say.variable_overwritten.at(code, later, {later: "pass"}, **facts)
+
+
+def wrong_signs(code: Code) -> Suspects:
+    """`^` for a power, and `&` for `and`. They bind otherwise, so the whole must be read anew."""
+    for line in code.every(ast.Assign, ast.If, ast.Return):
+        if re.search(r" \^ \(?\d", text := unparse(part := getattr(line, "test", line))):
+            yield say.caret_for_power.at(code, line, {part: text.replace(" ^ ", " ** ")})
+    if tests := [node for node in code.every(ast.Compare) if re.search(r" [&|] ", unparse(node))]:
+        sign = "&" if " & " in unparse(tests[0]) else "|"
+        repair = {n: unparse(n).replace(" & ", " and ").replace(" | ", " or ") for n in tests}
+        yield say.bitwise_operator.at(code, tests[0], repair, sure=len(tests[0].ops) > 1, sign=sign)
+
+
+def wrong_values(code: Code) -> Suspects:
+    """`"piece"` for the variable, swapped parameters, or a difference with the wrong sign."""
+    for text in code.every(ast.Constant):
+        if text.value in variables(code.tree) and type(code.parents[text]) is not ast.JoinedStr:
+            yield say.name_in_quotes.at(code, text, {text: str(text.value)}, name=text.value)
+    for own in (f for f in code.every(ast.FunctionDef) if len(f.args.args) == 2):
+        turned = altered(own.args, args=own.args.args[::-1])
+        yield say.swapped_parameters.at(code, own, {own.args: turned})
+    differences = [n for n in code.every(ast.BinOp) if does(n, ast.Sub) and names_in(n.right)]
+    bare = [node for node in differences if "abs" not in map(called, code.above(node))]
+    for node in bare:
+        repair = {node: altered(node, left=node.right, right=node.left)}
+        yield say.swapped_operands.at(code, node, repair, bold=True, sign="-")
+    # Code that lists negative numbers deals with signs on purpose, and abs would only mask a gap.
+    holders = [code.parents[node] for node in code.every(ast.UnaryOp) if does(node, ast.USub)]
+    if not any(isinstance(n, ast.List | ast.Tuple | ast.Set | ast.Compare) for n in holders):
+        for node in (node for node in bare if unparse(node.right) != "ord('a')"):
+            yield say.missing_abs.at(code, node, {node: f"abs({unparse(node)})"})
