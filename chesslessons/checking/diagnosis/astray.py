@@ -70,14 +70,8 @@ def never_used(attempt: Attempt) -> Findings:
         work = [line for line in lines if {*names_in(line)} - {name}]  # Counting rounds is no work.
         if work and answers(code.changed(dict.fromkeys(lines, "pass"))) == answers(code.tree):
             loop, facts = code.around(work[-1], ast.For), {"name": name, "found_line": work[-1]}
-            uses = (
-                use
-                for line in (after(code, loop) if loop else ())
-                for use in within(line, ast.Name)
-            )
-            stale = next(
-                (n for n in uses if loop and n.id in names_in(loop.target, ast.Store)), None
-            )
+            later, own = (after(code, loop), names_in(loop.target, ast.Store)) if loop else ([], [])
+            stale = next((n for line in later for n in within(line, ast.Name) if n.id in own), None)
             yield say.result_never_used.at(code, stale or work[-1], stale=stale, **facts)
 
 
@@ -123,9 +117,8 @@ def _answering(attempt: Attempt, watch: Watch) -> tuple[ast.AST, Seen | None] | 
     if attempt.kind is Kind.FUNCTION:
         last = [step.line for step in attempt.trace.steps if step.event == "return"][-1:]
         return next(((n, None) for n in watch.code.every(ast.Return) if n.lineno in last), None)
-    theirs, ours = (
-        text(attempt.failure).splitlines() for text in (attempt.answer, attempt.expected)
-    )
+    theirs = attempt.answer(attempt.failure).splitlines()
+    ours = attempt.expected(attempt.failure).splitlines()
     prints = [seen for seen in watch.seen if called(seen.node) == "print"][-len(theirs) :]
     pairs = zip(prints * (len(prints) == len(theirs)), zip_longest(theirs, ours), strict=False)
     return next(((seen.node, seen) for seen, (one, other) in pairs if one != other), None)

@@ -58,13 +58,11 @@ def explained(attempt: Attempt, crash: Crash) -> Finding:
 
 def hidden_error(attempt: Attempt) -> Findings:
     """Find an error that an `except` swallows, unless the `try` is there to test for it."""
-    blocks = [
-        range(block.lineno + 1, block.body[-1].lineno) for block in attempt.code.every(ast.Try)
-    ]
-    around_all = [b for b in blocks if any(n.lineno in b for n in attempt.code.calls("input"))]
+    blocks, reads = attempt.code.every(ast.Try), attempt.code.calls("input")
+    around_all = [b for b in blocks if any(b.lineno < n.lineno < b.body[-1].lineno for n in reads)]
     for step in attempt.trace.steps if blocks else ():
         if step.crash and step.crash.kind != "EOFError":
-            by_accident = any(block.start <= step.line <= block.stop for block in around_all)
+            by_accident = any(b.lineno < step.line <= b.body[-1].lineno for b in around_all)
             if by_accident or step.crash.kind in (*_NO_VALUE, "AttributeError", "TypeError"):
                 hidden, error = say.hidden_error.found(), _told(attempt, step.crash)
                 yield from repairs.behind(hidden, [error] if error.id else [])
@@ -81,10 +79,8 @@ def _told(attempt: Attempt, crash: Crash) -> Finding:
     if by_values and not call and found.cause not in (say.redefined_builtin, say.nothing_there):
         values = operands.at_that_moment(attempt, crash)
     facts = {"call": call, "kind": crash.kind, "an": crash.kind[:1] in "AEIOU", "values": values}
-    where = say.crash_in_call if call else say.crash
-    told = where.at(
-        code, line, why=found.text, inner_line=crash.line != line and crash.line, **facts
-    )
+    facts["inner_line"] = crash.line != line and crash.line
+    told = (say.crash_in_call if call else say.crash).at(code, line, why=found.text, **facts)
     return replace(found, text=told.text, line=line)
 
 

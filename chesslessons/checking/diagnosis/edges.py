@@ -20,11 +20,8 @@ def only_at_an_edge(attempt: Attempt) -> Findings:
     if not places or ordinary < 2 or not attempt.has_inputs or len(trials) < len(attempt.job.cases):
         return
     at, code, search = min(places), attempt.code, attempt.once(Search)
-    is_zero, right = case[at] in (0, "0"), search.spares.right(code.tree)
-    if (
-        is_zero
-        and {n for n, other in enumerate(search.spares.cases) if other[at] != case[at]} - right
-    ):
+    others = {n for n, other in enumerate(search.spares.cases) if other[at] != case[at]}
+    if (is_zero := case[at] in (0, "0")) and others - search.spares.right(code.tree):
         return  # A 0 is often a number like any other.
     yield from known.answers_alike(attempt)
     names = parameters(code.function(attempt.job.name)) if attempt.kind is Kind.FUNCTION else []
@@ -36,11 +33,8 @@ def only_at_an_edge(attempt: Attempt) -> Findings:
     yield from repairs.behind(edge, (cure for cure in cures if cure.line in lines))
     if outcome.crash:
         crash = crashes.explained(attempt, outcome.crash)
-        yield (
-            next(repairs.behind(edge, [crash]))
-            if crash.has(Trait.GUARD)
-            else edge.followed_by(crash)
-        )
+        yield from repairs.behind(edge, [crash] if crash.has(Trait.GUARD) else [])
+        yield edge.followed_by(crash)
     loop = next(iter(search.watch.idle_loops()), None)
     returns = [node for node in code.every(ast.Return) if attempt.ran(node.lineno)]
     answer = returns[0] if len(returns) == 1 else None

@@ -35,18 +35,15 @@ def broken_call(attempt: Attempt) -> Findings:
         prints = [call for call in code.calls("print") if own and own in code.above(call)]
         yield say.print_instead_of_return.at(code, [own, *prints][-1], name=name)
     if outcome.value is None and own and not returns_value(own):
-        yield say.missing_return.at(
-            code, [*returns, own][0], name=name, bare=returns, none=not returns
-        )
+        place = returns[0] if returns else own
+        yield say.missing_return.at(code, place, name=name, bare=returns, none=not returns)
 
 
 def remembers(attempt: Attempt) -> Findings:
     """Find a function whose answer depends on the calls before it."""
     code, (case, outcome, _) = attempt.code, attempt.failure
-    modules = [n.name for n in code.every(ast.alias)] + [
-        n.module for n in code.every(ast.ImportFrom)
-    ]
-    if "random" not in modules + names_in(code.tree):
+    imports = [ast.unparse(node) for node in code.every(ast.Import, ast.ImportFrom)]
+    if "random" not in " ".join(imports) and "random" not in names_in(code.tree):
         again = attempt.afresh(case, case, attempt.trials[0].case, case)
         values = [trial.outcome.value for trial in again if trial.case is case]
         # `nan` is unequal even to itself, so the two must also look different.
@@ -80,12 +77,8 @@ def loose_ends(attempt: Attempt) -> Findings:
     facts["stray"] = next((name for name in used if name in outside), "")
     for at, name in enumerate(parameters(own)[: len(case) + bool(attempt.job.draws)]):
         if name not in used:
-            more = {
-                "parameter": name,
-                "is_axes": attempt.job.draws and not at,
-                "is_set": name in local,
-            }
-            yield say.ignores_parameter.at(code, own, **facts, **more)
+            facts |= {"is_axes": attempt.job.draws and not at, "is_set": name in local}
+            yield say.ignores_parameter.at(code, own, parameter=name, **facts)
 
 
 def source_of_none(attempt: Attempt) -> Findings:
@@ -101,21 +94,17 @@ def calls_its_sibling(attempt: Attempt) -> Findings:
     code, name, solution = attempt.code, attempt.job.name, Code.of(attempt.task.exercise.solution)
     if (own := code.function(name)) and _recurs(solution.function(name)) and not _recurs(own):
         for call in (call for loop in within(own, ast.For) for call in within(loop, ast.Call)):
-            if _recurs(other := code.function(called(call))) and parameters(other) == parameters(
-                own
-            ):
+            other = code.function(called(call))
+            if _recurs(other) and parameters(other) == parameters(own):
                 yield say.calls_its_sibling.at(code, call, name=name, sibling=called(call))
 
 
 def with_leftover(code: Code, found: Finding) -> Finding:
     """Mention a variable from another cell, unless the cause is known to lie on another line."""
     is_placed = found.line and found.priority > Priority.VAGUE
-    for use in (
-        () if found.cause in (say.leftover_variable, say.redefined_builtin) else code.leftovers
-    ):
-        if (own := code.around(use, ast.FunctionDef)) and (
-            not is_placed or use.lineno == found.line
-        ):
+    is_told = found.cause in (say.leftover_variable, say.redefined_builtin)
+    for use in (n for n in code.leftovers if not is_placed or n.lineno == found.line):
+        if (own := code.around(use, ast.FunctionDef)) and not is_told:
             return found.followed_by(say.leftover_variable.at(code, use, name=use, owner=own.name))
     return found
 

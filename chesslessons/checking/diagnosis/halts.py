@@ -28,10 +28,9 @@ def stopped(attempt: Attempt) -> Findings:
     if outcome.halt != "died" and not outcome.loading and loops and attempt.trace.halt:
         steps = [step for step in attempt.trace.steps if step.event == "line"]
         late = steps[len(steps) // 2 :]
-        lines = [step.line for step in late if step.depth == min(each.depth for each in late)]
-        stuck = (
-            n for n in loops[::-1] if lines and n.lineno == min(lines) and spans(n, max(lines))
-        )
+        depth = min((step.depth for step in late), default=0)
+        lines = sorted(step.line for step in late if step.depth == depth) or [0]
+        stuck = (loop for loop in loops[::-1] if loop.lineno == lines[0] and spans(loop, lines[-1]))
         if isinstance(loop := next(stuck, None), ast.For):
             added = [n for n in within(loop, ast.stmt) if not isinstance(n, ast.Assign)]
             if ast.unparse(loop.iter) in map(changed_by, added):
@@ -57,7 +56,8 @@ def _endless(code: Code, loop: ast.While, steps: list[Step], prints: bool) -> Fi
     names = [name for name in values if values[name].lstrip("-").isdigit()] or list(values)
     updates = [(n.lineno, x) for x in names for n in stores(code, x) if loop in code.above(n)]
     updates += [(n.lineno, changed_by(n)) for n in within(loop, ast.stmt) if changed_by(n) in names]
-    (update, name), running = [*updates, (0, names[0])][0], {step.line for step in steps}
+    update, name = updates[0] if updates else (0, names[0])
+    running = {step.line for step in steps}
     outside = next((n for n in after(code, loop) if changed_by(n) == name and not update), None)
     skips = any(node.lineno in running for node in within(loop, ast.Continue))
     facts = {"name": name, "value": values[name], "unchanged": not update, "outside_line": outside}
@@ -69,7 +69,7 @@ def _endless(code: Code, loop: ast.While, steps: list[Step], prints: bool) -> Fi
 def endless_recursion(code: Code, crash: Crash) -> Finding:
     """Point at the call that repeats, and tell how the arguments go that an `if` looks at."""
     repeats = Counter((call.line, call.function) for call in crash.handovers if call.own)
-    (line, name), times = [*repeats.most_common(1), ((0, ""), 0)][0]
+    (line, name), times = repeats.most_common(1)[0] if repeats else ((0, ""), 0)
     if times < CALLS_SHOWN or not (own := code.function(name)):
         return say.endless_recursion.found()
     calls = [call for call in crash.handovers if call.own and call.function == name][:CALLS_SHOWN]

@@ -51,9 +51,8 @@ def unknown_name(attempt: Attempt, crash: Crash) -> Findings:
         top = (code.around(use, ast.FunctionDef) or code.tree).body[0]
         starts: list[Changes] = [{top: [f"{name} = {value}", top]} for value in ("[]", "0", "''")]
         is_filled = method in ("append", "extend", "insert")
-        if any(map(attempt.is_cured_by, starts)) or (
-            is_filled and _gets_further(attempt, crash, starts[0])
-        ):
+        is_filled = is_filled and _gets_further(attempt, crash, starts[0])
+        if is_filled or any(map(attempt.is_cured_by, starts)):
             yield say.no_starting_value.found(name, is_read=True)
         has_items = isinstance(parent, ast.Attribute | ast.Subscript | ast.While)
         yield (say.unknown_function if is_called else say.unknown_name).found(name, items=has_items)

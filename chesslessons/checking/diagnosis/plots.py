@@ -73,10 +73,8 @@ def _explains(attempt: Attempt, undo: Undo) -> bool:
     """Say whether every picture is right with a mistake undone, apart from its titles."""
     for trial in attempt.trials:
         theirs, ours = attempt.answer(trial).panels, attempt.expected(trial).panels
-        pairs = zip(map(aligned, theirs, ours), ours, strict=False)
-        if len(theirs) != len(ours) or any(
-            _differs(p, w) and _differs(undo(p, w), w) for p, w in pairs
-        ):
+        wrong = (p for p in zip(map(aligned, theirs, ours), ours, strict=False) if _differs(*p))
+        if len(theirs) != len(ours) or any(_differs(undo(*pair), pair[1]) for pair in wrong):
             return False
     return True
 
@@ -122,9 +120,8 @@ def _placed(across: int, dx: float, up: int, dy: float, panel: Panel, wanted: Pa
 
 
 def _regridded(down: int, across: int, panel: Panel, wanted: Panel) -> Panel:
-    return replace(
-        panel, colours=[[row[::across] for row in rows[::down]] for rows in panel.colours]
-    )
+    grids = [[row[::across] for row in rows[::down]] for rows in panel.colours]
+    return replace(panel, colours=grids)
 
 
 def _flipped(panel: Panel, wanted: Panel) -> Panel:

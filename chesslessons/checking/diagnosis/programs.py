@@ -58,9 +58,8 @@ def reads_wrongly(attempt: Attempt) -> Findings:
     for call in code.calls("print"):
         if isinstance(code.parents[call], ast.Assign) and not reads:
             yield say.print_for_input.at(code, call)
-    if any(
-        n.lineno == crash.line and ast.unparse(n).endswith("argv") for n in code.every(ast.expr)
-    ):
+    on_line = [ast.unparse(node) for node in code.every(ast.expr) if node.lineno == crash.line]
+    if "argv" in on_line or "sys.argv" in on_line:
         yield say.reads_arguments.at(code, crash.line)
     reads_in_parts = len(reads) > len(case) and not code.every(ast.While)
     if reads_in_parts and crash.line in reads and crash.kind != "NameError":

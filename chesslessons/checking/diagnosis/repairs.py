@@ -48,9 +48,8 @@ def past_crash(attempt: Attempt) -> Findings:
     """Find a change of form on the line that crashed, which gives the right kind of answer."""
     crash, failure = attempt.failure.outcome.crash, attempt.failure
     if crash and attempt.kind is Kind.FUNCTION and not attempt.task.judged:
-        for found in (
-            s for s in rewritten("edits: the form", attempt.code) if s.line == crash.line
-        ):
+        forms = rewritten("edits: the form", attempt.code)
+        for found in (form for form in forms if form.line == crash.line):
             for trial in attempt.repaired(found.repair, [failure.case]) or ():
                 has_ended = not (trial.outcome.crash or trial.outcome.halt)
                 if has_ended and is_like(attempt.answer(trial), attempt.expected(trial)):

@@ -159,10 +159,8 @@ class Search:
         return is_whole and all(kept) and self._has_run(step.suspect)
 
     def _promise(self, step: Step) -> tuple[float, bool]:
-        ordinary = [trial for trial in step.trials if not edges(trial.case)]
-        return round(
-            sum(map(self._nearness, ordinary)), 2
-        ), step.suspect.cause is say.wrong_comparison
+        nearness = sum(self._nearness(trial) for trial in step.trials if not edges(trial.case))
+        return round(nearness, 2), step.suspect.cause is say.wrong_comparison
 
     def _is_progress(self, step: Step) -> bool:
         """Say whether a repair mends the failure that is shown, and clearly does good."""

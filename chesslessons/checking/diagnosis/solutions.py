@@ -138,11 +138,9 @@ def _missing_steps(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
         for new, line in product((new for new in steps if changed_by(new) not in given), lines):
             need = "tests" if is_test else _NEEDS.get(called(getattr(new, "value", None)), "sets")
             facts: Facts = {need: True, "name": changed_by(new), "in_loop": in_loop}
-            both, block = [line, unparse(new)], _BLOCKS.get(type(line))
+            both, block = [line, unparse(new)], {"after": True, "block": _BLOCKS.get(type(line))}
             if in_loop == bool(loop_of(code, line)):
-                yield say.missing_step.at(
-                    code, line, {line: both}, after=True, block=block, **facts
-                )
+                yield say.missing_step.at(code, line, {line: both}, **block, **facts)
                 if line is code.block(line)[0]:
                     yield say.missing_step.at(code, line, {line: both[::-1]}, **facts)
         tests = map(unparse, terms.of(step.test)) if isinstance(step, ast.If) else ()

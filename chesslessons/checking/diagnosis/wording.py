@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import chain, count
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Findings
+from chesslessons.checking.causes import Facts, Findings
 from chesslessons.checking.diagnosis.printing import printed_by_line
 from chesslessons.checking.diagnosis.words import matching, say
 from chesslessons.checking.values import cut
@@ -21,26 +21,23 @@ def wrong_wording(attempt: Attempt) -> Findings:
     exercise, failure = attempt.program.exercise, attempt.failure
     actual, expected = attempt.answer(failure), attempt.expected(failure)
     if exercise.meaning:
-        logic_is_right = attempt.complete and all(map(attempt.means_right, attempt.failures))
+        is_right = attempt.complete and all(map(attempt.means_right, attempt.failures))
         if attempt.task.meaning(actual) is not None and not attempt.means_right(failure):
             return
     else:
         # Here the whole output is the answer, so only what stands around it is wording.
         pairs = [(attempt.answer(trial), attempt.expected(trial)) for trial in attempt.trials]
         around = {theirs.replace(ours, "\0", 1) for theirs, ours in pairs if len(ours) > 8}
-        logic_is_right = len(around) == 1 and all(ours in theirs for theirs, ours in pairs)
+        is_right = len(around) == 1 and all(ours in theirs for theirs, ours in pairs)
     ours = [cause for cause, _ in matching("notation in an output", expected)]
     theirs = (pair for pair in matching("notation in an output", actual) if pair[0] not in ours)
     causes: Findings = (cause.found(cut(match[0], 40), shown=True) for cause, match in theirs)
-    if actual and expected and (exercise.meaning or logic_is_right):
+    if actual and expected and (exercise.meaning or is_right):
         causes = chain(causes, difference(actual, expected, failure.case))
     for found in causes:
         runs, line = len(attempt.trials), (printed_by_line(attempt) or [(0, "")])[-1][0]
-        facts = {
-            "is_right": logic_is_right,
-            "runs": logic_is_right and runs > 1 and runs,
-            "are": exercise.cases_are,
-        }
+        facts: Facts = {"is_right": is_right, "runs": is_right and runs > 1 and runs}
+        facts["are"] = exercise.cases_are
         told = say.wrong_wording.at(attempt.code, line, difference=found.text, **facts)
         yield replace(found, text=told.text, line=line)
 

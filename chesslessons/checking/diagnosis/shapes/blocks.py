@@ -20,7 +20,9 @@ def wrong_branches(code: Code) -> Suspects:
         if list(map(ast.dump, first.body)) == list(map(ast.dump, first.orelse)):
             yield say.same_in_both_branches.at(code, first.orelse[0], {first: "pass"}, line=first)
         run = [first]
-        while not run[-1].orelse and isinstance(line := [*after(code, run[-1]), None][0], ast.If):
+        for line in after(code, first):
+            if run[-1].orelse or not isinstance(line, ast.If):
+                break
             run.append(line)
         chain = run[-1]
         for earlier in run[-2::-1]:

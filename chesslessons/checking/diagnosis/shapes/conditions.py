@@ -25,10 +25,7 @@ def bare_value(code: Code) -> Suspects:
         is_name, is_number = type(bare) is ast.Name, unparse(bare) in map(unparse, differences)
         is_false = unparse(bare) in ("0", "0.0", "''", "[]", "()", "None")
         how = "is_name" if is_name else "is_false" if is_false else "is_true"
-        facts: Facts = {
-            "in_brackets" if isinstance(whole, ast.Compare) else how: True,
-            "bare": bare,
-        }
+        facts: Facts = {"in_brackets" if type(whole) is ast.Compare else how: True, "bare": bare}
         facts["word"] = "or" if " or " in unparse(whole) else "and"
         facts["sure"] = not is_name or (leans and is_number)
         for way in range(3):
@@ -47,9 +44,7 @@ def wrongly_joined(code: Code) -> Suspects:
         word, other = (" and ", " or ") if does(node, ast.And) else (" or ", " and ")
         parts = [f"({unparse(value)})" for value in node.values]
         inner = [f"({unparse(_flipped(value))})" for value in node.values]
-        ways = [
-            word.join(parts[:at]) + other + word.join(parts[at:]) for at in range(1, len(parts))
-        ]
+        ways = [word.join(parts[:n]) + other + word.join(parts[n:]) for n in range(1, len(parts))]
         ways += ["{} and {} or {} and {}".format(*parts)] if len(parts) == 4 else []
         ways += [word.join(inner), other.join(inner)] if inner != parts else []
         for way in dict.fromkeys([other.join(parts), *ways]):
@@ -60,12 +55,8 @@ def never_equal(watch: Watch) -> Suspects:
     """A comparison whose two sides, as they were seen, are of types that are never equal."""
     for node in (n for n in watch.code.every(ast.Compare) if len(n.ops) == 1):
         sides = [(side, watch.value_of(side)) for side in (node.left, *node.comparators)]
-        right, items = sides[1]
-        if (
-            does(node, ast.In, ast.NotIn)
-            and isinstance(items, list | tuple | set | range)
-            and items
-        ):
+        (right, items), among = sides[1], does(node, ast.In, ast.NotIn)
+        if among and isinstance(items, list | tuple | set | range) and items:
             sides[1] = right, next(iter(items))
         elif not (does(node, ast.Eq, ast.NotEq) and watch.of(node)):
             continue

@@ -7,14 +7,8 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
 from chesslessons.checking.causes import Facts, Suspects
-from chesslessons.checking.diagnosis.nodes import (
-    Loop,
-    changed_by,
-    inside,
-    loop_of,
-    parameters,
-    within,
-)
+from chesslessons.checking.diagnosis import nodes
+from chesslessons.checking.diagnosis.nodes import Loop, changed_by, inside, loop_of, within
 from chesslessons.checking.diagnosis.shapes.rewriting import rewritten
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Changes, Code, altered, called, names_in
@@ -36,9 +30,8 @@ def ends_early(code: Code) -> Suspects:
             yield say.return_inside_loop.at(code, node, {node: "continue"}, **facts)
             if isinstance(node.value, ast.BinOp) and isinstance(total := node.value.left, ast.Name):
                 kept = inside(loop, {node: f"{total.id} = {unparse(node.value)}"})
-                yield say.return_inside_loop.at(
-                    code, node, {loop: [kept, f"return {total.id}"]}, **facts
-                )
+                repair = {loop: [kept, f"return {total.id}"]}
+                yield say.return_inside_loop.at(code, node, repair, **facts)
         for test in (node for node in loop.body if isinstance(node, ast.If)):
             if not test.orelse and unparse(last := test.body[-1]) == "return True":
                 strict = inside(loop, {test: f"if not ({unparse(test.test)}): return False"})
@@ -102,12 +95,10 @@ def changes_its_items(code: Code) -> Suspects:
                 repair = {loop.iter: f"list({items}){way}"}
                 yield say.changed_while_looping.at(code, line, repair, name=name, by_index=by_index)
         name, end = unparse(loop.target), loop.body[-1]
-        reads = [
-            n.lineno for n in within(loop, ast.Name) if n.id == name and type(n.ctx) is ast.Load
-        ]
+        reads = [n for n in within(loop, ast.Name) if n.id == name and type(n.ctx) is ast.Load]
         for node in (n for n in code.every(ast.Assign) if loop_of(code, n) is loop):
-            is_lost = name in names_in(node, ast.Store) and max([0, *reads]) <= node.lineno
-            if is_lost and items.isidentifier():
+            is_lost = all(read.lineno <= node.lineno for read in reads)
+            if is_lost and name in names_in(node, ast.Store) and items.isidentifier():
                 keeping = inside(loop, {end: [end, f"kept_.append({name})"]})
                 back = f"{items} = ''.join(kept_) if isinstance({items}, str) else kept_"
                 facts = {"name": name, "items": items, "sure": name in names_in(node.value)}
@@ -118,10 +109,9 @@ def changes_its_items(code: Code) -> Suspects:
 def wrong_items(code: Code) -> Suspects:
     """A loop goes over positions, characters or too few items."""
     for loop in code.every(ast.For):
-        name, items, given = unparse(loop.target), loop.iter, code.around(loop, ast.FunctionDef)
-        for hidden in {*names_in(loop.target, ast.Store)} & {*parameters(given)} - {
-            *names_in(items)
-        }:
+        name, items = unparse(loop.target), loop.iter
+        given = {*nodes.parameters(code.around(loop, ast.FunctionDef))} - {*names_in(items)}
+        for hidden in sorted(given.intersection(names_in(loop.target, ast.Store))):
             same = [n for n in within(loop, ast.Name) if n.id == hidden]
             for kept in same[1:]:
                 repair: Changes = {n: altered(n, id="item_") for n in same if n is not kept}
@@ -132,9 +122,8 @@ def wrong_items(code: Code) -> Suspects:
             repair = dict.fromkeys(bare, f"{row}[{name}]")
             yield say.index_for_item.at(code, loop, repair, name=name)
         if isinstance(items, ast.Name) and not code.around(loop, ast.For):
-            yield say.characters_for_words.at(
-                code, loop, {items: f"{items.id}.split()"}, items=items
-            )
+            repair = {items: f"{items.id}.split()"}
+            yield say.characters_for_words.at(code, loop, repair, items=items)
     yield from rewritten("slips: a range", code)
 
 

@@ -6,12 +6,12 @@ from ast import unparse
 
 from chesslessons.checking.causes import Facts, Suspects
 from chesslessons.checking.diagnosis import nodes
-from chesslessons.checking.diagnosis.nodes import IN_PLACE, does, returns_value, variables, within
+from chesslessons.checking.diagnosis.nodes import changed_by, does, returns_value, variables, within
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Changes, Code, altered, called, names_in
 
 _METHODS = {name for name in dir(str) + dir(list) if name[0] != "_"}
-_GIVE_NONE = set(IN_PLACE) - {"pop"}
+_GIVE_NONE = set(nodes.IN_PLACE) - {"pop"}
 
 
 def leftovers(code: Code) -> Suspects:
@@ -54,9 +54,8 @@ def wrong_result(code: Code) -> Suspects:
                 receiver = receiver.func.value
             kept = unparse(receiver) if isinstance(receiver, ast.Name | ast.Subscript) else names[0]
             facts: Facts = {"sure": name not in own, "name": name, "of_text": of_text}
-            yield say.result_thrown_away.at(
-                code, node, {node: f"{kept} = {unparse(value)}"}, **facts
-            )
+            repair: Changes = {node: f"{kept} = {unparse(value)}"}
+            yield say.result_thrown_away.at(code, node, repair, **facts)
     for node in (line for line in code.every(ast.Expr) if not nodes.after(code, line)):
         function, repair = code.around(node, ast.FunctionDef), {node: f"return {unparse(node)}"}
         if function and called(node.value) not in ("print", "exit", "quit", *_GIVE_NONE):
@@ -71,9 +70,8 @@ def wrong_result(code: Code) -> Suspects:
                 yield say.print_instead_of_return.at(code, first, shown, **facts)
             facts, end = {"name": function.name, "none": True, "sure": not shown}, function.body[-1]
             for answer in dict.fromkeys([*names_in(function, ast.Store), *names_in(function)]):
-                yield say.missing_return.at(
-                    code, function, {end: [end, f"return {answer}"]}, **facts
-                )
+                repair = {end: [end, f"return {answer}"]}
+                yield say.missing_return.at(code, function, repair, **facts)
 
 
 def wrong_assignment(code: Code) -> Suspects:
@@ -82,10 +80,7 @@ def wrong_assignment(code: Code) -> Suspects:
         line = code.around(call, ast.stmt)
         is_used = type(code.parents[call]) not in (ast.Expr, ast.ListComp)
         if is_used and isinstance(line, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
-            facts: Facts = {
-                "name": line.value is call and nodes.changed_by(line),
-                "how": called(call),
-            }
+            facts: Facts = {"name": line.value is call and changed_by(line), "how": called(call)}
             yield say.none_assigned.at(code, line, {line: unparse(call)}, **facts)
             # `items.sort() or items` is the list itself, as the learner expected.
             repair: Changes = {call: f"{unparse(call)} or {unparse(items)}"}
