@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Finding, Findings, Priority
+from chesslessons.checking.causes import Facts, Finding, Findings, Priority
 from chesslessons.checking.diagnosis import repairs
 from chesslessons.checking.diagnosis.nodes import Loop, parameters, returns_value, spans, within
 from chesslessons.checking.diagnosis.words import say
@@ -73,7 +73,7 @@ def loose_ends(attempt: Attempt) -> Findings:
     outside = set(names_in(code.tree, ast.Store)) - {*local, *parameters(own)}
     holders = [code.parents[n] for n in within(own, ast.Constant) if isinstance(n.value, str)]
     tests = [n for n in holders if type(n) is ast.Compare or called(n) in ("count", "startswith")]
-    facts = {"name": own.name, "has_text": {*used} & {*parameters(own)} and tests}
+    facts: Facts = {"name": own.name, "has_text": {*used} & {*parameters(own)} and tests}
     facts["stray"] = next((name for name in used if name in outside), "")
     for at, name in enumerate(parameters(own)[: len(case) + bool(attempt.job.draws)]):
         if name not in used:
