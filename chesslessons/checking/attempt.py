@@ -267,11 +267,12 @@ class Attempt:
 
     @cached_property
     def _steps_for_one(self) -> int:
-        """Many repairs never end. Where the solution is short, they can be given up early."""
+        """Many repairs never end. Where both codes run briefly, they can be given up early."""
         solution = Code.of("" if self.task.exercise.withheld else self.task.exercise.solution)
         job = self.task.job._replace(code=packed(solution.tree), steps=SHORT_STEPS)
         run = self.worker.run(job._replace(cases=(self.failure.case,)))[0]
-        return REPAIR_STEPS if run.halt or not solution.text else 10 * SHORT_STEPS
+        is_long = run.halt or (self.trace.halt and not self.failure.outcome.halt)
+        return REPAIR_STEPS if is_long or not solution.text else 10 * SHORT_STEPS
 
     def _spent(self) -> float:
         return thread_time() + self.worker.seconds + RESTART_SECONDS * self.worker.starts

@@ -102,6 +102,21 @@ EXERCISES = {
             "total = 0\nfor digit in input():\n    total += int(digit)\nprint(total)",
             ["7", "123", "112", "905"],
         ),
+        program(
+            "gate",
+            "age = int(input())\nprint(next(y for y in (6, 12, 18, 900) if y >= age))",
+            ["3", "10", "12", "18", "40"],
+        ),
+        program(
+            "share",
+            "cakes, guests = map(int, input().split())\nprint(f'{cakes / guests:.2f}')",
+            ["6 2", "1 4", "9 3", "5 5"],
+        ),
+        program(
+            "ends",
+            "word = input()\nprint((word[0] == 'a') + (word[-3:] == 'ing'))",
+            ["bat", "ant", "king", "aging", "rag", "plan", "sing"],
+        ),
     )
 }
 TEXT = Path(__file__).with_name("comparing.txt").read_text(encoding="utf-8")

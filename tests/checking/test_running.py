@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from chesslessons.checking.judge import judge_file, judge_source
+from chesslessons.checking.running.worker import Worker
 from tests.checking.samples import GREETING
 
 CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"
@@ -84,3 +87,12 @@ def test_long_output_is_cut_and_control_characters_are_spelt_out():
 def test_a_blocked_program_is_stopped():
     source = "import threading\ninput()\nthreading.Event().wait()"
     assert judge_source(GREETING, source).mistake == "waits"
+
+
+def test_a_solution_that_loads_an_unusual_module_is_started_once_for_all_its_cases(monkeypatch):
+    jobs, run = [], Worker.run
+    monkeypatch.setattr(Worker, "run", lambda worker, job: jobs.append(job) or run(worker, job))
+    solution = f"import wave\n{GREETING.solution}"
+    exercise = replace(GREETING, solution=solution, cases=lambda: [(str(n),) for n in range(40)])
+    assert judge_source(exercise, GREETING.solution)
+    assert len(jobs) < 5

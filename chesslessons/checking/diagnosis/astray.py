@@ -8,7 +8,7 @@ from typing import Any
 from chesslessons.checking.attempt import Attempt, edges, is_tiny
 from chesslessons.checking.causes import Finding, Findings, Suspect
 from chesslessons.checking.diagnosis import solutions
-from chesslessons.checking.diagnosis.nodes import after, changed_by, inside, within
+from chesslessons.checking.diagnosis.nodes import after, changed_by, inside, loop_of, within
 from chesslessons.checking.diagnosis.watching import Seen, Watch
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
@@ -92,7 +92,23 @@ def followed(attempt: Attempt) -> Findings:
         for head in watch.of(loop.iter if isinstance(loop, ast.For) else loop.test)[:1]:
             yield say.loop_never_runs.at(watch.code, loop, told=watch.told(head))
     if isinstance(expected, int | str) and type(attempt.answer(attempt.failure)) is type(expected):
+        yield from _wrong_turn(attempt, watch)
         yield from _way_taken(watch, line, moment, used[0] if len(used) == 1 else "")
+
+
+def _wrong_turn(attempt: Attempt, watch: Watch) -> Findings:
+    """Find the one choice, outside any loop, whose other branch mends every wrong answer."""
+    code, failing = attempt.code, [trial.case for trial in attempt.sample if not trial.right]
+    choices: list[ast.If | ast.IfExp] = code.every(ast.If, ast.IfExp)
+    tests = [n.test for n in choices if not loop_of(code, n) and len(watch.of(n.test)) == 1]
+    # A value that is built up in steps has more likely gone wrong in one of those.
+    built = {name for name, changes in watch.changes().items() if changes[1:]}
+    tests = [test for test in tests if built.isdisjoint(names_in(test))]
+    turned = {test: attempt.with_repair({test: f"not ({ast.unparse(test)})"}) for test in tests}
+    with attempt.overtime():
+        tests = [test for test, tree in turned.items() if tree and attempt.is_right(tree, failing)]
+    if len(tests) == 1:
+        yield say.wrong_turn.at(code, tests[0], told=watch.told(watch.of(tests[0])[0]))
 
 
 def _way_taken(watch: Watch, line: ast.AST, moment: Seen | None, name: str) -> Findings:

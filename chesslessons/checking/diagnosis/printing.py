@@ -4,6 +4,7 @@ import ast
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Findings
+from chesslessons.checking.diagnosis import repairs
 from chesslessons.checking.diagnosis.nodes import loop_of, spans
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import called
@@ -33,8 +34,11 @@ def prints_too_much(attempt: Attempt) -> Findings:
         return
     lines, texts = zip(*pieces, strict=True)
     calls = {call.lineno: call for call in code.every(ast.Call)[::-1]}
-    for line in (line for line in lines if line in calls):
-        if (loop := loop_of(code, calls[line])) and sum(spans(loop, other) for other in lines) > 1:
+    loops = {line: loop_of(code, calls[line]) for line in lines if line in calls}
+    # If the answer follows the loop, what the loop prints is only in the way.
+    is_answered = texts[-1] == expected and expected not in texts[:-1] and not loops.get(lines[-1])
+    for line, loop in loops.items():
+        if loop and sum(spans(loop, other) for other in lines) > 1 and not is_answered:
             yield say.print_in_loop.at(code, line)
     if "None" in texts:
         yield say.prints_none.at(code, lines[texts.index("None")])
@@ -65,9 +69,12 @@ def prints_too_little(attempt: Attempt) -> Findings:
         yield say.print_in_loop.at(code, looped[0])
     ran = {step.line for step in attempt.trace.steps}
     if any(trial.outcome.output for trial in attempt.trials):
-        tests = (node.lineno for node in code.every(ast.If) if not node.orelse)
-        line = max(ran.intersection(tests), default=0)
-        yield say.missing_else.at(code, line, silent=True, if_line=line)
+        # An `if` that is there to skip some rounds needs no `else`, and a repair shows that.
+        yield from (found for found in repairs.cure(attempt) if found.cause is not say.missing_step)
+        open_ifs = [node for node in code.every(ast.If) if not node.orelse and node.lineno in ran]
+        last = open_ifs[-1] if open_ifs else None
+        if_line = None if last and loop_of(code, last) else last
+        yield say.missing_else.at(code, last, silent=True, if_line=if_line)
     for call in prints:
         block = code.block(code.around(call, ast.stmt) or call)
         if any(isinstance(other, ast.Return) and other.lineno < call.lineno for other in block):

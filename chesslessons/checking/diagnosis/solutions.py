@@ -131,7 +131,7 @@ def _missing_steps(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
         in_loop = bool(loop_of(ours.code, step))
         is_test = isinstance(step, ast.If) and len(within(step, ast.stmt)) <= 3
         # In a loop, an `if` that answers is the whole solution, and no step of it.
-        is_test &= not (within(step, ast.Return) and in_loop)
+        is_test &= not (in_loop and any(map(_answers, ast.walk(step))))
         # Input that is prepared in our way would hide any mistake of theirs.
         given = [] if in_loop else parameters(code.around(lines[0], ast.FunctionDef))
         steps = terms.of(step) if changed_by(step) or is_test else ()
@@ -186,6 +186,10 @@ def _is_misspelt(typed: object, word: object, place: ast.AST) -> bool:
     if is_row or not (isinstance(typed, str) and isinstance(word, str) and len(word) > 2):
         return False
     return SequenceMatcher(None, typed.lower(), word.lower()).quick_ratio() > 0.75
+
+
+def _answers(node: ast.AST) -> bool:
+    return isinstance(node, ast.Return) or called(node) == "print"
 
 
 def _size(node: ast.AST) -> int:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from decimal import Decimal
 from difflib import SequenceMatcher
 from itertools import chain, count
 
@@ -12,6 +13,7 @@ from chesslessons.checking.diagnosis.printing import printed_by_line
 from chesslessons.checking.diagnosis.words import matching, say
 from chesslessons.checking.values import cut
 
+_NUMBER = r"[0-9]{1,14}(?:\.[0-9]{1,14})?"
 _MARKS = {".": "full stop (period)", ",": "comma", "!": "exclamation mark", ":": "colon"}
 _MARKS |= dict.fromkeys("'\"", "quotes")
 
@@ -34,7 +36,7 @@ def wrong_wording(attempt: Attempt) -> Findings:
     causes: Findings = (cause.found(cut(match[0], 40), shown=True) for cause, match in theirs)
     if actual and expected and (exercise.meaning or is_right):
         causes = chain(causes, difference(actual, expected, failure.case))
-    for found in causes:
+    for found in chain(_numbers_written(attempt), causes):
         runs, line = len(attempt.trials), (printed_by_line(attempt) or [(0, "")])[-1][0]
         facts: Facts = {"is_right": is_right, "runs": is_right and runs > 1 and runs}
         facts["are"] = exercise.cases_are
@@ -67,6 +69,18 @@ def difference(actual: str, expected: str, typed: tuple[str, ...] = ()) -> Findi
         yield say.extra_text.found(side, cut(before or after, 50))
     if actual.split() != expected.split():
         yield from _words(actual.split(), expected.split(), " ".join(typed).split())
+
+
+def _numbers_written(attempt: Attempt) -> Findings:
+    """Find outputs that differ only in how their numbers are written, as `1.0` and `1` do."""
+
+    def evened(text: str) -> str:
+        return re.sub(_NUMBER, lambda number: f"{Decimal(number[0]).normalize():f}", text)
+
+    pairs = [(attempt.answer(trial), attempt.expected(trial)) for trial in attempt.failures]
+    if attempt.complete and all(evened(theirs) == evened(ours) for theirs, ours in pairs):
+        numbers = zip(*(re.findall(_NUMBER, text) for text in pairs[0]), strict=True)
+        yield from (say.number_written_otherwise.found(a, b) for a, b in numbers if a != b)
 
 
 def _spacing(actual: str, expected: str) -> Findings:

@@ -5,11 +5,9 @@ from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import Any
 
-from chesslessons.checking.exercise import (
-    ProgramExercise,
-)
+from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, solution_run
+from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, solution_runs
 from chesslessons.checking.values import cut, visible
 
 
@@ -120,4 +118,5 @@ def _typed(case: Case) -> str:
 @lru_cache(maxsize=128)
 def _solution_runs(exercise: ProgramExercise) -> dict[Case, Outcome]:
     job = job_for(exercise, Job("program", given=exercise.given))
-    return {case: solution_run(exercise, job, case) for case in cases_of(exercise)}
+    cases = cases_of(exercise)
+    return dict(zip(cases, solution_runs(exercise, job, cases), strict=True))

@@ -114,13 +114,17 @@ def job_for(exercise: Exercise, job: Job) -> Job:
     return job._replace(seconds=exercise.seconds, files=dict(exercise.files))
 
 
-def solution_run(exercise: Exercise, job: Job, case: Case) -> Outcome:
+def solution_runs(exercise: Exercise, job: Job, cases: Sequence[Case]) -> list[Outcome]:
     """Run our own solution in the worker, where it may read input and files."""
+    job, runs = job._replace(code=packed(parse(exercise.solution))), list[Outcome]()
     with Worker() as worker:
-        run = worker.run(job._replace(code=packed(parse(exercise.solution)), cases=(case,)))[0]
-    if run.crash or run.halt:
-        raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
-    return run
+        while len(runs) < len(cases):
+            for run in worker.run(job._replace(cases=tuple(cases[len(runs) :]))).values():
+                if run.crash or run.halt:
+                    case = cases[len(runs)]
+                    raise RuntimeError(f"the solution of {exercise.id} does not finish for {case}")
+                runs.append(run)
+    return runs
 
 
 def cases_of(exercise: FunctionExercise | ProgramExercise | PlotExercise) -> tuple[Case, ...]:

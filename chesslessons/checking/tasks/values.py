@@ -19,7 +19,7 @@ from chesslessons.checking.tasks.task import (
     cases_of,
     job_for,
     misbehaves,
-    solution_run,
+    solution_runs,
 )
 from chesslessons.checking.values import is_like, plain, same, show
 
@@ -186,7 +186,7 @@ def _beside_files(exercise: FunctionExercise | ValueExercise, case: Case) -> Any
     is_value = isinstance(exercise, ValueExercise)
     job = Job("value" if is_value else "function", exercise.name)
     job = job_for(exercise, job._replace(given=NOTEBOOK_NAMES + exercise.given))
-    return solution_run(exercise, job, case).value
+    return solution_runs(exercise, job, [case])[0].value
 
 
 @lru_cache(maxsize=128)

@@ -77,6 +77,7 @@ def line_edits(code: Code) -> Suspects:
         while len(rest := late.orelse) == 1 and isinstance(rest[0], ast.If):
             others = inside(first, {(late := rest[0]): late.orelse})
             yield say.branch_too_late.at(code, late, {first: altered(late, orelse=[others])})
+            yield say.elif_for_if.at(code, late, {first: [inside(first, {late: ()}), late]})
 
 
 def _moves(code: Code, line: ast.stmt) -> Suspects:

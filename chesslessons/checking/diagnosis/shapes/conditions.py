@@ -93,7 +93,8 @@ def _unlike(
     if among and types == (str, str) and side is node.left and len(value) < len(facing):
         repair = {other: f"''.join({unparse(other)})"}
         yield say.whole_against_part.at(code, node, repair, bold=True, search="in")
-    if not among and isinstance(facing, str | tuple | list) and len(facing) > 1:
+    is_part = not isinstance(value, str) or len(value) == 1 or not isinstance(facing, str)
+    if not among and is_part and isinstance(facing, str | tuple | list) and len(facing) > 1:
         repair = {node: f"({name}) {'not ' * does(node, ast.NotEq)}in ({unparse(other)})"}
         yield say.whole_against_part.at(code, node, repair, bold=True, part=side, whole=other)
 

@@ -14,10 +14,9 @@ from chesslessons.checking.source import Code, altered, called, names_in
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 _NUMBER_IN: dict[type, Cause] = {ast.Subscript: say.wrong_index, ast.Slice: say.wrong_slice}
-_NUMBER_IN[ast.Assign] = say.wrong_starting_value
 _RELATIVES = (
     "isnumeric isalpha isalnum isupper islower, isdigit isalpha isalnum, startswith endswith, "
-    "title capitalize upper lower istitle swapcase, count find index, min max, any all, "
+    "title capitalize upper lower istitle swapcase, count find index rfind, min max, any all, "
     "int ord str, len sum"
 )
 _JOBS = dict.fromkeys(("find", "index"), "gives a position") | {
@@ -79,7 +78,10 @@ def _conditions(code: Code) -> Suspects:
 
 def _comparisons(code: Code, near: bool) -> Suspects:
     for node in code.every(ast.Compare):
-        for (at, old), new in product(enumerate(node.ops), _SIGNS):
+        # Words are seldom meant to be put in order, and `>` for `==` often fits them by chance.
+        has_word = any(isinstance(getattr(side, "value", None), str) for side in node.comparators)
+        signs = list(_SIGNS)[:2] if has_word and does(node, ast.Eq, ast.NotEq) else _SIGNS
+        for (at, old), new in product(enumerate(node.ops), signs):
             sign = _SIGNS.get(type(old))
             if sign and sign != _SIGNS[new] and near == (sign[0] == _SIGNS[new][0]):
                 repair = {node: altered(node, ops=[*node.ops[:at], new(), *node.ops[at + 1 :]])}
@@ -104,7 +106,8 @@ def _calculations(code: Code) -> Suspects:
             holder = code.parents[written]
             name = holder.targets[0] if isinstance(holder, ast.Assign) else None
             cause = _NUMBER_IN.get(type(holder), say.wrong_number)
-            for new in list(dict.fromkeys((n, n - 1, n + 1, -n, 0, 1, 2, n - 2, n + 2)))[1:]:
+            cause = say.wrong_starting_value if isinstance(name, ast.Name) else cause
+            for new in list(dict.fromkeys((n, n - 1, n + 1, 0, 1, 2, n - 2, n + 2, -n)))[1:]:
                 yield cause.at(code, node, {written: str(new)}, number=n, name=name)
 
 
@@ -142,11 +145,11 @@ def _variables(code: Code) -> Suspects:
 
 
 def _parts(code: Code) -> Suspects:
-    """Add or take away one, pick one part of a value, or put a variable for a picked item."""
+    """Add or take away one, pick one part of a value, or put a variable for an item or a number."""
     for node in code.every(ast.Name, ast.Subscript, ast.Call):
         parent = code.parents[node]
         is_number = called(parent) in ("range", "print", "insert", "pop")
-        is_number |= isinstance(parent, ast.Slice | ast.Return | ast.Compare)
+        is_number |= isinstance(parent, ast.Slice | ast.Return | ast.Compare | ast.IfExp)
         if is_number or getattr(parent, "slice", None) is node:
             for sign, some in product("+-", _alone_and_all(code, node)):
                 repair = dict.fromkeys(some, f"{unparse(node)} {sign} 1")
@@ -164,6 +167,10 @@ def _parts(code: Code) -> Suspects:
         others = variables(home) if isinstance(node, ast.Subscript) else items
         for other in dict.fromkeys(others) if {*names_in(node)} & {*variables(home)} else ():
             yield say.wrong_calculation.at(code, node, {node: other}, part=node)
+    for number in (n for n in code.every(ast.Constant) if type(n.value) is int):
+        known = variables(code.around(number, ast.FunctionDef) or code.tree)
+        for other in dict.fromkeys(known) if isinstance(code.parents[number], ast.BinOp) else ():
+            yield say.fixed_number.at(code, number, {number: other}, number=number)
 
 
 def _alone_and_all(code: Code, node: ast.expr) -> list[list[ast.expr]]:
