@@ -11,7 +11,7 @@ from ipywidgets import Box, DOMWidget, VBox
 from traitlets import Dict
 
 from chesslessons.board import SIZE, SQUARES, square_name
-from chesslessons.drawing import palette
+from chesslessons.drawing import palette, studio
 from chesslessons.drawing.diagram import piece_name
 from chesslessons.tours.systems import quadrant, system
 from chesslessons.widgets.scene import Scene
@@ -59,18 +59,22 @@ def row(*controls: DOMWidget) -> Box:
     return Box(controls).add_class("chesslessons-row")
 
 
-@cache
-def _look() -> dict[str, Any]:
+def _pieces() -> dict[str, Any]:
     from chesslessons.drawing.pieces import svg_paths  # This loads matplotlib.
 
+    return {
+        letter: {"name": piece_name(letter), "layers": svg_paths(letter)}
+        for letter in "KQRBNPkqrbnp"
+    }
+
+
+@cache
+def _look() -> dict[str, Any]:
     colours = ("INK", "PAPER", "FRAME", "LIGHT", "DARK", "BLUE", "RED", "HIGHLIGHT")
     fills, inks = palette.SYSTEM_COLOURS, palette.SYSTEM_TEXT
     return {
         "colours": {name.lower(): getattr(palette, name) for name in colours},
-        "pieces": {
-            letter: {"name": piece_name(letter), "layers": svg_paths(letter)}
-            for letter in "KQRBNPkqrbnp"
-        },
+        "pieces": studio.run(_pieces),
         "shades": {square: palette.QUADRANT_SHADES[quadrant(square)] for square in SQUARES},
         "systemOf": {square: system(square) for square in SQUARES},
         "systems": {

@@ -47,7 +47,8 @@ def _passing():
     with tempfile.TemporaryDirectory() as folder, open_desk(Path(folder), "03") as desk:
         desk.run("from chesslessons import")
         usual = _warm_checks(desk, small, knight)
-        (worker,) = psutil.Process(desk.manager.provisioner.pid).children()
+        children = psutil.Process(desk.manager.provisioner.pid).children()
+        (worker,) = (child for child in children if "running.serve" in " ".join(child.cmdline()))
         idle = worker.memory_info().rss / 1e6
         assert not desk.type(SLOW_PYTHON).failed
         slow = _warm_checks(desk, small, knight)

@@ -56,7 +56,7 @@ def is_gone(pid):
 
 @contextlib.contextmanager
 def no_worker_yet():
-    with patch.multiple(worker, _idle=[], _ahead=None, _marker=None):
+    with patch.multiple(worker, _idle=[], _ahead=None, _marker=None, _when_idle=None):
         try:
             yield
         finally:

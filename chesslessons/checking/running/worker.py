@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 from typing import Self
@@ -22,6 +23,7 @@ _idle: list[Process] = []
 _ahead: tuple[str, ...] | None = None
 """The modules that `warm_up` was given, once it has been called."""
 _marker: Path | None = None
+_when_idle: Callable[[], None] | None = None
 
 
 class Worker:
@@ -63,13 +65,16 @@ class Worker:
         return dict(enumerate(map(Outcome._make, reply.outcomes), reply.first))
 
 
-def warm_up(*modules: str, marker: Path | None = None) -> None:
+def warm_up(
+    *modules: str, marker: Path | None = None, when_idle: Callable[[], None] | None = None
+) -> None:
     """Keep a process ready from now on, with these modules loaded. This does not wait for it.
 
     Of the programs that share a `marker` file, only the one that was used last keeps its process.
+    `when_idle` is called, in another thread, whenever that process is let go.
     """
-    global _ahead, _marker
-    _ahead, _marker = modules, marker
+    global _ahead, _marker, _when_idle
+    _ahead, _marker, _when_idle = modules, marker, when_idle
     keep_warm()
 
 
@@ -99,7 +104,10 @@ def _cool_down(woken: threading.Event) -> None:
             last = _marker.read_bytes() if _marker else b""
             is_overtaken = last not in (b"", b"%d" % os.getpid())
         if is_overtaken or monotonic() > end:
-            return _stop_idle()
+            _stop_idle()
+            if _when_idle:
+                _when_idle()
+            return
 
 
 def _take() -> Process:
