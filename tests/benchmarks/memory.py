@@ -6,7 +6,8 @@ It is proportional set size where the system gives it (Linux): a library that te
 counted once, as a container's limit counts it. The sum of resident sizes counts it ten times.
 The baseline is the same server with as many kernels that have run nothing.
 
-The figures are taken two seconds after each Run All, while that lesson still has its worker.
+The figures are taken two seconds after each Run All, while that lesson still has its worker and its
+painter. Both are counted.
 """
 
 import tempfile
@@ -24,7 +25,10 @@ FEW = 5  # Lessons that should fit the guarantee.
 def megabytes(pid):
     """The shared-aware size and the summed resident size of a process and all below it."""
     server = psutil.Process(pid)
-    sizes = [member.memory_full_info() for member in (server, *server.children(recursive=True))]
+    try:
+        sizes = [member.memory_full_info() for member in (server, *server.children(recursive=True))]
+    except psutil.NoSuchProcess:  # One ended while they were read.
+        return megabytes(pid)
     shared_aware = sum(getattr(size, "pss", size.rss) for size in sizes)
     return shared_aware / 1e6, sum(size.rss for size in sizes) / 1e6
 
