@@ -5,6 +5,7 @@ A pool of `multiprocessing` would leave a resource tracker with each kernel, and
 """
 
 import atexit
+import gc
 import os
 import pickle
 import subprocess
@@ -132,3 +133,5 @@ def _answer(job: bytes, replies: IO[bytes]) -> None:
         reply = reply if warned else pickle.dumps([result])
     replies.write(reply)
     replies.flush()
+    gc.collect()  # Left to itself, Python keeps megabytes of figures for long.
+    gc.freeze()  # What is left need not be looked through again.

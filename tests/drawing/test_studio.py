@@ -89,6 +89,12 @@ def test_every_kind_of_picture_is_the_same_and_needs_no_matplotlib_in_the_kernel
     assert painter(desk) == first
 
 
+def test_the_painter_frees_each_figure(desk):
+    desk.type("import gc\nstudio.run(as_ours(lambda: gc.disable()))\ndraw_board().png();")
+    figures = "gc.unfreeze() or sum(type(each).__name__ == 'Figure' for each in gc.get_objects())"
+    assert desk.type(f"studio.run(as_ours(lambda: {figures}))").text == "0"
+
+
 def test_a_kernel_that_has_matplotlib_paints_for_itself(desk):
     pid = painter(desk)
     assert desk.type("import matplotlib\npainter() == os.getpid()").text == "True"
