@@ -1,1 +1,1 @@
-"""Figures, painted by matplotlib. It is imported only when a picture is first painted."""
+"""Figures, painted by matplotlib. It is imported only where a picture is first painted."""
