@@ -1,26 +1,29 @@
 """The troubleshooter on real whole programs, whose faulty line is known.
 
-    python -m tests.benchmarks.contests FOLDER [first | second] [--show]
+    python -m tests.benchmarks.contests FOLDER [--show]
 
 FOLDER is `Code`, from the GitHub repository appmlk/ConDefects, under CC BY-SA 4.0. It
 has wrong programs for AtCoder's contests, each with its author's own mended version and the line
 that was changed. These are the easiest problems, and the data's tests are not used: the inputs are
 drawn here. An exercise has no known mistakes, and its one solution is another author's.
 
-A program counts if it fails and its mended version passes. The problems are halved by turns. The
-first half was used in building the diagnosis, and the second was not.
+A program counts if it fails and its mended version passes. None of these problems was used in
+building the diagnosis. `contests.json` holds a model's labels, as `students.json` does.
 """
 
 import argparse
+import json
 import time
 from collections import Counter
 from pathlib import Path
 from random import Random
-from statistics import median
 
 from chesslessons.authoring import ProgramExercise
 from chesslessons.checking.judge import judge_source
+from tests.benchmarks.students import labelled, report, show
 
+LABELS = Path(__file__).with_suffix(".json")
+FILES = ("faultyVersion.py", "correctVersion.py", "faultLocation.txt")
 CASES = 150
 draw = Random()
 n, pick = draw.randint, draw.choice
@@ -30,66 +33,49 @@ def text(letters, shortest, longest):
     return "".join(draw.choices(letters, k=n(shortest, longest)))
 
 
-def rising(most, highest):
-    return sorted(draw.sample(range(1, highest + 1), n(1, most)))
-
-
 def some(most, highest):
     return [n(1, highest) for _ in range(n(1, most))]
 
 
-def near(*numbers):
-    return max(1, pick(numbers) + n(-1, 1))
-
-
 # For each problem, the lines of one input. A tuple or a list is one line.
 INPUTS = {
-    "abc350_a": lambda: [f"ABC{pick([0, 1, 315, 316, 349, 350, n(0, 999), n(0, 400)]):03}"],
-    "abc327_b": lambda: [pick([(a := n(1, 15)) ** a, a**a, a**a + 1, n(1, 10**18)])],
-    "abc322_a": lambda: [len(s := text(["A", "B", "C", "ABC"], 3, 6)), s],
-    "abc318_a": lambda: [(n(1, 20), n(1, 20), n(1, 6))],
-    "abc317_a": lambda: [(len(p := rising(5, 12)) + 1, h := n(1, 9), h + n(1, 13)), [*p, 13]],
-    "abc309_a": lambda: [(a := n(1, 8), pick([a + 1, n(a + 1, 9)]))],
-    "abc322_b": lambda: [(len(s := text("ab", 1, 2)), len(t := text("ab", 2, 5))), s, t],
-    "abc312_a": lambda: [pick([text("ABCDEFG", 3, 3), ("ACEGBDF" * 2)[(a := n(0, 6)) : a + 3]])],
-    "abc354_a": lambda: [near(*(2**a for a in range(30)))],
-    "abc308_a": lambda: [
-        pick([sorted, list])(pick([0, *[25] * 20, 26]) * n(3, 28) for _ in range(8))
-    ],
-    "abc264_b": lambda: [(n(1, 15), n(1, 15))],
-    "abc229_a": lambda: pick([draw.choices(["#.", ".#"], k=2), ["##", text("#.", 2, 2)]]),
-    "abc224_a": lambda: [text(["er", "ist", "a", "t"], 0, 3) + pick(["er", "ist"])],
-    "abc357_a": lambda: [(len(h := some(5, 6)), n(1, 15)), h],
-    "abc356_a": lambda: [(a := n(1, 8), b := n(1, a), n(b, a))],
-    "abc349_b": lambda: [text("abcz", 1, 8)],
-    "abc323_a": lambda: ["".join(pick("01") + pick("0000000001") for _ in range(8))],
-    "abc319_b": lambda: [pick([n(1, 12), n(1, 80)])],
-    "abc297_a": lambda: [(len(t := rising(5, 20)), n(1, 4)), t],
-    "abc281_b": lambda: [pick("AZQ1") + text("0123456789" * 3 + "A", 5, 7) + pick("AZQ1")],
-    "abc240_a": lambda: [(a := n(1, 9), pick([a + 1, n(a + 1, 10)]))],
-    "abc238_a": lambda: [n(1, 40)],
-    "abc230_a": lambda: [n(1, 54)],
-    "abc358_a": lambda: [(pick(["AtCoder", "atcoder", "At", "Land"]), pick(["Land", "land", "L"]))],
-    "abc347_a": lambda: [(len(a := rising(6, 20)) + 1, k := n(1, 5)), [*a, 21 * k]],
-    "abc328_b": lambda: [len(d := some(pick([12, 25, 100]), pick([30, 100]))), d],
-    "abc326_b": lambda: [pick([919, 100, *(n(100, 919) for _ in range(20))])],
-    "abc305_a": lambda: [n(0, 100)],
-    "abc304_b": lambda: [pick([near(*(10**a for a in range(9))), n(0, 10 ** n(1, 9) - 1)])],
-    "abc295_a": lambda: [2, draw.sample(["and", "not", "that", "the", "you", "an", "then"], 2)],
-    "abc274_a": lambda: [(a := n(1, 10), n(0, a))],
-    "abc263_a": lambda: [draw.sample([1, 13, *draw.choices([1, 13, 1, 13, 7], k=3)], 5)],
-    "abc230_b": lambda: [pick([text("oxx", 1, 10), ("oxx" * 4)[(a := n(0, 2)) : a + n(1, 10)]])],
-    "abc360_a": lambda: ["".join(draw.sample("RMS", 3))],
-    "abc352_a": lambda: [(9, *draw.sample(range(1, 10), 3))],
-    "abc345_b": lambda: [pick([n(-30, 30), n(-(10**18), 10**18)])],
-    "abc338_a": lambda: [text("AZaz", 1, 1) + text("azbcAZ", 0, 4)],
-    "abc327_a": lambda: [len(s := text("abc", 2, 5)), s],
-    "abc326_a": lambda: [draw.sample(range(1, 10), 2)],
-    "abc321_a": lambda: [pick([n(1, 99), n(1, 999), n(1, 99999)])],
-    "abc311_a": lambda: [len(s := text("ABC", 0, 4) + "".join(draw.sample("ABC", 3))), s],
-    "abc271_a": lambda: [pick([n(0, 17), n(0, 255)])],
-    "abc261_a": lambda: [sorted(draw.sample(range(8), 2)) + sorted(draw.sample(range(8), 2))],
-}  # fmt: skip
+    "abc226_a": lambda: [f"{n(0, 99)}.{pick([0, 499, 500, n(0, 999)]):03}"],
+    "abc232_b": lambda: [s := text("abcyz", 1, 3), text("abcyz", len(s), len(s))],
+    "abc235_b": lambda: [len(h := [*some(5, 6), n(1, 6)]), h],
+    "abc237_a": lambda: [pick([-1, 1]) * pick([2**31 + n(-2, 2), n(0, 2**33)])],
+    "abc249_a": lambda: [[*(n(1, 5) for _ in range(6)), n(1, 20)]],
+    "abc251_b": lambda: [(len(a := some(5, 8)), n(1, 15)), a],
+    "abc257_a": lambda: [(a := n(1, 5), n(1, 26 * a))],
+    "abc258_a": lambda: [n(0, 100)],
+    "abc264_a": lambda: [(a := n(1, 7), n(a, 7))],
+    "abc267_b": lambda: [text("0001", 1, 1) + text("01", 9, 9)],
+    "abc270_b": lambda: [draw.sample([-9, -5, -2, -1, 1, 3, 4, 8], 3)],
+    "abc273_b": lambda: [(pick([n(0, 999), 5 * n(0, 999), n(0, 10**15 - 1)]), n(1, 5))],
+    "abc276_a": lambda: [text("abc", 1, 5)],
+    "abc278_b": lambda: [(n(0, 23), n(0, 59))],
+    "abc279_a": lambda: [text("vw", 1, 6)],
+    "abc283_a": lambda: [(n(1, 9), n(1, 9))],
+    "abc287_a": lambda: [a := pick([1, 3, 5]), *draw.choices(["For", "Against"], k=a)],
+    "abc301_a": lambda: [len(s := text("TA", 1, 6)), s],
+    "abc302_a": lambda: [(n(1, pick([20, 10**18])), n(1, 9))],
+    "abc310_a": lambda: [(len(d := some(4, 9)), p := n(2, 15), n(1, p - 1)), d],
+    "abc313_a": lambda: [len(p := some(4, 6)), p],
+    "abc314_a": lambda: [n(1, 100)],
+    "abc315_b": lambda: [len(d := [2 * a for a in some(4, 4)]) + 1, [*d, pick([1, 3, 9])]],
+    "abc320_b": lambda: [text("ABC", 2, 7)],
+    "abc324_b": lambda: [2 ** n(0, 20) * 3 ** n(0, 20) * pick([1, 1, 5, 7])],
+    "abc329_a": lambda: [text("ABZ", 2, 5)],
+    "abc331_a": lambda: [(m := n(2, 4), d := n(2, 4)), (n(1000, 9000), n(1, m), n(1, d))],
+    "abc333_b": lambda: ["".join(draw.sample("ABCDE", 2)) for _ in range(2)],
+    "abc336_a": lambda: [n(1, 20)],
+    "abc337_a": lambda: [a := n(1, 3), *((n(0, 4), n(0, 4)) for _ in range(a))],
+    "abc340_a": lambda: [(a := n(1, 9), a + n(0, 4) * (d := n(1, 5)), d)],
+    "abc342_a": lambda: ["".join(draw.sample(s := pick("az") + pick("bc") * n(2, 4), len(s)))],
+    "abc346_b": lambda: [(a := n(1, 16), max(0, a * 5 // 7 + n(-2, 2)))],
+    "abc348_a": lambda: [n(1, 20)],
+    "abc353_a": lambda: [len(h := some(5, 6)), h],
+    "abc355_b": lambda: [(a := n(1, 3), 5 - a), (c := draw.sample(range(1, 10), 5))[:a], c[a:]],
+}
 
 
 def cases(problem):
@@ -100,9 +86,9 @@ def cases(problem):
     return list(dict.fromkeys(tuple(map(written, INPUTS[problem]())) for _ in range(CASES)))
 
 
-def programs(data, problems):
+def programs(data):
     """Give each wrong program's folder, with an exercise whose solution is the next author's."""
-    for problem in problems:
+    for problem in INPUTS:
         folders, inputs = sorted((data / problem / "Python").iterdir()), cases(problem)
         for folder, other in zip(folders, folders[1:] + folders[:1], strict=True):
             solution = (other / "correctVersion.py").read_text(encoding="utf-8")
@@ -113,16 +99,12 @@ def programs(data, problems):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
-    parser.add_argument("half", nargs="?", choices=["first", "second"])
     parser.add_argument("--show", action="store_true")
     args = parser.parse_args()
-    problems = list(INPUTS)[args.half == "second" :: 2 if args.half else 1]
+    labels = json.loads(LABELS.read_text()) if LABELS.exists() else {}
     counts, seconds = Counter(), []
-    for folder, exercise in programs(args.folder, problems):
-        wrong, mended, lines = (
-            (folder / name).read_text(encoding="utf-8")
-            for name in ("faultyVersion.py", "correctVersion.py", "faultLocation.txt")
-        )
+    for folder, exercise in programs(args.folder):
+        wrong, mended, changed = ((folder / name).read_text(encoding="utf-8") for name in FILES)
         start = time.perf_counter()
         verdict = judge_source(exercise, wrong)
         spent = time.perf_counter() - start
@@ -131,24 +113,15 @@ def main():
             continue
         seconds.append(spent)
         line = verdict.mistake and verdict.excerpt and str(verdict.excerpt[0])
-        where = (
-            "the changed line" if line in lines.split() else "another line" if line else "no line"
-        )
-        counts[f"get a cause on {where}"] += 1
+        where = "the changed" if line in changed.split() else "another" if line else "no"
+        counts[f"get a cause on {where} line"] += 1
+        if folder.name in labels:
+            counts[labelled(labels[folder.name], verdict.message)] += 1
         if args.show:
-            print(f"=== {exercise.id} {folder.name}: {where}")
-            print(
-                *(f"{at:2} {text}" for at, text in enumerate(wrong.splitlines(), 1) if text),
-                sep="\n",
-            )
-            print(
-                *(f"+  {text}" for text in mended.splitlines() if text not in wrong.splitlines()),
-                sep="\n",
-            )
-            print(verdict.message)
-    for what, count in sorted(counts.items()):
-        print(f"{count:5} {what}")
-    print(f"Median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+            show(f"{exercise.id} {folder.name}", wrong, verdict.message)
+            for new in (line for line in mended.splitlines() if line not in wrong.splitlines()):
+                print("+ ", new)
+    report(counts, seconds)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ write it: the data's one reference solution and its tests, with no known mistake
 
 It counts verdicts and causes, and times each wrong program from source to message with a worker
 ready. Whether a message is true and useful takes a reader: `--show` prints each beside its program.
-`students.json` holds a model's labels for `4 5 --skip 260 --sample 140`, each with a fingerprint of
+`students.json` holds a model's labels for `4 5 --skip 260 --sample 205`, each with a fingerprint of
 the message that was read. A label counts only while its message is the same. The 260 programs that
 are skipped were used in building the diagnosis, as were questions 1 to 3.
 """
@@ -66,6 +66,23 @@ def fingerprint(message):
     return hashlib.sha256(message.encode()).hexdigest()[:8]
 
 
+def labelled(entry, message):
+    read, label = entry.split()
+    return f"labelled {label}" if read == fingerprint(message) else "changed since their label"
+
+
+def show(name, source, message):
+    print(f"=== {name} {fingerprint(message)}")
+    print(*(f"{n:2} {line}" for n, line in enumerate(source.splitlines(), 1)), message, sep="\n")
+
+
+def report(counts, seconds):
+    for what, count in sorted(counts.items()):
+        print(f"{count:5} {what}")
+    slow = sum(each > 1.5 for each in seconds)
+    print(f"Median {median(seconds):.2f} s, slowest {max(seconds):.2f} s, {slow} over 1.5 s")
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
@@ -93,22 +110,15 @@ def main():
         if verdict.passed:
             print("Passes:", path.name)
         if args.sample and path.stem in labels:
-            read, label = labels[path.stem].split()
-            is_same = read == fingerprint(verdict.message)
-            counts[f"labelled {label}" if is_same else "changed since they were labelled"] += 1
+            counts[labelled(labels[path.stem], verdict.message)] += 1
         if args.show:
-            print(f"=== {path.stem} {fingerprint(verdict.message)}")
-            print(*(f"{n:2} {line}" for n, line in enumerate(source.splitlines(), 1)), sep="\n")
-            print(verdict.message)
+            show(path.stem, source, verdict.message)
     for number, path in right:
         verdict = judge_source(exercises[number], path.read_bytes())
         counts[f"right programs that {'pass' if verdict.passed else 'fail'}"] += 1
         if not verdict.passed:
             print("Fails:", path.name, verdict.message)
-    for what, count in sorted(counts.items()):
-        print(f"{count:5} {what}")
-    slow = sum(each > 1.5 for each in seconds)
-    print(f"Median {median(seconds):.2f} s, slowest {max(seconds):.2f} s, {slow} over 1.5 s")
+    report(counts, seconds)
 
 
 if __name__ == "__main__":

@@ -113,6 +113,11 @@ EXERCISES = {
             ["6 2", "1 4", "9 3", "5 5"],
         ),
         program(
+            "vowel",
+            "word = input()\nprint('Yes' if {*word} & {*'aeo'} else 'No')",
+            ["ba", "be", "bo", "by", "sky", "ant", "dry", "set"],
+        ),
+        program(
             "ends",
             "word = input()\nprint((word[0] == 'a') + (word[-3:] == 'ing'))",
             ["bat", "ant", "king", "aging", "rag", "plan", "sing"],

@@ -101,8 +101,8 @@ def _wrong_turn(attempt: Attempt, watch: Watch) -> Findings:
     code, failing = attempt.code, [trial.case for trial in attempt.sample if not trial.right]
     choices: list[ast.If | ast.IfExp] = code.every(ast.If, ast.IfExp)
     tests = [n.test for n in choices if not loop_of(code, n) and len(watch.of(n.test)) == 1]
-    # A value that is built up in steps has more likely gone wrong in one of those.
-    built = {name for name, changes in watch.changes().items() if changes[1:]}
+    # A value that is built up in a loop has more likely gone wrong there.
+    built = {changed_by(line) for line in watch.statements() if loop_of(code, line)}
     tests = [test for test in tests if built.isdisjoint(names_in(test))]
     turned = {test: attempt.with_repair({test: f"not ({ast.unparse(test)})"}) for test in tests}
     with attempt.overtime():

@@ -161,7 +161,9 @@ def _meant_names(code: Code, crash: Crash, use: ast.Name) -> Suspects:
 def _gets_further(attempt: Attempt, crash: Crash, repair: Changes) -> bool:
     """Say whether, with another name, the run gets past the place of its crash."""
     runs = attempt.outcomes(attempt.code.changed(repair), [attempt.failure.case]).values()
-    return any(not run.crash or run.crash.span != crash.span for run in runs)
+    # A line that now refuses the value is no further, but one with a second unknown name is.
+    stays = [run.crash for run in runs if run.crash and run.crash.line == crash.line]
+    return bool(runs) and all(new.span != crash.span and new.kind != "ValueError" for new in stays)
 
 
 def _members(module: str) -> list[str]:

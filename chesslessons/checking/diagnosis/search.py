@@ -50,7 +50,10 @@ class Search:
         """The first well-known slip whose repair cures the code, unless a smaller edit does too."""
         found = next((s for s in self.cures(self.slips, GOOD) if self._has_run(s)), None)
         is_large = found and found.has(Trait.EXIT)
-        return None if is_large and any(self.cures(edits.near_misses(self.code), GOOD)) else found
+        if is_large and any(self.cures(edits.near_misses(self.code), GOOD)):
+            return None
+        ranges = (s for s in self.slips if is_large and s.cause is say.range_off_by_one)
+        return next(self.cures(ranges, GOOD), None) or found
 
     @cached_property
     def cure(self) -> Suspect | None:

@@ -107,6 +107,9 @@ def _other_parts(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
         cause, was = _BY_ROLE.get(role, say.wrong_calculation), unparse(old)
         is_result = role == "answer" or isinstance(old, ast.Name)
         work = {*names_in(old)} & theirs.changes().keys() if is_result else set()
+        if role == "test" and isinstance(loop := loop_of(code, old), ast.For):
+            own = {*names_in(loop, ast.Store)}  # Their test must stay one about the round.
+            work = own if own.intersection(names_in(old)) else set()
         for text, new in {unparse(new): new for new in alike}.items():
             is_thrown_away = work and work.isdisjoint(names_in(new))
             if text == was or _size(new) > _size(old) + MOST_GROWTH or is_thrown_away:
@@ -130,10 +133,12 @@ def _missing_steps(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
     for step in ours.statements() if lines else ():
         in_loop = bool(loop_of(ours.code, step))
         is_test = isinstance(step, ast.If) and len(within(step, ast.stmt)) <= 3
-        # In a loop, an `if` that answers is the whole solution, and no step of it.
-        is_test &= not (in_loop and any(map(_answers, ast.walk(step))))
-        # Input that is prepared in our way would hide any mistake of theirs.
+        # An `if` that prints, or that answers in a loop, is the whole solution and no step of it.
+        is_test &= "print" not in names_in(step) and not (in_loop and within(step, ast.Return))
+        # Input that is prepared in our way would hide any mistake of theirs, as a new result would.
         given = [] if in_loop else parameters(code.around(lines[0], ast.FunctionDef))
+        is_afresh = isinstance(step, ast.Assign) and changed_by(step) not in names_in(step)
+        given += theirs.changes() if is_afresh and names_in(step) and not in_loop else ()
         steps = terms.of(step) if changed_by(step) or is_test else ()
         for new, line in product((new for new in steps if changed_by(new) not in given), lines):
             need = "tests" if is_test else _NEEDS.get(called(getattr(new, "value", None)), "sets")
@@ -186,10 +191,6 @@ def _is_misspelt(typed: object, word: object, place: ast.AST) -> bool:
     if is_row or not (isinstance(typed, str) and isinstance(word, str) and len(word) > 2):
         return False
     return SequenceMatcher(None, typed.lower(), word.lower()).quick_ratio() > 0.75
-
-
-def _answers(node: ast.AST) -> bool:
-    return isinstance(node, ast.Return) or called(node) == "print"
 
 
 def _size(node: ast.AST) -> int:

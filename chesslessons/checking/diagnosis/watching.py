@@ -86,7 +86,9 @@ class Watch:
         items = [(n.target, seen.rounds[n][1]) for n in loops[::-1] if isinstance(n, ast.For)]
         said = ", ".join(f"`{ast.unparse(name)}` is `{show(item, 30)}`" for name, item in items)
         which = "the inner loop" if len(loops) > 1 else "the loop"
-        return f"In round {seen.rounds[loops[0]][0]} of {which}{f' ({said})' * bool(said)},"
+        is_between = getattr(loops[0], "test", None) in (seen.node, *self.code.above(seen.node))
+        moment = f"{'After' if is_between else 'In'} round {seen.rounds[loops[0]][0]}"
+        return f"{moment} of {which}{f' ({said})' * bool(said)},"
 
     def told(self, seen: Seen) -> str:
         """Tell how an expression came by its value: '`x < y` is `5 < 5`, so `False`'."""

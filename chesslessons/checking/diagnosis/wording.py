@@ -31,6 +31,9 @@ def wrong_wording(attempt: Attempt) -> Findings:
         pairs = [(attempt.answer(trial), attempt.expected(trial)) for trial in attempt.trials]
         around = {theirs.replace(ours, "\0", 1) for theirs, ours in pairs if len(ours) > 8}
         is_right = len(around) == 1 and all(ours in theirs for theirs, ours in pairs)
+        # Where every answer is one of a few words, their capitals are wording too.
+        is_few = 2 * len({ours for _, ours in pairs}) < min(len(pairs), 8)
+        is_right |= is_few and all(theirs.lower() == ours.lower() for theirs, ours in pairs)
     ours = [cause for cause, _ in matching("notation in an output", expected)]
     theirs = (pair for pair in matching("notation in an output", actual) if pair[0] not in ours)
     causes: Findings = (cause.found(cut(match[0], 40), shown=True) for cause, match in theirs)

@@ -46,9 +46,12 @@ def wrongly_joined(code: Code) -> Suspects:
         inner = [f"({unparse(_flipped(value))})" for value in node.values]
         ways = [word.join(parts[:n]) + other + word.join(parts[n:]) for n in range(1, len(parts))]
         ways += ["{} and {} or {} and {}".format(*parts)] if len(parts) == 4 else []
-        ways += [word.join(inner), other.join(inner)] if inner != parts else []
+        ways += [other.join(inner)] if inner != parts else []
         for way in dict.fromkeys([other.join(parts), *ways]):
             yield say.and_or_confused.at(code, node, {node: way}, is_and=does(node, ast.And))
+        if inner != parts:
+            is_and = any(does(value, ast.And) for value in node.values)
+            yield say.and_or_confused.at(code, node, {node: word.join(inner)}, is_and=is_and)
 
 
 def never_equal(watch: Watch) -> Suspects:
