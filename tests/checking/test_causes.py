@@ -304,3 +304,18 @@ def test_words_in_a_comment_are_no_evidence(exercise, source):
     commented = source.replace("\n", " # random\n") + ' # sys.argv, sqrt, f"{'
     plain, other = judge_source(exercise, source), judge_source(exercise, commented)
     assert (other.mistake, other.message) == (plain.mistake, plain.message)
+
+
+def test_every_cause_that_a_rule_names_is_declared():
+    files = Path(chesslessons.__file__).parent.rglob("*.py")
+    sources = (path.read_text(encoding="utf-8") for path in files)
+    users = [text for text in sources if re.search(r"diagnosis\.words import .*say", text)]
+    assert {name for text in users for name in re.findall(r"\bsay\.(\w+)", text)} <= {*vars(say)}
+    assert len(users) > 20
+
+
+def test_a_cause_has_its_words_in_one_place():
+    folder = Path(diagnosis.__file__).with_name("words")
+    text = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.ini"))
+    worded = re.findall(r"^([\w-]+)[^=\n]* = (?:~ .*\n    )*[^~]", text, re.M)
+    assert sorted(name.replace("-", "_") for name in worded) == sorted(vars(say))
