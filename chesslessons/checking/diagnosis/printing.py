@@ -71,7 +71,7 @@ def prints_too_little(attempt: Attempt) -> Findings:
     if any(trial.outcome.output for trial in attempt.trials):
         # An `if` that is there to skip some rounds needs no `else`, and a repair shows that.
         yield from (found for found in repairs.cure(attempt) if found.cause is not say.missing_step)
-        untaken = (n for n in code.every(ast.If)[::-1] if n.body[0].lineno not in ran)
+        untaken = (n for n in code.every(ast.If)[::-1] if n.body[0].lineno not in ran - {n.lineno})
         last = next((node for node in untaken if not node.orelse and node.lineno in ran), None)
         if_line = None if last and loop_of(code, last) else last
         yield say.missing_else.at(code, last, silent=True, if_line=if_line)

@@ -82,7 +82,7 @@ def _numbers_written(attempt: Attempt) -> Findings:
 
     pairs = [(attempt.answer(trial), attempt.expected(trial)) for trial in attempt.failures]
     if attempt.complete and all(evened(theirs) == evened(ours) for theirs, ours in pairs):
-        numbers = zip(*(re.findall(_NUMBER, text) for text in pairs[0]), strict=True)
+        numbers = zip(*(re.findall(_NUMBER, text) for text in pairs[0]), strict=False)
         yield from (say.number_written_otherwise.found(a, b) for a, b in numbers if a != b)
 
 
