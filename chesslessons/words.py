@@ -8,6 +8,12 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
+def spelt(number: int, thing: str) -> str:
+    """Write a small number as a word: spelt(2, 'line') is 'two lines'."""
+    word = ("no", "one", "two", "three", "four")[number] if number < 5 else number
+    return f"{word} {thing}{'' if number == 1 else 's'}"
+
+
 def in_a_row(words: Sequence[str]) -> str:
     """Join words for a sentence: in_a_row(['a1', 'b3', 'c2']) is 'a1, b3 and c2'."""
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"

@@ -45,8 +45,6 @@ class Trait(Flag):
     """It can be why a test for an edge case does not work."""
     LATE = auto()
     """An error that shows on one line what went wrong on another."""
-    NAMELESS = auto()
-    """It ends the search and is yet no cause, so a verdict gets no id from it."""
     BARE = auto()
     """It says only that a line is wrong, which is no news after a crash on that line."""
 

@@ -10,7 +10,7 @@ from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding
 from chesslessons.checking.cells import as_python
 from chesslessons.checking.diagnosis import diagnose
-from chesslessons.checking.diagnosis.syntax import explain_syntax
+from chesslessons.checking.diagnosis.unready import explain_syntax
 from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
 from chesslessons.checking.faults import own_up
 from chesslessons.checking.played import refuse_if_played

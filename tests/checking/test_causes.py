@@ -90,12 +90,13 @@ RARE = [
         "axes-of-other-cell",
         "Line 2 uses `old`",
     ),
+    (replace(GREETING, seconds=20), "rows = [1] * 10**8\nwhile rows: pass", "too-much-memory", ""),
     (GREETING, "PK\0", "not-python-text", ""),
     (GREETING, "(" * 500 + ")" * 500, "too-complex", ""),
     (GREETING, "x = 1\n" * 10_000, "source-too-large", ""),
     (GREETING, "import", None, "Python cannot read line 1"),
     (GREETING, "raise OSError(input())", None, "Python says: `Ada`"),
-    (GREETING, "n = 0\nwhile n >= 0:\n    n += 1", "too-slow", "It may be an infinite loop."),
+    (GREETING, "n = 0\nwhile n >= 0:\n    n += 1", "too-slow", "line 2 may be infinite"),
     (ONE_RUN, "print('Hello there!')", "extra-punctuation", "Your logic is right; only"),
     (ONE_RUN, "print(input())", "extra-input", "this exercise gives no input."),
     (replace(TOTAL, forbidden=["sum"]), TOTAL.solution, "borrows-the-work", ""),
@@ -197,15 +198,15 @@ def test_every_cause_is_triggered_by_a_program():
 
 
 def test_the_docs_list_the_rules_as_the_table_does():
-    def flags(flag, everything):
-        return "any" if flag is everything else ", ".join(one.name.lower() for one in flag)
+    def flags(flag):
+        return "any" if flag is Kind.ANY else ", ".join(one.name.lower() for one in flag)
 
     docs = (Path(__file__).parents[2] / "docs/checking.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `(\w+\.\w+)` \| (.*?) \| (.*?) \| (\w+) \|", docs, re.M) == [
         (
             f"{rule.find.__module__.rpartition('.')[2]}.{rule.find.__name__}",
-            flags(rule.kinds, Kind.ANY),
-            flags(rule.runs, Run.ANY),
+            flags(rule.kinds),
+            flags(rule.runs),
             rule.until.name.lower(),
         )
         for rule in RULES
@@ -311,7 +312,7 @@ def test_every_cause_that_a_rule_names_is_declared():
     sources = (path.read_text(encoding="utf-8") for path in files)
     users = [text for text in sources if re.search(r"diagnosis\.words import .*say", text)]
     assert {name for text in users for name in re.findall(r"\bsay\.(\w+)", text)} <= {*vars(say)}
-    assert len(users) > 20
+    assert len(users) > 15
 
 
 def test_a_cause_has_its_words_in_one_place():

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,17 @@ def program(name, solution, lines):
     )
 
 
+# Of two equal sides, the one that first had half of the votes wins.
+WINNER = """
+votes, count, half = input(), 0, ""
+for at, vote in enumerate(votes, 1):
+    count += vote == "y"
+    if not half and len(votes) / 2 == count:
+        half = "yes"
+    if not half and len(votes) / 2 == at - count:
+        half = "no"
+print("yes" if count > len(votes) / 2 else "no" if count < len(votes) / 2 else half)
+"""
 EXERCISES = {
     each.id: each
     for each in (
@@ -111,6 +123,18 @@ EXERCISES = {
             "share",
             "cakes, guests = map(int, input().split())\nprint(f'{cakes / guests:.2f}')",
             ["6 2", "1 4", "9 3", "5 5"],
+        ),
+        program(
+            "boxes",
+            "import math\nprint(math.ceil(eval(input().replace(' ', '/'))))",
+            ["12 6", "13 6", "5 6", "8 4", "9 2"],
+        ),
+        program("nearest", "print(int(float(input()) + 0.5))", ["2.5", "3.5", "1.2", "7.9", "0.5"]),
+        program("last", "print(input().rfind('a') + 1)", ["banana", "cat", "sky", "abc"]),
+        program(
+            "winner",
+            WINNER,
+            ["".join(votes) for size in range(1, 7) for votes in product("yn", repeat=size)],
         ),
         program(
             "vowel",

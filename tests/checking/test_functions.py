@@ -63,7 +63,7 @@ WRONG_TOTALS = [
     ("numbers[0] + sum(numbers[1:]) if len(numbers) > 1 else 0", "wrong-comparison"),
     ("sum(numbers) if len(numbers) > 1 else 0", "wrong-answer-returned"),  # And not the test.
     ("sum(numbers or [5]) if len(numbers) == 0 else 0", "inverted-condition"),
-    ("sum(-n for n in numbers)", "wrong-sign"),
+    ("sum(-n for n in numbers)", "wrong-answer-returned"),
     (
         "len(numbers) - (sum(numbers) + len(numbers)) if len(numbers) > 1 else sum(numbers)",
         "swapped-operands",

@@ -26,8 +26,8 @@ WEAK_TESTS = [
     (
         written("assert f([1]) == 1", "assert f(ns=[3, 4]) == 3"),
         "test-rejects-right",
-        "line 3 fails for the right `largest`. Your last call before it failed was "
-        "`largest(ns=[3, 4])`, and the right answer to that is `4`.",
+        "line 3 fails for the right `largest`. Your last call was "
+        "`largest(ns=[3, 4])`, and its right answer is `4`.",
     ),
     (written("assert f(5)"), "test-crashes-right", "`largest(5)` makes even the right"),
     (written("assert f([1])[0]"), "index-on-number", "With the right `largest`, your test"),
@@ -38,7 +38,7 @@ WEAK_TESTS = [
     (
         written(EVERY_CALL, "runs.append(1)", "assert len(runs) == 1", above="runs = []\n"),
         "test-rejects-right",
-        "something other than the answers",
+        "on more than answers",
     ),
 ]
 

@@ -16,13 +16,10 @@ from chesslessons.checking.causes import Finding, Findings, Priority
 from chesslessons.checking.diagnosis import (
     astray,
     crashes,
-    edges,
     functions,
-    halts,
     known,
     patterns,
     plots,
-    printing,
     programs,
     repairs,
     unready,
@@ -30,6 +27,7 @@ from chesslessons.checking.diagnosis import (
 )
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
+from chesslessons.checking.source import depth
 
 
 class Run(Flag):
@@ -43,7 +41,6 @@ class Run(Flag):
     SLOW = auto()
     """Each answer was right, but together they took too long."""
     STARTED = ANSWERED | CRASHED | STOPPED
-    ANY = STARTED | MISSING | SLOW
 
 
 class Rule(NamedTuple):
@@ -64,7 +61,6 @@ ONLY_LINE = Rule(repairs.only_line)
 _describing = partial(Rule, until=Priority.DESCRIPTION, located_by=LOCATED)
 
 RULES = (
-    Rule(unready.too_deep, runs=Run.ANY),
     Rule(unready.blank, runs=Run.STARTED | Run.MISSING),
     Rule(unready.missing, Kind.VALUE | Kind.FUNCTION, Run.MISSING),
     Rule(plots.wrong_picture),
@@ -76,16 +72,15 @@ RULES = (
     Rule(programs.reads_too_much, runs=Run.STARTED),
     Rule(programs.reads_wrongly, Kind.PROGRAM, Run.CRASHED),
     Rule(functions.calls_its_sibling, Kind.FUNCTION, Run.ANSWERED | Run.STOPPED | Run.SLOW),
-    Rule(halts.too_slow, runs=Run.SLOW),
-    Rule(halts.stopped, runs=Run.STOPPED),
-    Rule(edges.only_at_an_edge, Kind.FUNCTION | Kind.PROGRAM, Run.ANSWERED | Run.CRASHED),
+    Rule(crashes.stopped, runs=Run.STOPPED | Run.SLOW),
+    Rule(patterns.only_at_an_edge, Kind.FUNCTION | Kind.PROGRAM, Run.ANSWERED | Run.CRASHED),
     Rule(crashes.crashed, runs=Run.CRASHED),
     Rule(programs.only_the_examples, Kind.PROGRAM),
     Rule(crashes.hidden_error),
     Rule(functions.remembers, Kind.FUNCTION),
-    Rule(printing.prints_too_much, Kind.PROGRAM),
+    Rule(programs.prints_too_much, Kind.PROGRAM),
     Rule(known.cured_slip),
-    Rule(printing.prints_too_little, Kind.PROGRAM, until=Priority.SYMPTOM),
+    Rule(programs.prints_too_little, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(wording.wrong_wording, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(programs.misuses_function, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(repairs.sure_slip, until=Priority.SYMPTOM),
@@ -106,6 +101,8 @@ def diagnose(attempt: Attempt) -> Finding:
     """Name the cause of a failed attempt, or say that it is not known."""
     unknown = say.wrong_value if attempt.kind is Kind.VALUE else say.unknown
     best = unknown.found(call=attempt.kind is Kind.FUNCTION)
+    if depth(attempt.code.tree) > 150:  # `ast.unparse` would run out of stack.
+        return best
     with attempt.guard():
         attempt.look_further()
         attempt.look_past_wording()

@@ -2,7 +2,8 @@
 
 import ast
 from collections import Counter
-from itertools import chain, repeat, takewhile, zip_longest
+from functools import cache
+from itertools import chain, repeat, zip_longest
 from typing import Any
 
 from chesslessons.checking.attempt import Attempt, edges, is_tiny
@@ -59,6 +60,7 @@ def never_used(attempt: Attempt) -> Findings:
     code, watch = attempt.code, attempt.once(Watch)
     cases = [trial.case for trial in attempt.sample], attempt.once(Spares).cases
 
+    @cache
     def answers(tree: ast.Module) -> list[object]:
         with attempt.overtime():
             runs = [run for some in cases if some for run in attempt.outcomes(tree, some).values()]
@@ -78,22 +80,20 @@ def never_used(attempt: Attempt) -> Findings:
 def followed(attempt: Attempt) -> Findings:
     """With no repair to go by, say what is certain about the failing run."""
     watch = attempt.once(Watch)
-    if attempt.task.judged or not watch.is_whole or not (found := _answering(attempt, watch)):
+    if attempt.task.judged or not watch.is_whole or not (line := _answering(attempt, watch)):
         return
-    (line, moment), expected = found, attempt.expected(attempt.failure)
-    used = [name for name in names_in(line) if name in watch.changes()]
-    for name in used:
+    case, expected = attempt.failure.case, attempt.expected(attempt.failure)
+    for name in (name for name in names_in(line) if name in watch.changes()):
         if ast.unparse(getattr(line, "value", None) or line) == name:
             yield from _against_answer(watch, name, expected)
         for solution in solutions.nearest(attempt, attempt.code):
             yield from _against_solution(watch, Watch(attempt, solution), name, expected)
-    case = attempt.failure.case
     for loop in () if edges(case) or is_tiny(case) else watch.idle_loops():
         for head in watch.of(loop.iter if isinstance(loop, ast.For) else loop.test)[:1]:
             yield say.loop_never_runs.at(watch.code, loop, told=watch.told(head))
     if isinstance(expected, int | str) and type(attempt.answer(attempt.failure)) is type(expected):
         yield from _wrong_turn(attempt, watch)
-        yield from _way_taken(watch, line, moment, used[0] if len(used) == 1 else "")
+        yield from _never_true(watch)
 
 
 def _wrong_turn(attempt: Attempt, watch: Watch) -> Findings:
@@ -111,33 +111,23 @@ def _wrong_turn(attempt: Attempt, watch: Watch) -> Findings:
         yield say.wrong_turn.at(code, tests[0], told=watch.told(watch.of(tests[0])[0]))
 
 
-def _way_taken(watch: Watch, line: ast.AST, moment: Seen | None, name: str) -> Findings:
-    """Tell of the last choice that led to an answer, or to the value of its one variable."""
-
-    def is_chosen(node: ast.AST) -> bool:
-        return isinstance(watch.code.around(node, ast.If, ast.For, ast.While), ast.If)
-
-    facts = _last_test(watch, moment)
-    tests = watch.of(facts["test_line"]) if facts else []
-    never = len(tests) > 1 and not any(seen.value for seen in tests)
-    last = watch.changes()[name][-1] if name else None
-    if last and (never or is_chosen(last.node)):
-        facts = facts if never else _last_test(watch, last)
-        yield say.way_taken.at(watch.code, last.node, never=never, name=name, **facts)
-    elif facts and (never or not name or is_chosen(line)):
-        yield say.way_taken.at(watch.code, line, never=never, **facts)
+def _never_true(watch: Watch) -> Findings:
+    """Find that the last condition which was tested had many chances, and took none."""
+    test = _last_test(watch, None).get("test_line")
+    if test and watch.of(test)[1:] and not any(seen.value for seen in watch.of(test)):
+        yield say.never_true.at(watch.code, test)
 
 
-def _answering(attempt: Attempt, watch: Watch) -> tuple[ast.AST, Seen | None] | None:
-    """Find the `return` that gave the answer, or the `print` of the first wrong line, and when."""
+def _answering(attempt: Attempt, watch: Watch) -> ast.AST | None:
+    """Find the `return` that gave the answer, or the `print` of the first wrong line."""
     if attempt.kind is Kind.FUNCTION:
         last = [step.line for step in attempt.trace.steps if step.event == "return"][-1:]
-        return next(((n, None) for n in watch.code.every(ast.Return) if n.lineno in last), None)
+        return next((n for n in watch.code.every(ast.Return) if n.lineno in last), None)
     theirs = attempt.answer(attempt.failure).splitlines()
     ours = attempt.expected(attempt.failure).splitlines()
     prints = [seen for seen in watch.seen if called(seen.node) == "print"][-len(theirs) :]
     pairs = zip(prints * (len(prints) == len(theirs)), zip_longest(theirs, ours), strict=False)
-    return next(((seen.node, seen) for seen, (one, other) in pairs if one != other), None)
+    return next((seen.node for seen, (one, other) in pairs if one != other), None)
 
 
 def _against_answer(watch: Watch, name: str, expected: Any) -> Findings:
@@ -155,11 +145,9 @@ def _against_answer(watch: Watch, name: str, expected: Any) -> Findings:
         for seen in (seen for seen in changes if watch.loops_around(seen)):
             for item, wanted in zip(seen.value, chain(expected, repeat(...)), strict=False):
                 if not same(item, wanted):
-                    yield _astray(watch, name, seen, extra=show(item, 40), **_source(watch, seen))
-        is_start = expected[: len(values[-1])] == values[-1]
-        for loop in watch.loops_around(changes[-1])[-1:] if is_start else ():
-            rounds = len(watch.of(loop))
-            yield say.stops_short.at(watch.code, loop, name=name, rounds=rounds, several=rounds > 1)
+                    yield _astray(watch, name, seen, extra=show(item, 40))
+        for loop in watch.loops_around(changes[-1])[-1:]:  # Each item so far was right.
+            yield say.stops_short.at(watch.code, loop, name=name)
 
     def lacks(value: Any) -> list[str]:
         return list(Counter(map(show, expected)) - Counter(map(show, value)))
@@ -218,14 +206,6 @@ def _astray(watch: Watch, name: str, seen: Seen, **facts: Any) -> Finding:
     facts |= reason if reason.get("test_line") is getattr(choice, "test", ...) else {}
     facts |= {"name": name, "when": watch.when(seen), "value": show(seen.value, 60)}
     return say.goes_astray.at(watch.code, seen.node, **facts)
-
-
-def _source(watch: Watch, seen: Seen) -> dict[str, Any]:
-    """Find the line that last set the one variable whose value a statement adds to its list."""
-    names = [name for name in names_in(seen.node) if name != changed_by(seen.node)]
-    earlier = takewhile(lambda other: other is not seen, watch.seen)
-    lines = [other.node for other in earlier if [changed_by(other.node)] == names != [""]]
-    return {"source": names[0], "source_line": lines[-1]} if lines else {}
 
 
 def _last_test(watch: Watch, until: Seen | None, since: Seen | None = None) -> dict[str, Any]:

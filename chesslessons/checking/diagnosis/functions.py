@@ -10,6 +10,7 @@ from chesslessons.checking.diagnosis import repairs
 from chesslessons.checking.diagnosis.nodes import Loop, parameters, returns_value, spans, within
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Code, called, names_in
+from chesslessons.words import spelt
 
 
 def broken_call(attempt: Attempt) -> Findings:
@@ -20,9 +21,9 @@ def broken_call(attempt: Attempt) -> Findings:
         return
     if crash and not crash.lines and re.search(r"takes .* argument|missing \d+ req", crash.text):
         wanted = ", ".join(parameters(Code.of(attempt.task.exercise.solution).function(name)))
-        needed, has = _counted(len(case) + bool(attempt.job.draws)), len(parameters(own))
-        facts = {"name": name, "needed": needed, "wanted": wanted, "has": own and _counted(has)}
-        yield say.wrong_parameters.at(code, own, **facts)
+        needed, has = len(case) + bool(attempt.job.draws), len(parameters(own))
+        facts = {"needed": spelt(needed, "parameter"), "has": own and spelt(has, "parameter")}
+        yield say.wrong_parameters.at(code, own, name=name, wanted=wanted, **facts)
     if outcome.starved:
         yield say.input_inside_function.at(code, outcome.starved)
     if crash or outcome.halt or outcome.exited:
@@ -71,10 +72,7 @@ def loose_ends(attempt: Attempt) -> Findings:
             yield say.missing_return.at(code, ends[0], name=own.name, bare=True)
     used, local = [name for line in own.body for name in names_in(line)], names_in(own, ast.Store)
     outside = set(names_in(code.tree, ast.Store)) - {*local, *parameters(own)}
-    holders = [code.parents[n] for n in within(own, ast.Constant) if isinstance(n.value, str)]
-    tests = [n for n in holders if type(n) is ast.Compare or called(n) in ("count", "startswith")]
-    facts: Facts = {"name": own.name, "has_text": {*used} & {*parameters(own)} and tests}
-    facts["stray"] = next((name for name in used if name in outside), "")
+    facts: Facts = {"name": own.name, "stray": next((name for name in used if name in outside), "")}
     for at, name in enumerate(parameters(own)[: len(case) + bool(attempt.job.draws)]):
         if name not in used:
             facts |= {"is_axes": attempt.job.draws and not at, "is_set": name in local}
@@ -111,8 +109,3 @@ def with_leftover(code: Code, found: Finding) -> Finding:
 
 def _recurs(function: ast.FunctionDef | None) -> bool:
     return function is not None and function.name in map(called, ast.walk(function))
-
-
-def _counted(number: int) -> str:
-    word = ("no", "one", "two", "three", "four")[number] if number < 5 else str(number)
-    return f"{word} parameter{'s' * (number != 1)}"

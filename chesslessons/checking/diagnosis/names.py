@@ -10,14 +10,14 @@ from keyword import iskeyword
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Findings, Suspects
-from chesslessons.checking.diagnosis.nodes import parameters, stores, variables, within
+from chesslessons.checking.diagnosis.nodes import home_of, parameters, stores, variables, within
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.running.protocol import Crash
 from chesslessons.checking.source import Changes, Code, altered, called, names_in
 from chesslessons.checking.values import kind_called
 
-_PYTHON_2 = {"raw_input": "input", "xrange": "range", "unichr": "chr", "unicode": "str"}
 _FOREIGN = {"null": "None", "length": "len", "println": "print", "printf": "print", "string": "str"}
+_FOREIGN |= {"raw_input": "input", "xrange": "range", "unichr": "chr", "unicode": "str"}
 _FOREIGN_METHODS = dict.fromkeys(("isnumber", "isnum", "isint", "isinteger"), "isnumeric")
 _FOREIGN_METHODS |= {"isletter": "isalpha", "push": "append", "add": "append", "append": "add"}
 _FOREIGN_METHODS |= {"indexof": "index", "trim": "strip"}
@@ -29,8 +29,6 @@ _TYPES = ("str", "list", "tuple", "set", "dict", "int", "float", "bool")
 def unknown_name(attempt: Attempt, crash: Crash) -> Findings:
     """Explain a NameError or an UnboundLocalError."""
     code, name = attempt.code, "".join(re.findall(r"'(\w+)'", crash.text)[:1])
-    if name in _PYTHON_2:
-        yield say.python2_name.found(name, _PYTHON_2[name])
     uses = [n for n in code.every(ast.Name) if n.id == name and n.lineno == crash.line]
     for use in sorted(uses, key=lambda use: isinstance(use.ctx, ast.Store)):
         parent, renames = code.parents[use], list(_meant_names(code, crash, use))
@@ -48,7 +46,7 @@ def unknown_name(attempt: Attempt, crash: Crash) -> Findings:
         for found in (f for f in renames if not f.bold and _gets_further(attempt, crash, f.repair)):
             is_judged = attempt.task.exercise.solution and attempt.with_repair(found.repair)
             yield found.noting(say.more) if is_judged and name != attempt.job.name else found
-        top = (code.around(use, ast.FunctionDef) or code.tree).body[0]
+        top = home_of(code, use).body[0]
         starts: list[Changes] = [{top: [f"{name} = {value}", top]} for value in ("[]", "0", "''")]
         is_filled = method in ("append", "extend", "insert")
         is_filled = is_filled and _gets_further(attempt, crash, starts[0])
@@ -78,11 +76,10 @@ def misused_function(attempt: Attempt, crash: Crash, part: ast.expr) -> Findings
     """Explain a call of a function that was overwritten, or a function taken for a variable."""
     code, name = attempt.code, getattr(getattr(part, "func", None), "id", "")
     if match := re.match(r"'(\w+)' object is not callable", crash.text):
-        if not (is_own := not hasattr(builtins, name)) or code.function(name):
-            store = next(iter(stores(code, name)), None)
+        is_own, store = not hasattr(builtins, name), next(iter(stores(code, name)), None)
+        is_result = store and ast.unparse(code.parents[store]).startswith(f"{name} = {name}(")
+        if not is_own or code.function(name) or is_result:
             yield say.redefined_builtin.at(code, store, name=name, is_own=is_own)
-        if any(ast.unparse(n).startswith(f"{name} = {name}(") for n in code.every(ast.Assign)):
-            yield say.variable_hides_function.found(name=name)
         yield say.not_a_function.found(kind_called(match[1]))
     if hasattr(builtins, name := crash.text.partition("(")[0]) and (own := code.function(name)):
         yield say.redefined_builtin.at(code, own, name=name, by_def=True)
@@ -106,10 +103,8 @@ def _has_no_value_yet(code: Code, crash: Crash, use: ast.Name, is_called: bool) 
         yield say.comparison_for_assignment.found(name=name)
     own = [store for store in stores(code, name) if code.around(store, ast.FunctionDef) is home]
     outside = [store for store in stores(code, name) if not code.around(store, ast.FunctionDef)]
-    if own and is_called and hasattr(builtins, name):
-        yield say.redefined_builtin.at(code, own[0], name=name)
-    if own and is_called and home:
-        yield say.variable_hides_function.found(name=name)
+    if own and is_called and (home or hasattr(builtins, name)):
+        yield say.redefined_builtin.at(code, own[0], name=name, is_own=not hasattr(builtins, name))
     is_updated = any(code.around(store, ast.stmt) is statement for store in own)
     if is_updated and home and outside:
         yield say.global_changed_in_function.found(name)
@@ -130,7 +125,7 @@ def _has_no_value_yet(code: Code, crash: Crash, use: ast.Name, is_called: bool) 
 
 def _meant_names(code: Code, crash: Crash, use: ast.Name) -> Suspects:
     """List the names that may be meant. A bold one is believed only if it cures the code."""
-    name, home = use.id, code.around(use, ast.FunctionDef) or code.tree
+    name, home = use.id, home_of(code, use)
     is_called = getattr(code.parents[use], "func", None) is use
     plain = [n for n in stores(code, name) if not isinstance(code.parents[n], ast.AugAssign)]
     if any(store.lineno < use.lineno and home in code.above(store) for store in plain):
@@ -154,8 +149,8 @@ def _meant_names(code: Code, crash: Crash, use: ast.Name) -> Suspects:
     for word in dict.fromkeys([*close, *unused, *own]):
         cause = say.wrong_capitals if word.lower() == name.lower() else say.misspelt_name
         repair = {n: word if iskeyword(word) else altered(n, id=word) for n in uses}
-        bold, is_far = word not in close and [word] != unused, word not in close
-        yield cause.at(code, None, repair, bold=bold, is_far=is_far, name=name, meant=word)
+        bold = word not in close and [word] != unused
+        yield cause.at(code, None, repair, bold=bold, name=name, meant=word)
 
 
 def _gets_further(attempt: Attempt, crash: Crash, repair: Changes) -> bool:

@@ -20,6 +20,12 @@ def does(node: ast.AST, *operators: type[ast.AST]) -> bool:
     return isinstance(operator, operators)
 
 
+def is_read(code: Code, node: ast.AST) -> bool:
+    """Say whether a part stands for a value: it is not assigned to, nor the function of a call."""
+    is_called = getattr(code.parents.get(node), "func", None) is node
+    return not is_called and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+
+
 def methods(code: Code, *names: str) -> Iterator[tuple[ast.Call, ast.expr]]:
     """Give each call of these methods, with the value before its dot."""
     return ((n, n.func.value) for n in code.calls(*names) if isinstance(n.func, ast.Attribute))
@@ -43,6 +49,10 @@ def returns_value(function: ast.FunctionDef) -> bool:
 
 def spans(node: ast.stmt | ast.expr, line: int) -> bool:
     return node.lineno <= line <= (node.end_lineno or 0)
+
+
+def home_of(code: Code, node: ast.AST) -> ast.FunctionDef | ast.Module:
+    return code.around(node, ast.FunctionDef) or code.tree
 
 
 def loop_of(code: Code, node: ast.AST) -> Loop | None:

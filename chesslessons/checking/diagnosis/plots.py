@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -96,10 +97,10 @@ def _suspects(panel: Panel, wanted: Panel, is_turned: bool) -> Iterator[tuple[Fi
         yield say.mirrored.found(), partial(_regridded, 1, -1)
     if not (panel.points and wanted.points and _differs(panel, wanted)):
         return
-    if not panel.segments:
-        yield say.dots_not_joined.found(), _joined
+    if not panel.segments and wanted.corners <= panel.dots:
+        yield say.dots_not_joined.found(), lambda p, right: replace(p, segments=right.segments)
     if not wanted.segments:
-        yield say.dots_joined.found(), _parted
+        yield say.dots_joined.found(), lambda p, _: replace(p, segments=set(), dots=p.points)
     if not panel.dots:
         yield say.dots_not_marked.found(), lambda p, _: replace(p, dots=p.corners)
     yield say.line_not_closed.found(), _closed
@@ -135,25 +136,10 @@ def _transposed(panel: Panel, wanted: Panel) -> Panel:
     return replace(panel, colours=grids, boxes=wanted.boxes)
 
 
-def _joined(panel: Panel, wanted: Panel) -> Panel:
-    return replace(panel, segments=wanted.segments) if wanted.corners <= panel.dots else panel
-
-
-def _parted(panel: Panel, wanted: Panel) -> Panel:
-    return replace(panel, segments=set(), dots=panel.dots | panel.corners)
-
-
 def _closed(panel: Panel, wanted: Panel) -> Panel:
-    """Add each wanted segment that joins the two loose ends of one line."""
-
-    def neighbours(point: tuple[float, float]) -> set[tuple[float, float]]:
-        return {end for segment in panel.segments if point in segment for end in segment} - {point}
-
-    closing = set()
-    for segment in wanted.segments - panel.segments:
-        (start, end), walked = segment, [*segment][:1]
-        while len(onward := neighbours(walked[-1]) - set(walked)) == 1:
-            walked += onward
-        if len(neighbours(start)) == len(neighbours(end)) == 1 and walked[-1] == end:
-            closing.add(segment)
-    return replace(panel, segments=panel.segments | closing)
+    """Add the wanted segments between loose ends, if that leaves no end loose."""
+    ends = Counter(point for segment in panel.segments for point in segment)
+    loose = {point for point, times in ends.items() if times == 1}
+    closing = {segment for segment in wanted.segments - panel.segments if {*segment} <= loose}
+    is_closed = loose == {point for segment in closing for point in segment}
+    return replace(panel, segments=panel.segments | closing) if is_closed else panel

@@ -17,7 +17,7 @@ from chesslessons.checking.values import is_like
 def slip(attempt: Attempt) -> Findings:
     """Find a well-known slip whose repair makes every case right."""
     if (search := attempt.once(Search)).slip:
-        yield search.slip
+        yield _told(attempt, search.slip)
     # A line that ends the loop too early only in another failing call is shown with that call.
     for share, found in () if attempt.failure.outcome.crash else search.found:
         is_unseen = found.has(Trait.EXIT) and not attempt.ran(found.line)

@@ -20,6 +20,7 @@ from chesslessons.checking.source import Changes, Code
 BATCH = 16
 FIRST_STEPS = 3
 # What share of the spare inputs a repair must get right. Some of them may be no fair inputs.
+# Most of a program's may be, since its lines hang together: there it must only do no worse.
 GOOD, FAIR = 0.85, 0.8
 
 
@@ -39,7 +40,6 @@ class Search:
         self.before = list(before) or attempt.sample
         self.watch = Watch(attempt, code, self.before[0].case) if code else attempt.once(Watch)
         self.slips = list(shapes.well_known(attempt, self.watch))
-        self.grafts: list[Suspect] = []
         self.spares = attempt.once(Spares)
         self.found: list[tuple[float, Suspect]] = []
         self._steps: list[Step] = []
@@ -47,13 +47,10 @@ class Search:
 
     @cached_property
     def slip(self) -> Suspect | None:
-        """The first well-known slip whose repair cures the code, unless a smaller edit does too."""
+        """The first well-known slip whose repair cures the code, or a smaller edit that does."""
         found = next((s for s in self.cures(self.slips, GOOD) if self._has_run(s)), None)
-        is_large = found and found.has(Trait.EXIT)
-        if is_large and any(self.cures(edits.near_misses(self.code), GOOD)):
-            return None
-        ranges = (s for s in self.slips if is_large and s.cause is say.range_off_by_one)
-        return next(self.cures(ranges, GOOD), None) or found
+        smaller = edits.near_misses(self.code) if found and found.has(Trait.EXIT) else ()
+        return next(self.cures(smaller, GOOD), found)
 
     @cached_property
     def cure(self) -> Suspect | None:
@@ -69,7 +66,8 @@ class Search:
         ranked = sorted(filter(self._is_fit, self._steps), key=self._promise, reverse=True)
         with self.attempt.overtime():
             clear = next((step for step in ranked[:8] if self._is_progress(step)), None)
-        for step in islice((s for s in ranked if s is clear or not self._is_blunt(s)), FIRST_STEPS):
+        firsts = (step for step in ranked if step is clear or not step.suspect.has(Trait.BLUNT))
+        for step in islice(firsts, FIRST_STEPS):
             rest = sorted((t for t in step.trials if not edges(t.case)), key=lambda t: t.right)
             if step is clear or self.attempt.is_out_of_time:
                 break
@@ -94,7 +92,7 @@ class Search:
                 self._steps.append(step)
             elif attempt.is_right(step.tree, every) and not self._is_beside_the_point(step):
                 reached = self.spares.share(step.tree)
-                if reached >= max(FAIR, self._own_share):
+                if reached >= max(FAIR * (attempt.kind is not Kind.PROGRAM), self._own_share):
                     self.found.append((reached, step.suspect))
                     yield from [step.suspect] * (reached >= share)
 
@@ -113,9 +111,7 @@ class Search:
     def _bolder(self) -> Suspects:
         if self.attempt.kind is not Kind.VALUE:
             grafts = solutions.grafts(self.attempt, self.watch, self.before[0].case)
-            for suspect in filter(self._is_reached, chain(grafts, edits.needless_tests(self.code))):
-                self.grafts.append(suspect)
-                yield suspect
+            yield from filter(self._is_reached, chain(grafts, edits.needless_tests(self.code)))
 
     def _is_reached(self, suspect: Suspect) -> bool:
         """A change where the failing run never came cannot mend that run."""
@@ -152,9 +148,6 @@ class Search:
             return 0.2 + 0.6 * SequenceMatcher(None, one, other, autojunk=False).ratio()
         return 0.2 if type(theirs) is type(ours) else 0.1
 
-    def _is_blunt(self, step: Step) -> bool:
-        return step.suspect.has(Trait.BLUNT) or any(step.suspect is graft for graft in self.grafts)
-
     def _is_fit(self, step: Step) -> bool:
         """Say whether a repair could be the first of several: a lucky one often does some harm."""
         kept = [old.right <= new.right for old, new in zip(self.before, step.trials, strict=False)]
@@ -181,7 +174,7 @@ class Search:
         mends_most = 2 * len(left) < sum(not trial.right for trial in self.before)
         is_safe = step.suspect in self.slips and not step.suspect.bold
         is_clear |= not self.spares.cases and is_safe and mends_most
-        is_clear &= mends_most or not self._is_blunt(step)
+        is_clear &= mends_most or not step.suspect.has(Trait.BLUNT)
         return is_clear and not self._is_beside_the_point(step)
 
     def _is_beside_the_point(self, step: Step) -> bool:
@@ -197,7 +190,7 @@ class Search:
         tests += [side for test in tests if isinstance(test, ast.BoolOp) for side in test.values]
         drops: list[Changes] = [{t: truth} for t in tests if t for truth in ("True", "False")]
         touched = {outer for node in suspect.repair for outer in (node, *code.above(node))}
-        for loop in code.every(ast.For, ast.While) if self._is_blunt(step) else ():
+        for loop in code.every(ast.For, ast.While) if step.suspect.has(Trait.BLUNT) else ():
             if loop not in touched and self.watch.of(loop):
                 drops.append({**suspect.repair, loop: "pass"})
 

@@ -9,7 +9,6 @@ import ast
 from ast import unparse
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import islice, product
 from typing import Any
@@ -17,7 +16,7 @@ from typing import Any
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Facts, Suspects
 from chesslessons.checking.diagnosis import nodes
-from chesslessons.checking.diagnosis.nodes import changed_by, does, loop_of, parameters, within
+from chesslessons.checking.diagnosis.nodes import changed_by, loop_of, parameters, within
 from chesslessons.checking.diagnosis.watching import Watch
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
@@ -101,6 +100,7 @@ class _Terms:
 
 def _other_parts(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
     code, pieces = theirs.code, list(_roles(ours))
+    last_test = max((n.lineno for n in code.every(ast.If) if theirs.of(n.test)), default=0)
     # The smaller the part, the more exactly it names the mistake. Any can be undone at the end.
     for old, role in sorted(_roles(theirs), key=lambda part: (part[1] == "answer", _size(part[0]))):
         alike = (new for piece, other in pieces if other == role for new in terms.of(piece))
@@ -117,14 +117,18 @@ def _other_parts(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
             if isinstance(old, ast.stmt):
                 if changed_by(new) == changed_by(old):
                     yield say.wrong_update.at(code, old, {old: text}, name=changed_by(old))
-            elif role == "constant" and _is_misspelt(old.value, new.value, code.parents[old]):
+            elif role == "constant" and type(old.value) is type(new.value) is str:
                 twins = {n: text for n in code.every(ast.Constant) if n.value == old.value}
-                yield say.misspelt_text.at(code, old, twins, text=old.value)
+                for repair in ({old: text}, twins):
+                    yield say.misspelt_text.at(code, old, repair, text=old)
             elif role != "constant" or type(old.value) is type(new.value):
                 how = "is_unfinished" if was in map(unparse, ast.walk(new)) else "is_other"
                 facts = {how if names_in(old) else "is_fixed": True}
                 yield cause.at(code, old, {old: text}, part=old, **facts)
-            for form in ("not ({1})", "({0}) and ({1})", "({0}) or ({1})") * (role == "test"):
+            # With a clause about something else joined on, a test can mask a fault in a later one.
+            is_fair = old.lineno >= last_test or {*names_in(old)} >= {*names_in(new)}
+            forms = ["({0}) and ({1})", "({0}) or ({1})"] * is_fair
+            for form in ("not ({1})", *forms) * (role == "test"):
                 yield cause.at(code, old, {old: form.format(was, text)})
 
 
@@ -138,8 +142,8 @@ def _missing_steps(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
         # Input that is prepared in our way would hide any mistake of theirs, as a new result would.
         given = [] if in_loop else parameters(code.around(lines[0], ast.FunctionDef))
         is_afresh = isinstance(step, ast.Assign) and changed_by(step) not in names_in(step)
-        given += theirs.changes() if is_afresh and names_in(step) and not in_loop else ()
-        steps = terms.of(step) if changed_by(step) or is_test else ()
+        is_step = changed_by(step) and not (is_afresh and names_in(step) and not in_loop)
+        steps = terms.of(step) if is_step or is_test else ()
         for new, line in product((new for new in steps if changed_by(new) not in given), lines):
             need = "tests" if is_test else _NEEDS.get(called(getattr(new, "value", None)), "sets")
             facts: Facts = {need: True, "name": changed_by(new), "in_loop": in_loop}
@@ -183,14 +187,6 @@ def _values(watch: Watch) -> dict[str, set[str]]:
         if name:
             found.setdefault(name, set()).update((repr(value), type(value).__name__))
     return found
-
-
-def _is_misspelt(typed: object, word: object, place: ast.AST) -> bool:
-    # Text that is indexed or searched in, such as "abcdefgh", is a row of letters and no word.
-    is_row = isinstance(place, ast.Subscript) or does(place, ast.In, ast.NotIn)
-    if is_row or not (isinstance(typed, str) and isinstance(word, str) and len(word) > 2):
-        return False
-    return SequenceMatcher(None, typed.lower(), word.lower()).quick_ratio() > 0.75
 
 
 def _size(node: ast.AST) -> int:

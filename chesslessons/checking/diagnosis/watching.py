@@ -1,19 +1,18 @@
 """Run code with a probe on each of its parts, to learn the values that it goes through."""
 
 import ast
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.diagnosis.nodes import Loop, changed_by
+from chesslessons.checking.diagnosis.nodes import Loop, changed_by, inside, is_read
 from chesslessons.checking.running.protocol import MOST_SEEN, PROBE, Case
 from chesslessons.checking.source import Code, altered
 from chesslessons.checking.values import Opaque, show
 
-_WATCHED = (
-    ast.Name, ast.Subscript, ast.Call, ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.IfExp,
-    ast.List, ast.Tuple, ast.ListComp, ast.SetComp,
-)  # fmt: skip
+_SPELT = (ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare)
+_BUILT = (ast.List, ast.Tuple, ast.ListComp, ast.SetComp)
+_WATCHED = (ast.Name, ast.Subscript, ast.Call, ast.IfExp, *_SPELT, *_BUILT)
 
 
 class Seen(NamedTuple):
@@ -97,14 +96,10 @@ class Watch:
             latest[earlier.node] = earlier.value
             if earlier.node is seen.node:
                 latest.clear()
-
-        def filled(part: Any) -> Any:
-            if isinstance(part, ast.BinOp | ast.BoolOp | ast.UnaryOp | ast.Compare):
-                return altered(part, **_rebuilt(part, lambda inner: [filled(inner)]))
-            is_known = not isinstance(latest.get(part, Opaque("")), Opaque)
-            return ast.Name(show(latest[part], 40)) if is_known else part
-
-        text, spelt = ast.unparse(seen.node), ast.unparse(filled(seen.node))
+        known = [n for n in latest if not isinstance(latest[n], Opaque) and type(n) not in _SPELT]
+        values = {part: ast.Name(show(latest[part], 40)) for part in known}
+        filled = inside(seen.node, values) if type(seen.node) in _SPELT else seen.node
+        text, spelt = ast.unparse(seen.node), ast.unparse(filled)
         value = self.shown(seen)
         return f"`{text}` is {f'`{spelt}`, so ' * (spelt not in (text, value))}`{value}`"
 
@@ -116,18 +111,19 @@ class Watch:
         return show(list(value[:40]) if type(value) is range else value, 60)
 
     def _probed(self, node: Any) -> list[Any]:
-        if isinstance(node, ast.pattern | ast.arguments) or not node._fields:
+        if isinstance(node, ast.pattern | ast.arguments) or not getattr(node, "_fields", ()):
             return [node]
-        twin = altered(node, **_rebuilt(node, self._probed))
+        twin = altered(node)
+        for field, old in ast.iter_fields(node):
+            new = [*chain(*map(self._probed, old if isinstance(old, list) else [old]))]
+            setattr(twin, field, new if isinstance(old, list) else new[0])
         if isinstance(node, Loop):
             item = ast.unparse(node.target) if isinstance(node, ast.For) else "None"
             twin.body.insert(0, self._note(node, item if "*" not in item else "None"))
             return [self._note(node, "None", begins=True), twin]
         if name := changed_by(node):
             return [twin, self._note(node, name)]
-        is_called = getattr(self.code.parents.get(node), "func", None) is node
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        if isinstance(node, _WATCHED) and is_read and not is_called:
+        if isinstance(node, _WATCHED) and is_read(self.code, node):
             self._probes.append((node, False))
             number = ast.Constant(len(self._probes) - 1)
             return [ast.Call(ast.Name(PROBE, ast.Load()), [number, twin], [])]
@@ -136,17 +132,3 @@ class Watch:
     def _note(self, node: ast.AST, value: str, begins: bool = False) -> ast.stmt:
         self._probes.append((node, begins))
         return ast.parse(f"{PROBE}({len(self._probes) - 1}, ({value}))").body[0]
-
-
-def _rebuilt(node: ast.AST, change: Any) -> dict[str, Any]:
-    """Give a node's fields, with each part replaced by those that `change` gives for it."""
-
-    def parts(value: Any) -> list[Any]:
-        return change(value) if isinstance(value, ast.AST) else [value]
-
-    return {
-        field: [new for item in value for new in parts(item)]
-        if isinstance(value, list)
-        else parts(value)[0]
-        for field, value in ast.iter_fields(node)
-    }

@@ -9,7 +9,7 @@ from itertools import chain, count
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Facts, Findings
-from chesslessons.checking.diagnosis.printing import printed_by_line
+from chesslessons.checking.diagnosis.programs import printed_by_line
 from chesslessons.checking.diagnosis.words import matching, say
 from chesslessons.checking.values import cut
 
@@ -66,10 +66,6 @@ def difference(actual: str, expected: str, typed: tuple[str, ...] = ()) -> Findi
         for theirs, ours in zip(actual.split(), expected.split(), strict=False):
             if theirs != ours and theirs.lower() == ours.lower():
                 yield say.wrong_case.found(theirs, ours)
-    if actual != expected and expected and expected in actual:
-        before, _, after = actual.partition(expected)
-        side = "before the answer" if before else "after the answer"
-        yield say.extra_text.found(side, cut(before or after, 50))
     if actual.split() != expected.split():
         yield from _words(actual.split(), expected.split(), " ".join(typed).split())
 
@@ -96,11 +92,7 @@ def _spacing(actual: str, expected: str) -> Findings:
         yield say.double_space.found(_after(start))
     elif not following:
         yield say.extra_space.found(trailing=True)
-    elif following.isalpha() and start[-1:].isalpha():
-        head = start.split()[-1]
-        halves, word = f"{head} {rest.split()[0]}", head + right_rest.split()[0]
-        yield say.wrong_words.found(halves, word, is_split=True)
-    else:
+    elif not (following.isalpha() and start[-1:].isalpha()):  # That is a word in two halves.
         mark = start and _MARKS.get(following)
         place = f"before the {mark}" if mark else _after(start)
         yield say.extra_space.found(place=place, inside=bool(start))
@@ -111,8 +103,6 @@ def _words(theirs: list[str], ours: list[str], typed: list[str]) -> Findings:
         pairs = zip(theirs, ours, strict=True)
         if moved := [b.rstrip(".") for a, b in pairs if _letters(a) != _letters(b)]:
             yield say.wrong_order.found(one=moved[0], other=moved[-1])
-    if 2 * sum(word in theirs for word in ours) < len(ours) and len(theirs) < len(ours) - 1:
-        yield say.not_the_sentence.found()
     start, end, our_start, our_end = _changes(theirs, ours)[0]
     have, want = cut(" ".join(theirs[start:end]), 50), " ".join(ours[our_start:our_end])
     place = _after(" ".join(theirs[:start]))

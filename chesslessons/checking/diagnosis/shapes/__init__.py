@@ -6,7 +6,7 @@ from typing import Any
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Suspects
-from chesslessons.checking.diagnosis.shapes import blocks, conditions, loops, statements
+from chesslessons.checking.diagnosis.shapes import conditions, flow, statements
 from chesslessons.checking.diagnosis.shapes.rewriting import and_everywhere, rewritten
 from chesslessons.checking.diagnosis.watching import Watch
 from chesslessons.checking.diagnosis.words import say
@@ -18,20 +18,18 @@ FINDERS = (
     statements.wrong_result,
     statements.wrong_assignment,
     statements.wrong_signs,
-    partial(rewritten, "slips: never right", sure=True),
-    partial(rewritten, "slips: likely"),
-    partial(rewritten, "slips: by chance", bold=True),
+    partial(rewritten, "slips: by example"),
     statements.wrong_values,
     conditions.bare_value,
     conditions.never_equal,
-    blocks.wrong_branches,
-    loops.ends_early,
-    loops.forgets_earlier_rounds,
-    loops.changes_its_items,
-    loops.wrong_items,
+    flow.wrong_branches,
+    flow.ends_early,
+    flow.forgets_earlier_rounds,
+    flow.changes_its_items,
+    flow.wrong_items,
     conditions.wrongly_joined,
-    blocks.wrong_block,
-    loops.remembers_earlier_rounds,
+    flow.wrong_block,
+    flow.remembers_earlier_rounds,
 )
 
 

@@ -39,7 +39,7 @@ def wrongly_joined(code: Code) -> Suspects:
         if does(node, ast.Or) and any(isinstance(value, ast.BoolOp) for value in node.values):
             groups = " or ".join(map(unparse, node.values)).split(" and ")
             repair = {node: " and ".join(f"({group})" for group in groups)}
-            yield say.missing_brackets.at(code, node, repair, bold=True, joins=True)
+            yield say.missing_brackets.at(code, node, repair, joins=True)
     for node in code.every(ast.BoolOp):
         word, other = (" and ", " or ") if does(node, ast.And) else (" or ", " and ")
         parts = [f"({unparse(value)})" for value in node.values]
@@ -49,6 +49,9 @@ def wrongly_joined(code: Code) -> Suspects:
         ways += [other.join(inner)] if inner != parts else []
         for way in dict.fromkeys([other.join(parts), *ways]):
             yield say.and_or_confused.at(code, node, {node: way}, is_and=does(node, ast.And))
+        if inner != parts:
+            is_and = any(does(value, ast.And) for value in node.values)
+            yield say.and_or_confused.at(code, node, {node: word.join(inner)}, is_and=is_and)
         if inner != parts:
             is_and = any(does(value, ast.And) for value in node.values)
             yield say.and_or_confused.at(code, node, {node: word.join(inner)}, is_and=is_and)

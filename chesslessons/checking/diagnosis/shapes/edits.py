@@ -5,8 +5,9 @@ from ast import unparse
 from itertools import product
 
 from chesslessons.checking.causes import Cause, Facts, Suspects
-from chesslessons.checking.diagnosis.nodes import does, loop_of, variables
-from chesslessons.checking.diagnosis.shapes.blocks import line_edits
+from chesslessons.checking.diagnosis import nodes
+from chesslessons.checking.diagnosis.nodes import does, home_of, loop_of, variables, within
+from chesslessons.checking.diagnosis.shapes.flow import line_edits
 from chesslessons.checking.diagnosis.shapes.rewriting import and_everywhere, rewritten
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import Code, altered, called, names_in
@@ -14,26 +15,19 @@ from chesslessons.checking.source import Code, altered, called, names_in
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 _NUMBER_IN: dict[type, Cause] = {ast.Subscript: say.wrong_index, ast.Slice: say.wrong_slice}
+_HOLD_NUMBERS = (ast.Slice, ast.Return, ast.Compare, ast.IfExp, ast.Assign)
+_CONVERTING = ("lower", "upper", "set", "sorted", "reversed", "str", "abs", "int", "float", "tuple")
 _RELATIVES = (
     "isnumeric isalpha isalnum isupper islower, isdigit isalpha isalnum, startswith endswith, "
     "title capitalize upper lower istitle swapcase, count find index rfind, min max, any all, "
     "int ord str, len sum"
 )
-_JOBS = dict.fromkeys(("find", "index"), "gives a position") | {
-    "isalpha": "is true for letters only",
-    "isalnum": "is true for both letters and digits",
-    "istitle": "only tests, and gives `True` or `False`",
-    "capitalize": "makes a capital of only the very first letter",
-    **dict.fromkeys(("upper", "lower"), "changes all the letters"),
-    "endswith": "looks at the end of the text, and not at its start",
-    "ord": "gives a character's code",
-}
 
 
 def near_misses(code: Code) -> Suspects:
     """The smallest edits of all. If one of them cures the code, no larger story is told."""
     yield from and_everywhere(_comparisons(code, near=True))
-    yield from rewritten("edits: a needless part", code)
+    yield from (*rewritten("edits: a needless part", code), *rewritten("slips: a range", code))
 
 
 def needless_tests(code: Code) -> Suspects:
@@ -73,7 +67,7 @@ def _conditions(code: Code) -> Suspects:
         yield say.tests_in_wrong_order.at(code, node, repair, first=first, last=rest[-1])
         for part in node.values:
             harmless = {part: str(does(node, ast.And))}
-            yield say.needless_test.at(code, part, harmless, test=part, is_part=True)
+            yield say.needless_test.at(code, part, harmless, test=part)
 
 
 def _comparisons(code: Code, near: bool) -> Suspects:
@@ -117,40 +111,38 @@ def _calls(code: Code) -> Suspects:
         families = [names for names in map(str.split, _RELATIVES.split(",")) if name in names]
         for other in (other for family in families for other in family if other != name):
             repair = {call.func: altered(call.func, **{"attr" if receiver else "id": other})}
-            yield say.wrong_function.at(code, call, repair, name=name, job=_JOBS.get(name))
-        if name in ("lower", "upper", "set", "sorted", "reversed", "str", "abs", "int", "tuple"):
-            for inner in [receiver] if receiver else call.args[:1]:
-                yield say.needless_call.at(code, call, {call: inner}, name=name)
+            yield say.wrong_function.at(code, call, repair, name=name)
+        for inner in ([receiver] if receiver else call.args[:1]) if name in _CONVERTING else ():
+            yield say.needless_call.at(code, call, {call: inner}, name=name)
 
 
 def _variables(code: Code) -> Suspects:
-    assigned = [(unparse(node.targets[0]), called(node.value)) for node in code.every(ast.Assign)]
-    typed = {name for name, _ in assigned} - {name for name, how in assigned if how != "input"}
     everywhere, names = names_in(code.tree, ast.Store), code.every(ast.Name)
     for node in sorted(names, key=lambda name: isinstance(name.ctx, ast.Store)):
         scope, is_set = code.around(node, ast.FunctionDef), isinstance(node.ctx, ast.Store)
         known, holder = variables(scope) if scope else everywhere, type(code.parents[node])
-        if node.id not in known + everywhere or (is_set and holder is ast.For):
+        if (name := node.id) not in known + everywhere or (is_set and holder is ast.For):
             continue
-        times = sum(other.id == node.id and other.lineno == node.lineno for other in names)
+        times = sum(other.id == name and other.lineno == node.lineno for other in names)
         is_twice = times == 2 and code.around(node, ast.BinOp, ast.Compare)
         is_printed = "print" in map(called, code.above(node))
         use = "printed" if is_printed else "returned" if holder is ast.Return else "used"
-        facts: Facts = {"name": node.id, "use": "given the result" if is_set else use}
-        facts["is_input"] = is_printed and node.id in typed
+        facts: Facts = {"name": name, "use": "given the result" if is_set else use}
+        sources = [called(n.value) for n in code.every(ast.Assign) if nodes.changed_by(n) == name]
+        facts["is_input"] = is_printed and sources == ["input"]
         for some, other in product(_alone_and_all(code, node), dict.fromkeys(known)):
-            if other != node.id:
+            if other != name:
                 repair, twice = {n: altered(n, id=other) for n in some}, is_twice and not some[1:]
                 yield say.wrong_variable.at(code, node, repair, is_twice=twice, **facts)
 
 
 def _parts(code: Code) -> Suspects:
     """Add or take away one, pick one part of a value, or put a variable for an item or a number."""
-    for node in code.every(ast.Name, ast.Subscript, ast.Call):
-        parent = code.parents[node]
+    parts = {node: code.parents[node] for node in code.every(ast.Name, ast.Subscript, ast.Call)}
+    parts = {node: parent for node, parent in parts.items() if nodes.is_read(code, node)}
+    for node, parent in parts.items():
         is_number = called(parent) in ("range", "print", "insert", "pop")
-        is_number |= isinstance(parent, ast.Slice | ast.Return | ast.Compare | ast.IfExp)
-        if is_number or getattr(parent, "slice", None) is node:
+        if is_number or isinstance(parent, _HOLD_NUMBERS) or getattr(parent, "slice", None) is node:
             for sign, some in product("+-", _alone_and_all(code, node)):
                 repair = dict.fromkeys(some, f"{unparse(node)} {sign} 1")
                 yield say.off_by_one.at(code, node, repair, part=node, low=sign == "+")
@@ -160,17 +152,17 @@ def _parts(code: Code) -> Suspects:
             for picked in ([node], sides) if is_compared and node is sides[0] else ([node],):
                 repair = {side: f"({unparse(side)})[{index}]" for side in picked}
                 yield say.part_not_picked.at(code, node, repair, name=node)
-    read = [n for n in code.every(ast.Name, ast.Subscript) if type(vars(n)["ctx"]) is ast.Load]
-    for node in (n for n in read if isinstance(code.parents[n], ast.Compare | ast.List | ast.Call)):
-        home = code.around(node, ast.FunctionDef) or code.tree
-        items = [unparse(n) for n in read if type(n) is ast.Subscript and home in code.above(n)]
-        others = variables(home) if isinstance(node, ast.Subscript) else items
-        for other in dict.fromkeys(others) if {*names_in(node)} & {*variables(home)} else ():
-            yield say.wrong_calculation.at(code, node, {node: other}, part=node)
-    for number in (n for n in code.every(ast.Constant) if type(n.value) is int):
-        known = variables(code.around(number, ast.FunctionDef) or code.tree)
-        for other in dict.fromkeys(known) if isinstance(code.parents[number], ast.BinOp) else ():
-            yield say.fixed_number.at(code, number, {number: other}, number=number)
+    for node, parent in parts.items():
+        home = home_of(code, node)
+        if isinstance(parent, ast.Compare | ast.List | ast.Call) and not called(node):
+            items = [unparse(n) for n in within(home, ast.Subscript) if n in parts]
+            others = variables(home) if isinstance(node, ast.Subscript) else items
+            for other in dict.fromkeys(others) if {*names_in(node)} & {*variables(home)} else ():
+                yield say.wrong_calculation.at(code, node, {node: other}, part=node)
+    for number in code.every(ast.Constant):
+        if type(number.value) is int and isinstance(code.parents[number], ast.BinOp | ast.Call):
+            for other in dict.fromkeys(variables(home_of(code, number))):
+                yield say.fixed_number.at(code, number, {number: other}, number=number)
 
 
 def _alone_and_all(code: Code, node: ast.expr) -> list[list[ast.expr]]:

@@ -14,7 +14,7 @@ from chesslessons.checking.source import Code, altered, called
 _POSITIVE: dict[type, Any] = {ast.NotEq: ast.Eq, ast.NotIn: ast.In, ast.IsNot: ast.Is}
 
 
-def rewritten(section: str, code: Code, **how: bool) -> Suspects:
+def rewritten(section: str, code: Code) -> Suspects:
     """Suspect each part that fits. What a capital name stood for is a fact, in lower case."""
     for cause, old, new in _rewrites(section):
         for node in code.every(type(old)):
@@ -29,7 +29,7 @@ def rewritten(section: str, code: Code, **how: bool) -> Suspects:
                 holes = {n: parts[n.id] for n in within(new, ast.Name) if n.id in parts}
                 text = ast.unparse(inside(new, holes))
                 facts = {name.lower(): part for name, part in parts.items()}
-                facts |= {"whole_part": node, "called": called(node), **how}
+                facts |= {"whole_part": node, "called": called(node)}
                 yield cause.at(code, whole, {whole: f"not ({text})" if positive else text}, **facts)
 
 

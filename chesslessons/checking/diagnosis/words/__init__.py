@@ -40,7 +40,7 @@ def _declare(head: str, body: str) -> list[tuple[str, str]]:
     kinds = reduce(or_, [Kind[tag] for tag in tags if tag in dir(Kind)] or [Kind.ANY])
     traits = reduce(or_, (Trait[t] for t in tags if t not in dir(Priority) + dir(Kind)), Trait.NONE)
     if words := " ".join(line for line in lines if line[:1] != "~"):
-        id_ = None if priority <= Priority.DESCRIPTION or Trait.NAMELESS in traits else id_
+        id_ = None if priority <= Priority.DESCRIPTION else id_
         setattr(say, name, Cause(id_, words, priority, kinds, traits))
     return [(line[2:], name) for line in lines if line[:1] == "~"]
 
