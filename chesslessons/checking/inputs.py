@@ -77,11 +77,14 @@ class Spares:
         solution = Code.of("" if exercise.withheld else exercise.solution).tree
         answers = self._answers(solution, cases, ours=True)
         self.cases, self.expected = [cases[at] for at in answers], list(answers.values())
+        self._right: dict[ast.Module, set[int]] = {}
 
     def right(self, tree: ast.Module) -> set[int]:
         """Give the places of the spare inputs on which some code answers as the solution does."""
-        answers = self._answers(tree, self.cases)
-        return {at for at, answer in answers.items() if same(answer, self.expected[at])}
+        if tree not in self._right:
+            answers = self._answers(tree, self.cases).items()
+            self._right[tree] = {at for at, answer in answers if same(answer, self.expected[at])}
+        return self._right[tree]
 
     def share(self, tree: ast.Module) -> float:
         return len(self.right(tree)) / len(self.cases) if self.cases else 1

@@ -130,6 +130,8 @@ EXERCISES = {
             ["12 6", "13 6", "5 6", "8 4", "9 2"],
         ),
         program("nearest", "print(int(float(input()) + 0.5))", ["2.5", "3.5", "1.2", "7.9", "0.5"]),
+        program("valid", "print('in' * (len(input()) > 3) + 'valid')", ["ab", "abc", "abcd"]),
+        program("gap", "print(abs(eval(input().replace(' ', '-'))))", ["30 2", "1 4", "2 9"]),
         program("last", "print(input().rfind('a') + 1)", ["banana", "cat", "sky", "abc"]),
         program(
             "winner",

@@ -25,6 +25,12 @@ def test_any_editor_may_have_saved_the_file(source):
     assert judge_source(GREETING, source)
 
 
+@pytest.mark.parametrize("limit", range(8, 14))
+def test_a_low_recursion_limit_does_not_bring_the_worker_down(limit):
+    verdict = judge_source(GREETING, f"import sys\nsys.setrecursionlimit({limit})\nprint(input())")
+    assert (verdict.judged, verdict.passed, verdict.notes) == (True, False, ())
+
+
 def test_source_above_the_limit_is_refused_by_name(tmp_path):
     file = tmp_path / "big.py"
     file.write_bytes(GREETING.solution.encode().ljust(50_000, b"#"))

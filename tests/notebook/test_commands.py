@@ -80,7 +80,10 @@ def test_repairs_work_on_a_function_from_a_cell(run):
         "def count_dark(squares):\n    for square in squares:\n        n = 0\n"
         "        n += square_colour(square) == 'dark'\n    return n if squares else 0"
     )
-    assert "Line 3 is inside the loop" in run(cell, 'check("count-dark", count_dark)').text
+    assert (
+        "Line 3 resets `n` to `0` inside the loop"
+        in run(cell, 'check("count-dark", count_dark)').text
+    )
 
 
 def test_line_numbers_count_blank_lines_at_the_top_of_a_cell(run):
@@ -91,7 +94,7 @@ def test_line_numbers_count_blank_lines_at_the_top_of_a_cell(run):
 def test_a_value_is_traced_to_its_cell(run):
     cell = 'top = square[0]\ntop + "8"'
     shown = run('square = "c5"', cell, 'check("top-of-column", top)')
-    assert "On line 2, a new value is worked out but never stored" in shown.text
+    assert "On line 2, a new value is thrown away" in shown.text
     assert "step_through" not in shown.text
     assert "top = 'c'" in run('step_through("top-of-column", top)').text
 

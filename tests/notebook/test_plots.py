@@ -73,7 +73,7 @@ def test_a_function_is_checked_with_its_helper_and_a_failure_shows_two_pictures(
 def test_drawing_on_the_axes_of_an_earlier_cell_is_named(desk):
     desk.type("old_figure, old = plt.subplots()\nax = old\nplt.show()")
     shown = desk.type(POSTER.cell(poster("").replace("ax.plot", "old.plot")))
-    assert "Line 4 uses `old`, which this cell does not make" in shown.text
+    assert "Line 4 uses `old`, which is left from another cell" in shown.text
     assert "parameter" not in shown.text
     assert "another cell" not in desk.type(POSTER.cell(poster(""))).text
 

@@ -73,8 +73,10 @@ def never_used(attempt: Attempt) -> Findings:
         if work and answers(code.changed(dict.fromkeys(lines, "pass"))) == answers(code.tree):
             loop, facts = code.around(work[-1], ast.For), {"name": name, "found_line": work[-1]}
             later, own = (after(code, loop), names_in(loop.target, ast.Store)) if loop else ([], [])
-            stale = next((n for line in later for n in within(line, ast.Name) if n.id in own), None)
-            yield say.result_never_used.at(code, stale or work[-1], stale=stale, **facts)
+            uses = [n for line in later for n in within(line, ast.Name) if n.id in own]
+            stale = uses[0] if uses and isinstance(uses[0].ctx, ast.Load) else None
+            if stale or code.around(work[-1], ast.If):  # What is merely read in may be needless.
+                yield say.result_never_used.at(code, stale or work[-1], stale=stale, **facts)
 
 
 def followed(attempt: Attempt) -> Findings:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Finding, Findings, Trait
-from chesslessons.checking.diagnosis import functions, names, operands, repairs
+from chesslessons.checking.diagnosis import functions, names, nodes, operands, repairs
 from chesslessons.checking.diagnosis.nodes import Loop, after, changed_by, spans, stores, within
 from chesslessons.checking.diagnosis.words import matching, say
 from chesslessons.checking.running.protocol import Crash, Step
@@ -47,8 +47,7 @@ def crashed(attempt: Attempt) -> Findings:
 def explained(attempt: Attempt, crash: Crash) -> Finding:
     """Tell of a crash, and of a `try` around it if this is an error that is meant to be caught."""
     code, found = attempt.code, _told(attempt, crash)
-    ours = Code.of(attempt.task.exercise.solution).every(ast.ExceptHandler)
-    is_meant = any(each.type and crash.kind in names_in(each.type) for each in ours)
+    is_meant = crash.kind in nodes.caught(Code.of(attempt.task.exercise.solution))
     for block in code.every(ast.Try)[::-1]:
         is_around = any(spans(part, line) for part in block.body for line in crash.lines)
         for handler in block.handlers[:1] if is_around else ():
@@ -63,7 +62,7 @@ def hidden_error(attempt: Attempt) -> Findings:
     blocks, reads = attempt.code.every(ast.Try), attempt.code.calls("input")
     around_all = [b for b in blocks if any(b.lineno < n.lineno < b.body[-1].lineno for n in reads)]
     for step in attempt.trace.steps if blocks else ():
-        if step.crash and step.crash.kind != "EOFError":
+        if step.crash and step.crash.kind not in ("EOFError", *nodes.caught(attempt.code)):
             by_accident = any(b.lineno < step.line <= b.body[-1].lineno for b in around_all)
             if by_accident or step.crash.kind in (*_NO_VALUE, "AttributeError", "TypeError"):
                 hidden, error = say.hidden_error.found(), _told(attempt, step.crash)

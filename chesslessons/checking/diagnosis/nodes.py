@@ -31,6 +31,10 @@ def methods(code: Code, *names: str) -> Iterator[tuple[ast.Call, ast.expr]]:
     return ((n, n.func.value) for n in code.calls(*names) if isinstance(n.func, ast.Attribute))
 
 
+def caught(code: Code) -> list[str]:
+    return [name for h in code.every(ast.ExceptHandler) if h.type for name in names_in(h.type)]
+
+
 def stores(code: Code, name: str) -> list[ast.Name]:
     return [n for n in code.every(ast.Name) if n.id == name and isinstance(n.ctx, ast.Store)]
 

@@ -5,7 +5,7 @@ import ast
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Finding, Findings
 from chesslessons.checking.diagnosis import operands, repairs
-from chesslessons.checking.diagnosis.nodes import loop_of, spans
+from chesslessons.checking.diagnosis.nodes import caught, loop_of, spans
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.source import called, names_in
 from chesslessons.checking.values import cut, show
@@ -35,8 +35,7 @@ def never_starts(attempt: Attempt) -> Findings:
 def reads_too_much(attempt: Attempt) -> Findings:
     """Explain an input that finds no line left."""
     code, (case, outcome, _) = attempt.code, attempt.failure
-    handled = [name for h in code.every(ast.ExceptHandler) if h.type for name in names_in(h.type)]
-    is_meant = "EOFError" in handled and not (outcome.crash or outcome.halt)
+    is_meant = "EOFError" in caught(code) and not (outcome.crash or outcome.halt)
     if not (line := outcome.starved) or is_meant:
         return
     if not (typed := attempt.job.typed if outcome.loading else case):
@@ -148,15 +147,16 @@ def prints_too_little(attempt: Attempt) -> Findings:
     if outcome.exited:
         yield say.exit_too_early.at(code, outcome.exited)
     prints = code.calls("print", "write")
-    looped = [call for call in prints if loop_of(code, call)]
-    if looped and any("\n" in attempt.answer(trial) for trial in attempt.trials):
-        yield say.print_in_loop.at(code, looped[0])
+    if any("\n" in attempt.answer(t) and "\n" not in attempt.expected(t) for t in attempt.trials):
+        yield from (say.print_in_loop.at(code, call) for call in prints if loop_of(code, call))
     ran = {step.line for step in attempt.trace.steps}
     if any(trial.outcome.output for trial in attempt.trials):
-        # An `if` that is there to skip some rounds needs no `else`, and a repair shows that.
-        yield from (found for found in repairs.cure(attempt) if found.cause is not say.missing_step)
         untaken = (n for n in code.every(ast.If)[::-1] if n.body[0].lineno not in ran - {n.lineno})
         last = next((node for node in untaken if not node.orelse and node.lineno in ran), None)
+        # An `if` that is there to skip some rounds needs no `else`, and a repair shows that.
+        for cure in (cure for cure in repairs.cure(attempt) if cure.cause is not say.missing_step):
+            if cure.cause is not say.wrong_condition or not last or cure.line == last.lineno:
+                yield cure
         if_line = None if last and loop_of(code, last) else last
         yield say.missing_else.at(code, last, silent=True, if_line=if_line)
     for call in prints:

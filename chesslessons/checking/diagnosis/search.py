@@ -80,7 +80,9 @@ class Search:
     def edits(self) -> Suspects:
         # In a single value, many an edit hits the right answer by chance.
         if self.attempt.kind is not Kind.VALUE:
-            yield from filter(self._is_reached, edits.small_edits(self.code))
+            right = "" if self.attempt.task.judged else self.attempt.expected(self.before[0])
+            typos = edits.misspellings(self.code, f"{self.before[0].case} {right}")
+            yield from filter(self._is_reached, chain(typos, edits.small_edits(self.code)))
 
     def cures(self, suspects: Iterable[Suspect], share: float = FAIR) -> Suspects:
         """Give each repair that makes every case right, and this share of the spare inputs."""
@@ -91,8 +93,8 @@ class Search:
             if sum(trial.right for trial in step.trials) < len(self.before):
                 self._steps.append(step)
             elif attempt.is_right(step.tree, every) and not self._is_beside_the_point(step):
-                reached = self.spares.share(step.tree)
-                if reached >= max(FAIR * (attempt.kind is not Kind.PROGRAM), self._own_share):
+                reached, own = map(self.spares.share, (step.tree, self.code.tree))
+                if reached >= max(FAIR * (attempt.kind is not Kind.PROGRAM), own):
                     self.found.append((reached, step.suspect))
                     yield from [step.suspect] * (reached >= share)
 
@@ -129,10 +131,6 @@ class Search:
     def _has_run(self, suspect: Suspect) -> bool:
         """A line that ends a loop is blamed only if it did so."""
         return not suspect.has(Trait.EXIT) or self.attempt.ran(suspect.line)
-
-    @cached_property
-    def _own_share(self) -> float:
-        return self.spares.share(self.code.tree) if self.spares.cases else 0
 
     def _nearness(self, trial: Trial) -> float:
         """Score a run: from 0 for one that breaks off, to 1 for a right one."""

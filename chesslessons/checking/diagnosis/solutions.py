@@ -117,10 +117,6 @@ def _other_parts(theirs: Watch, ours: Watch, terms: _Terms) -> Suspects:
             if isinstance(old, ast.stmt):
                 if changed_by(new) == changed_by(old):
                     yield say.wrong_update.at(code, old, {old: text}, name=changed_by(old))
-            elif role == "constant" and type(old.value) is type(new.value) is str:
-                twins = {n: text for n in code.every(ast.Constant) if n.value == old.value}
-                for repair in ({old: text}, twins):
-                    yield say.misspelt_text.at(code, old, repair, text=old)
             elif role != "constant" or type(old.value) is type(new.value):
                 how = "is_unfinished" if was in map(unparse, ast.walk(new)) else "is_other"
                 facts = {how if names_in(old) else "is_fixed": True}

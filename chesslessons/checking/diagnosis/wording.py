@@ -29,8 +29,10 @@ def wrong_wording(attempt: Attempt) -> Findings:
     else:
         # Here the whole output is the answer, so only what stands around it is wording.
         pairs = [(attempt.answer(trial), attempt.expected(trial)) for trial in attempt.trials]
-        around = {theirs.replace(ours, "\0", 1) for theirs, ours in pairs if len(ours) > 8}
-        is_right = len(around) == 1 and all(ours in theirs for theirs, ours in pairs)
+        longest = max(pairs, key=lambda pair: len(pair[1]))
+        head, _, tail = longest[0].partition(longest[1] or "\0")
+        is_right = not re.search(r"[\w-]$", head) and not re.match(r"\w", tail)
+        is_right &= all(t.replace(" ", "") == (head + o + tail).replace(" ", "") for t, o in pairs)
         # Where every answer is one of a few words, their capitals are wording too.
         is_few = 2 * len({ours for _, ours in pairs}) < min(len(pairs), 8)
         is_right |= is_few and all(theirs.lower() == ours.lower() for theirs, ours in pairs)

@@ -208,6 +208,8 @@ class Server:
             builtins.__dict__.update(self.builtins)
             for name in vars(builtins).keys() - self.builtins.keys():
                 delattr(builtins, name)
+        if sys.getrecursionlimit() < 1000:  # Our own calls need the room that Python started with.
+            sys.setrecursionlimit(1000)
         if failure is None:
             return self._outcome(plain(value))
         if isinstance(failure, tracing.OutOfSteps | MemoryError):

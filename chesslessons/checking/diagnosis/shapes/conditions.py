@@ -43,7 +43,7 @@ def wrongly_joined(code: Code) -> Suspects:
     for node in code.every(ast.BoolOp):
         word, other = (" and ", " or ") if does(node, ast.And) else (" or ", " and ")
         parts = [f"({unparse(value)})" for value in node.values]
-        inner = [f"({unparse(_flipped(value))})" for value in node.values]
+        inner = [p.replace(word, other) if word in p else p.replace(other, word) for p in parts]
         ways = [word.join(parts[:n]) + other + word.join(parts[n:]) for n in range(1, len(parts))]
         ways += ["{} and {} or {} and {}".format(*parts)] if len(parts) == 4 else []
         ways += [other.join(inner)] if inner != parts else []
@@ -103,11 +103,6 @@ def _unlike(
     if not among and is_part and isinstance(facing, str | tuple | list) and len(facing) > 1:
         repair = {node: f"({name}) {'not ' * does(node, ast.NotEq)}in ({unparse(other)})"}
         yield say.whole_against_part.at(code, node, repair, bold=True, part=side, whole=other)
-
-
-def _flipped(node: ast.expr) -> ast.expr:
-    other = ast.Or() if does(node, ast.And) else ast.And()
-    return altered(node, op=other) if isinstance(node, ast.BoolOp) else node
 
 
 def _bare(code: Code, node: ast.BoolOp) -> Iterator[tuple[ast.BoolOp, ast.expr, Any, list[str]]]:

@@ -1,7 +1,9 @@
 """Every small change to the code. The words say what to look at, and never what to put there."""
 
 import ast
+import re
 from ast import unparse
+from difflib import get_close_matches
 from itertools import product
 
 from chesslessons.checking.causes import Cause, Facts, Suspects
@@ -28,6 +30,14 @@ def near_misses(code: Code) -> Suspects:
     """The smallest edits of all. If one of them cures the code, no larger story is told."""
     yield from and_everywhere(_comparisons(code, near=True))
     yield from (*rewritten("edits: a needless part", code), *rewritten("slips: a range", code))
+
+
+def misspellings(code: Code, seen: str) -> Suspects:
+    """Put a word from the input or the right answer in place of a text that is nearly the same."""
+    for node in (n for n in code.every(ast.Constant) if isinstance(n.value, str)):
+        for word in get_close_matches(str(node.value), {*re.findall(r"\w+", seen)} - {node.value}):
+            twins = {n: repr(word) for n in code.every(ast.Constant) if n.value == node.value}
+            yield say.misspelt_text.at(code, node, twins, text=node)
 
 
 def needless_tests(code: Code) -> Suspects:
@@ -93,9 +103,7 @@ def _calculations(code: Code) -> Suspects:
             repair = {part: altered(part, left=part.right, right=part.left)}
             yield say.swapped_operands.at(code, part, repair, sign=sign)
     for node in code.every(ast.Constant):
-        if isinstance(value := node.value, bool):
-            yield say.wrong_truth_value.at(code, node, {node: str(not value)}, value=value)
-        elif isinstance(value, int):
+        if type(value := node.value) is int:
             written, n = (up, -value) if does(up := code.parents[node], ast.USub) else (node, value)
             holder = code.parents[written]
             name = holder.targets[0] if isinstance(holder, ast.Assign) else None
