@@ -61,10 +61,11 @@ def hidden_error(attempt: Attempt) -> Findings:
     """Find an error that an `except` swallows, unless the `try` is there to test for it."""
     blocks, reads = attempt.code.every(ast.Try), attempt.code.calls("input")
     around_all = [b for b in blocks if any(b.lineno < n.lineno < b.body[-1].lineno for n in reads)]
+    unmeant = {*_NO_VALUE, "AttributeError", "TypeError"} - {*nodes.caught(attempt.code)}
     for step in attempt.trace.steps if blocks else ():
-        if step.crash and step.crash.kind not in ("EOFError", *nodes.caught(attempt.code)):
+        if step.crash and step.crash.kind != "EOFError":
             by_accident = any(b.lineno < step.line <= b.body[-1].lineno for b in around_all)
-            if by_accident or step.crash.kind in (*_NO_VALUE, "AttributeError", "TypeError"):
+            if by_accident or step.crash.kind in unmeant:
                 hidden, error = say.hidden_error.found(), _told(attempt, step.crash)
                 yield from repairs.behind(hidden, [error] if error.id else [])
                 yield hidden.followed_by(error)

@@ -19,8 +19,7 @@ from chesslessons.checking.source import Changes, Code
 
 BATCH = 16
 FIRST_STEPS = 3
-# What share of the spare inputs a repair must get right. Some of them may be no fair inputs.
-# Most of a program's may be, since its lines hang together: there it must only do no worse.
+# What share of the spare inputs a repair must get right. Some are unfair; of a program's, most.
 GOOD, FAIR = 0.85, 0.8
 
 
