@@ -43,15 +43,14 @@ def wrongly_joined(code: Code) -> Suspects:
     for node in code.every(ast.BoolOp):
         word, other = (" and ", " or ") if does(node, ast.And) else (" or ", " and ")
         parts = [f"({unparse(value)})" for value in node.values]
-        inner = [p.replace(word, other) if word in p else p.replace(other, word) for p in parts]
+        flips = {v: ast.Or() if does(v, ast.And) else ast.And() for v in node.values}
+        flipped = [altered(v, op=flips[v]) if isinstance(v, ast.BoolOp) else v for v in flips]
+        inner = [f"({unparse(value)})" for value in flipped]
         ways = [word.join(parts[:n]) + other + word.join(parts[n:]) for n in range(1, len(parts))]
         ways += ["{} and {} or {} and {}".format(*parts)] if len(parts) == 4 else []
         ways += [other.join(inner)] if inner != parts else []
         for way in dict.fromkeys([other.join(parts), *ways]):
             yield say.and_or_confused.at(code, node, {node: way}, is_and=does(node, ast.And))
-        if inner != parts:
-            is_and = any(does(value, ast.And) for value in node.values)
-            yield say.and_or_confused.at(code, node, {node: word.join(inner)}, is_and=is_and)
         if inner != parts:
             is_and = any(does(value, ast.And) for value in node.values)
             yield say.and_or_confused.at(code, node, {node: word.join(inner)}, is_and=is_and)

@@ -126,6 +126,7 @@ def _calls(code: Code) -> Suspects:
 
 def _variables(code: Code) -> Suspects:
     everywhere, names = names_in(code.tree, ast.Store), code.every(ast.Name)
+    assignments = code.every(ast.Assign)
     for node in sorted(names, key=lambda name: isinstance(name.ctx, ast.Store)):
         scope, is_set = code.around(node, ast.FunctionDef), isinstance(node.ctx, ast.Store)
         known, holder = variables(scope) if scope else everywhere, type(code.parents[node])
@@ -136,8 +137,8 @@ def _variables(code: Code) -> Suspects:
         is_printed = "print" in map(called, code.above(node))
         use = "printed" if is_printed else "returned" if holder is ast.Return else "used"
         facts: Facts = {"name": name, "use": "given the result" if is_set else use}
-        sources = [called(n.value) for n in code.every(ast.Assign) if nodes.changed_by(n) == name]
-        facts["is_input"] = is_printed and sources == ["input"]
+        sources = (called(n.value) for n in assignments if nodes.changed_by(n) == name)
+        facts["is_input"] = is_printed and [*sources] == ["input"]
         for some, other in product(_alone_and_all(code, node), dict.fromkeys(known)):
             if other != name:
                 repair, twice = {n: altered(n, id=other) for n in some}, is_twice and not some[1:]
