@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, cast
 
 from chesslessons.checking.attempt import Attempt, Trial
-from chesslessons.checking.causes import Finding, Findings, Priority
+from chesslessons.checking.causes import Finding, Findings
 from chesslessons.checking.diagnosis import repairs
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Mistake
@@ -52,8 +52,7 @@ def complaint(attempt: Attempt) -> Findings:
 def own_pattern(attempt: Attempt) -> Findings:
     """Ask the exercise's own rule about the wrong answers."""
     if (pattern := attempt.task.exercise.pattern) and (found := pattern(attempt)):
-        locate = repairs.edit if found.priority is Priority.CAUSE else repairs.cure
-        yield next(map(found.followed_by, locate(attempt)), found)
+        yield next(map(found.followed_by, repairs.cure(attempt)), found)
 
 
 def weak_test(attempt: Attempt) -> Findings:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Finding, Findings, Suspect, Trait
@@ -23,12 +22,6 @@ def slip(attempt: Attempt) -> Findings:
         is_unseen = found.has(Trait.EXIT) and not attempt.ran(found.line)
         if share >= GOOD and is_unseen and attempt.fails_through(found.line):
             yield found
-
-
-def edit(attempt: Attempt) -> Findings:
-    """Find a small edit that makes every case right, where the cause needs only a line."""
-    search = attempt.once(Search)
-    return (_told(attempt, found) for found in islice(search.cures(search.edits(), GOOD), 1))
 
 
 def cure(attempt: Attempt) -> Findings:
