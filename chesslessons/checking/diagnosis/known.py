@@ -52,7 +52,7 @@ def complaint(attempt: Attempt) -> Findings:
 def own_pattern(attempt: Attempt) -> Findings:
     """Ask the exercise's own rule about the wrong answers."""
     if (pattern := attempt.task.exercise.pattern) and (found := pattern(attempt)):
-        yield next(map(found.followed_by, repairs.cure(attempt)), found)
+        yield found if found.line else next(map(found.followed_by, repairs.cure(attempt)), found)
 
 
 def weak_test(attempt: Attempt) -> Findings:
