@@ -21,7 +21,7 @@ def blocks(lesson: list[NotebookNode], files: Path) -> list[str]:
         else:
             shown = [_prose(cell)]
         if index in answers and not cells.only_in_the_notebook(cell):
-            explanation = list(takewhile(_explains, lesson[index + 1 :]))
+            explanation = _explanation(lesson[index + 1 :])
             title = "Show the answer" + ", and read why" * bool(explanation)
             shown = folded(title, [*shown, *map(_prose, explanation)])
             index += len(explanation)
@@ -46,8 +46,11 @@ def _goes_on(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" or not (cell.source.startswith("#") or _PREDICT in cell.source)
 
 
-def _explains(cell: NotebookNode) -> bool:
-    return cell.cell_type == "markdown" and _goes_on(cell)
+def _explanation(rest: list[NotebookNode]) -> list[NotebookNode]:
+    """Give the text after an answer, but for a cell that leads into more code."""
+    text = list(takewhile(lambda cell: cell.cell_type == "markdown" and _goes_on(cell), rest))
+    leads_on = any(cell.cell_type == "code" for cell in rest[len(text) : len(text) + 1])
+    return text[:-1] if leads_on else text
 
 
 def _prose(cell: NotebookNode) -> str:

@@ -1,6 +1,7 @@
 """The built site: where its links lead, what is folded away, and what is left out."""
 
 import re
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -87,7 +88,17 @@ def test_each_prediction_has_its_output_and_its_explanation_folded(pages, path):
             assert fold.find_previous("pre").get_text().strip() == cell.source.strip()
             after = cells[index + 1]
             if after.cell_type == "markdown" and not after.source.startswith("#"):
-                assert letters(after.source) in letters(fold.get_text())
+                leads_into_code = cells[index + 2].cell_type == "code"
+                assert (letters(after.source) in letters(fold.get_text())) != leads_into_code
+
+
+@each_lesson
+def test_no_fold_hides_the_words_that_lead_into_the_next_code(pages, path):
+    folds = pages[f"{path.stem}.html"].article.select("details.book-answer")
+    hidden = letters(" ".join(fold.get_text() for fold in folds))
+    for text, code in pairwise(read(path).cells):
+        if (text.cell_type, code.cell_type) == ("markdown", "code"):
+            assert letters(text.source) not in hidden
 
 
 def test_a_prediction_with_no_code_is_folded_too(pages):
