@@ -175,8 +175,11 @@ def _explained(grade: Grade, verdict: Verdict) -> Grade:
     grade = replace(grade, feedback=verdict.message, verdict=verdict)
     if verdict.passed:  # Code may depend on chance, or be close to the limit of time.
         return replace(grade, status=Status.PASSED, credit=FULL_CREDIT)
-    if not (verdict.judged and verdict.attempted):
-        return replace(grade, status=Status.NOT_ATTEMPTED if verdict.judged else Status.UNREADABLE)
+    if not verdict.judged:
+        return replace(grade, status=Status.UNREADABLE)
+    if not verdict.attempted:  # The check's own words are about a cell that is still to be run.
+        words = f"{grade.file} holds no answer yet. Was it saved before it was handed in?"
+        return replace(grade, status=Status.NOT_ATTEMPTED, feedback=words)
     if share := grade.credit.share:
         earned = f"{grade.credit.reason}, which earns {float(share):.0%} of the points."
         return replace(grade, feedback=f"{verdict.message} {earned}")

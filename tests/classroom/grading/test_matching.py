@@ -175,3 +175,12 @@ def test_each_share_is_given_only_when_asked_for(explained):
 def test_right_logic_is_right_on_every_case(explained, source, share):
     (grade,) = graded({"a.py": source.replace('"a knight"', '"It"')}, "knight-move", logic=MOST)
     assert (grade.status, grade.credit.share) == ("failed", share)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.py", ""), ("a.py", STARTER), ("07.ipynb", lesson_7(STARTER))]
+)
+def test_a_file_without_an_answer_is_named_and_no_cell_is_to_be_run(name, content):
+    feedback = graded({name: content})[0].feedback
+    assert feedback.startswith(f"{name} holds no answer yet.")
+    assert "cell" not in feedback
