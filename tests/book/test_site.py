@@ -101,6 +101,20 @@ def test_no_fold_hides_the_words_that_lead_into_the_next_code(pages, path):
             assert letters(text.source) not in hidden
 
 
+@pytest.mark.parametrize(
+    ("lesson", "answer"),
+    [
+        ("00_start_here", "multiplying comes before adding"),
+        ("01b_your_own_functions", "hands back a special value"),
+        ("02_knight_moves", "Every other number or string counts as true"),
+        ("04b_drawing_the_systems", "A change through either name is seen through both"),
+    ],
+)
+def test_an_explanation_is_folded_although_more_code_follows(pages, lesson, answer):
+    folds = pages[f"{lesson}.html"].article.select("details.book-answer")
+    assert any(letters(answer) in letters(fold.get_text()) for fold in folds)
+
+
 def test_a_prediction_with_no_code_is_folded_too(pages):
     assert "63 is odd" in pages["06_advanced_challenge.html"].select_one(".book-answer").get_text()
 
