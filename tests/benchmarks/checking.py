@@ -7,6 +7,7 @@ the same is done with a Python that takes two seconds to start, and the slowest 
 The baseline for knight-move runs the same compiled program 4,096 times in this process.
 Diagnosis: every wrong program in tests/exercises/attempts is judged once, and its picture painted.
 Those that must first run into the limit of time or memory are counted apart.
+A message is cut short if it differs from the transcript, for which the search has ample time.
 Accuracy is on those same programs, so it shows that nothing broke, not how unseen ones fare.
 """
 
@@ -26,6 +27,7 @@ from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import find_exercise
 from tests.benchmarks.row import Row
 from tests.checking.plots import TOUR
+from tests.exercises import transcript
 from tests.exercises.corpus import programs
 from tests.notebook.desk import open_desk
 
@@ -90,6 +92,10 @@ def _failing():
     agreed = sum(verdict.passed == (program.label == "right") for program, verdict, _ in runs)
     named = sum(verdict.mistake == label for label, verdict, _ in wrong)
     false = sum(verdict.mistake not in (label, None) for label, verdict, _ in wrong)
+    said = transcript.stored()
+    short = sum(
+        transcript.entry(v) != said[transcript.heading(p.exercise, p.source)] for p, v, _ in runs
+    )
     return [
         Row(
             "Verdicts and causes on the programs that the checker was built on",
@@ -97,6 +103,13 @@ def _failing():
             "model-written labels",
             "every verdict, 85% of causes, at most 2% false",
             agreed == len(runs) and named >= 0.85 * len(wrong) and false <= 0.02 * len(wrong),
+        ),
+        Row(
+            "Messages that the search's time limit cuts short",
+            f"{short} of {len(wrong)}",
+            "a search with ample time",
+            "at most 1%",
+            short <= 0.01 * len(wrong),
         ),
         Row(
             f"Slowest of {len(ending)} diagnoses, picture included",

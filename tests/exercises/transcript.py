@@ -10,6 +10,7 @@ from pathlib import Path
 
 from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise, lessons
+from tests.checking.hurry import unhurried
 from tests.exercises.corpus import programs
 
 FILE = Path(__file__).with_suffix(".txt")
@@ -42,7 +43,7 @@ def store():
         verdict = judge_source(find_exercise(answer[0]), answer[1])
         return f"=== {heading(*answer)} {entry(verdict)}\n"
 
-    with ThreadPoolExecutor(2) as pool:
+    with unhurried(), ThreadPoolExecutor(2) as pool:
         FILE.write_text("\n".join(pool.map(judged, answers)), encoding="utf-8", newline="\n")
 
 
