@@ -111,8 +111,7 @@ def diagnose(attempt: Attempt) -> Finding:
         if found and found.priority > best.priority:
             edit = _ask(rule.located_by, attempt) if rule.located_by else None
             best = found.followed_by(edit) if edit else found
-    shows_input = not attempt.too_slow and best.cause is not say.blank
-    if shows_input:
+    if shows_input := not attempt.too_slow and best.cause is not say.blank:
         with attempt.guard():
             best = functions.with_leftover(attempt.code, best)
     return replace(best, notes=tuple(dict.fromkeys(attempt.notes)), shows_input=shows_input)

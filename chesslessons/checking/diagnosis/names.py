@@ -75,6 +75,8 @@ def unknown_method(attempt: Attempt, crash: Crash) -> Findings:
 def misused_function(attempt: Attempt, crash: Crash, part: ast.expr) -> Findings:
     """Explain a call of a function that was overwritten, or a function taken for a variable."""
     code, name = attempt.code, getattr(getattr(part, "func", None), "id", "")
+    if name in ("min", "max") and re.search(r"(func\w+|type)' and '(list|tuple|dict)", crash.text):
+        yield say.key_not_named.found(called=name)
     if match := re.match(r"'(\w+)' object is not callable", crash.text):
         is_own, store = not hasattr(builtins, name), next(iter(stores(code, name)), None)
         is_result = store and ast.unparse(code.parents[store]).startswith(f"{name} = {name}(")
