@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from chesslessons.checking.judge import judge_source
+from chesslessons.checking.judge import judge, submitted
 from chesslessons.classroom.archive import Unreadable
 from chesslessons.classroom.grading.cells import answers_in
 from chesslessons.classroom.saved import read_cells
@@ -36,8 +36,8 @@ def is_graded_a_pass(notebook, exercise):
     except Unreadable:
         return False
     for answer in answers:
-        verdict = judge_source(exercise, answer)
-        note(f"--- graded: {verdict.message}\n{answer}")
+        verdict = judge(exercise, submitted(exercise, answer, "Answer"), explain=False)
+        note(f"--- graded {verdict.passed}: {verdict.message}\n{answer}")
         if verdict:
             return True
     return False
