@@ -1,6 +1,7 @@
 """The classes for writing an exercise. docs/own-exercises.md shows how."""
 
 from chesslessons.checking.exercise import (
+    ClassExercise,
     FunctionExercise,
     Mistake,
     Part,
@@ -12,6 +13,7 @@ from chesslessons.checking.plot_exercise import PlotExercise
 from chesslessons.checking.traces import TraceExercise
 
 __all__ = [
+    "ClassExercise",
     "FunctionExercise",
     "Mistake",
     "Part",

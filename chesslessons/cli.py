@@ -58,14 +58,18 @@ def start(call: argparse.Namespace) -> int:
 
 
 def check(call: argparse.Namespace) -> int:
+    from chesslessons.checking.hosts import open_host
     from chesslessons.checking.judge import judge_file
 
     exercise = _course(call).find(call.exercise)
-    verdict = judge_file(exercise, call.file)
+    with open_host(COURSE.helpers, call.trusted) as host:
+        verdict = judge_file(exercise, call.file, host)
     fields = ("passed", "attempted", "mistake", "message")
     report = {field: getattr(verdict, field) for field in fields}
     print(json.dumps(report) if call.json else verdict.text())
-    return PASSED if verdict.passed else FAILED if verdict.judged else OUR_FAULT
+    if not verdict.judged:
+        return WRONG_CALL if verdict.is_refused else OUR_FAULT
+    return PASSED if verdict.passed else FAILED
 
 
 def progress(call: argparse.Namespace) -> int:
@@ -98,7 +102,7 @@ def grade(call: argparse.Namespace) -> int:
 
 
 def review(call: argparse.Namespace) -> int:
-    from chesslessons.classroom.author.review import review
+    from chesslessons.classroom.author.review import notes_on, review
     from chesslessons.words import counted
 
     exercises = read_lesson(call.file.resolve()).exercises
@@ -109,6 +113,8 @@ def review(call: argparse.Namespace) -> int:
         if COURSE.exercises.get(each.id, each) is not each
     ]
     print("\n".join(faults) or f"No fault was found in {counted(len(exercises), 'exercise')}.")
+    for each in exercises:
+        print(*(f"A note on {each.id}: {note}\n" for note in notes_on(each)), sep="", end="")
     return FAILED if faults else PASSED
 
 
@@ -171,6 +177,11 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument(
                 "--exercises", metavar="FILE", action="append", default=[], type=_path, help=words
             )
+        if run in (check, grade):
+            words = (
+                "run the code outside the sandbox, with your rights; for matplotlib and the like"
+            )
+            sub.add_argument("--trusted", action="store_true", help=words)
         return sub
 
     def add_folder(sub: argparse.ArgumentParser) -> None:
@@ -197,7 +208,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("lesson", metavar="LESSON", nargs="?", help="its number (default: all)")
     add_folder(sub)
 
-    grading.add_options(command("grade", grade, "grade a class; this runs the students' code"))
+    grading.add_options(command("grade", grade, "grade a class"))
 
     sub = command("review", review, "say what is wrong with your own exercises; exit with 1 if any")
     sub.add_argument("file", metavar="FILE", type=_path, help="your Python file of exercises")

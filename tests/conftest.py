@@ -1,8 +1,9 @@
-"""Keeps every test apart from the machine that runs it: its Jupyter files, and its speed."""
+"""Keeps every test apart from the machine's Jupyter files, and shares one sandbox."""
 
 import pytest
 
-from tests.checking.hurry import unhurried
+from chesslessons.checking.hosts import open_host
+from chesslessons.exercises.course import COURSE
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -14,7 +15,13 @@ def own_jupyter_files(tmp_path_factory):
         yield
 
 
-@pytest.fixture(autouse=True, scope="session")
-def time_to_find_causes():
-    with unhurried():
-        yield
+@pytest.fixture(scope="session")
+def sandbox():
+    with open_host(COURSE.helpers) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def trusted():
+    with open_host(COURSE.helpers, is_trusted=True) as host:
+        yield host

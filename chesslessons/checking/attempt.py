@@ -2,33 +2,32 @@
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 from random import Random
-from time import thread_time
 from typing import Any, NamedTuple, TypeVar, cast
 
-from chesslessons.checking.endless import first_endless
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.faults import own_up
 from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import Changes, Code, packed
+from chesslessons.checking.source import Changes, Code, can_run
 from chesslessons.checking.tasks import ProgramTask, Task
+from chesslessons.checking.tasks.reference import ask
 
 Item = TypeVar("Item")
 
 SAMPLE = 12
 WIDE_SAMPLE = 300
-TRACE_STEPS = 1500
-ENDLESS_STEPS = 500
-REPAIR_STEPS = 20_000
-SHORT_STEPS = 250
-REPAIR_SECONDS = 0.3
-# Experiments end when they have cost both processes this much, so that every verdict is quick.
-EXPERIMENT_SECONDS = 1.0
-RESTART_SECONDS = 0.15
 FURTHER_CASES = 24
+TRACE_LINES, ENDLESS_LINES = 1500, 500
+"""How many lines of a run are recorded, and of one that had to be stopped."""
+
+# Many repairs never end, so they get few steps: at least, and at most, these.
+SHORT_STEPS, REPAIR_STEPS = 40_000, 400_000
+EXPERIMENT_STEPS = 150_000_000
+"""The experiments end when they have cost this much, so that every verdict is quick."""
+JOB_COST, NODE_COST = 50_000, 1000
+"""What it costs to start a job, and to prepare each part of the code for it."""
 
 
 class Trial(NamedTuple):
@@ -40,33 +39,25 @@ class Trial(NamedTuple):
 class Attempt:
     """Runs the code when it is made. If it failed, the diagnosis can then try things on it."""
 
-    def __init__(
-        self,
-        task: Task,
-        code: Code,
-        worker: Worker,
-        job: Job | None = None,
-        outcome: Outcome | None = None,
-    ) -> None:
-        self.task, self.code, self.worker = task, code, worker
-        self.job = job or task.job._replace(code=packed(code.tree))
+    def __init__(self, task: Task, code: Code, job: Job | None = None) -> None:
+        self.task, self.code = task, code
+        self.job = job or task.job._replace(code=code.tree, modules=code.modules)
         self.kind = task.exercise.kind
         self.too_slow = False
         self.notes: list[str] = []
         self.aside: list[Trial] = []
         """Runs that the verdict did not need, or that would hide a larger fault."""
+        self.spent = 0
+        """The steps of all its runs and experiments so far."""
         self._worked_out: dict[object, Any] = {}
         self._accepts = task.accepts
-        if outcome:
-            self.trials = [Trial((), outcome, task.accepts((), outcome))]
-        else:
-            self.trials = self._run_until_wrong()
+        self.trials = self._run_until_wrong()
         self.failures = [trial for trial in self.trials if not trial.right]
         self.complete = len(self.trials) == len(self.job.cases)
         self.passed = self.complete and not self.failures
         self.classmates: Sequence[str] = ()
         """Other learners' right answers, which are compared with this one and never shown."""
-        self._deadline = self._spent() + EXPERIMENT_SECONDS
+        self._deadline: float = self.spent + EXPERIMENT_STEPS
 
     @property
     def program(self) -> ProgramTask:
@@ -75,8 +66,8 @@ class Attempt:
 
     @property
     def has_inputs(self) -> bool:
-        """Whether the cases are inputs that are cheap to try: no drawings, no functions to test."""
-        return not (self.job.draws or self.job.subject)
+        """Whether the cases are inputs that are cheap to try: no drawings, tests or lines."""
+        return not (self.job.draws or self.job.subject or self.job.mode == "lines")
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -102,7 +93,7 @@ class Attempt:
 
     def look_further(self) -> None:
         """Run the cases after a crash too, and prefer an ordinary failure to one at an edge."""
-        self._deadline = self._spent() + EXPERIMENT_SECONDS
+        self._deadline = self.spent + EXPERIMENT_STEPS
         ended = self.failure.outcome
         if ended.loading or ended.halt == "missing" or self.too_slow or not self.has_inputs:
             return
@@ -125,7 +116,7 @@ class Attempt:
         """Talk about another wrong answer, in whose run this line is reached, if there is one."""
         for trial in self.sample:
             if not (trial.right or trial.outcome.crash or trial.outcome.halt):
-                trace = self.record(trial.case, TRACE_STEPS)
+                trace = self.record(trial.case, TRACE_LINES)
                 if any(step.line == line for step in trace.steps):
                     self.failure, self.trace = trial, trace
                     return True
@@ -135,19 +126,18 @@ class Attempt:
     def trace(self) -> Outcome:
         """The failing run once more, with each of its steps."""
         return self.record(
-            self.failure.case, ENDLESS_STEPS if self.failure.outcome.halt else TRACE_STEPS
+            self.failure.case, ENDLESS_LINES if self.failure.outcome.halt else TRACE_LINES
         )
 
-    def record(self, case: Case, steps: int) -> Outcome:
-        job = self.job._replace(cases=(case,), steps=steps, record=True)
-        return self.worker.run(job._replace(seconds=min(job.seconds, 0.5)))[0]
+    def record(self, case: Case, lines: int) -> Outcome:
+        return self._ask(self.job._replace(cases=(case,), record=lines))[0]
 
     def afresh(self, *cases: Case) -> list[Trial]:
         """Run some cases on a fresh copy of the code."""
         return self._run(self.job, cases)
 
     def answer(self, trial: Trial) -> Any:
-        return self.task.answer(trial.outcome)
+        return self.task.answer(trial.case, trial.outcome)
 
     def expected(self, trial: Trial) -> Any:
         return self.task.expected(trial.case, trial.outcome)
@@ -184,7 +174,7 @@ class Attempt:
 
     @property
     def is_out_of_time(self) -> bool:
-        return self._spent() > self._deadline
+        return self.spent > self._deadline
 
     def try_out(
         self, tree: ast.Module, cases: Sequence[Case], ours: bool = False
@@ -197,31 +187,25 @@ class Attempt:
         self, tree: ast.Module, cases: Sequence[Case], ours: bool = False
     ) -> dict[int, Outcome]:
         """Run other code without judging it, so the cases need not be the exercise's."""
-        if self.is_out_of_time:
+        if self.is_out_of_time or not can_run(tree):
             return {}
-        try:
-            job = (self.task.job if ours else self.job)._replace(code=packed(tree))
-        except (SyntaxError, ValueError, TypeError):
-            return {}
-        is_few = len(cases) <= 2 * SAMPLE + 1
-        # One picture may take as long as that, and a known mistake would then be missed.
-        seconds = job.seconds if ours and job.draws else REPAIR_SECONDS
-        job = job._replace(steps=REPAIR_STEPS * is_few, seconds=seconds, persists=is_few)
-        return self.worker.run(job._replace(cases=tuple(cases)))
+        job = (self.task.job if ours else self.job)._replace(code=tree, cases=tuple(cases))
+        if len(cases) <= 2 * SAMPLE + 1:
+            job = job._replace(steps=job.steps if job.draws else REPAIR_STEPS, persists=True)
+        return self._ask(job, ours)
 
     def try_each(self, trees: Sequence[ast.Module | None], case: Case) -> list[Trial | None]:
         """Run several versions of the code on one case. One job is far quicker than many."""
-        codes: dict[int, bytes] = {}
-        for at, tree in enumerate(trees):
-            with suppress(SyntaxError, ValueError, TypeError):
-                codes |= {at: packed(tree)} if tree else {}
-        job = self.job._replace(cases=(case,), steps=self._steps_for_one, seconds=REPAIR_SECONDS)
+        waiting = {at: tree for at, tree in enumerate(trees) if tree and can_run(tree)}
+        usual = 10 * self.task.reference.longest
+        steps = usual if self.job.draws else min(max(usual, SHORT_STEPS), REPAIR_STEPS)
+        job = self.job._replace(cases=(case,), steps=steps)
         trials: dict[int, Trial] = {}
-        while codes and not self.is_out_of_time:
-            places = list(codes)
-            runs = self.worker.run(job._replace(versions=tuple(codes.values())))
-            trials |= {places[n]: self._judged([case], {0: run})[0] for n, run in runs.items()}
-            codes = {at: codes[at] for at in places[max(runs) + 1 :]}
+        while waiting and not self.is_out_of_time:
+            runs = self._ask(job._replace(versions=tuple(waiting.values())))
+            for at, run in zip(list(waiting), runs.values(), strict=False):
+                trials[at] = Trial(case, run, self._accepts(case, run))
+                del waiting[at]
         return [trials.get(at) for at in range(len(trees))]
 
     @contextmanager
@@ -266,38 +250,35 @@ class Attempt:
         return list({id(case): case for case in failing + _thinned(self.job.cases)}.values())
 
     @cached_property
-    def _steps_for_one(self) -> int:
-        """Many repairs never end. Where both codes run briefly, they can be given up early."""
-        solution = Code.of("" if self.task.exercise.withheld else self.task.exercise.solution)
-        job = self.task.job._replace(code=packed(solution.tree), steps=SHORT_STEPS)
-        run = self.worker.run(job._replace(cases=(self.failure.case,)))[0]
-        is_long = run.halt or (self.trace.halt and not self.failure.outcome.halt)
-        return REPAIR_STEPS if is_long or not solution.text else 10 * SHORT_STEPS
+    def _size(self) -> int:
+        return len(self.code.parents)
 
-    def _spent(self) -> float:
-        return thread_time() + self.worker.seconds + RESTART_SECONDS * self.worker.starts
+    def _ask(self, job: Job, ours: bool = False) -> dict[int, Outcome]:
+        """Run a job, and give the outcomes that it got to, by place."""
+        reply = ask(job, self.task.host) if ours else self.task.host(job)
+        compiled = len(reply.outcomes) if job.versions else 1
+        self.spent += reply.steps + JOB_COST + NODE_COST * self._size * compiled
+        cases = job.cases * len(job.versions) if job.versions else job.cases
+        return dict(enumerate(map(self.task.read, cases, reply.outcomes)))
 
     def _run(self, job: Job, cases: Sequence[Case]) -> list[Trial]:
-        return self._judged(cases, self.worker.run(job._replace(cases=tuple(cases))))
+        return self._judged(cases, self._ask(job._replace(cases=tuple(cases))))
 
     def _judged(self, cases: Sequence[Case], outcomes: dict[int, Outcome]) -> list[Trial]:
         return [Trial(cases[i], run, self._accepts(cases[i], run)) for i, run in outcomes.items()]
 
     def _run_until_wrong(self) -> list[Trial]:
         trials: list[Trial] = []
-        place, endless = first_endless(self.code, self.job, self.worker) or (None, None)
-        cases = self.job.cases[:place]
-        deadline = self.worker.seconds + self.task.total_seconds
-        while len(trials) < len(cases) and all(trial.right for trial in trials):
-            if self.worker.seconds > deadline:
+        job = self.job
+        while len(trials) < len(job.cases) and all(trial.right for trial in trials):
+            if self.spent > self.task.total_steps:
                 self.too_slow = True
                 break
-            trials += self._run(self.job, cases[len(trials) :])
-        if endless and len(trials) == place and not any(t.outcome.crash for t in trials):
-            trials.append(Trial(self.job.cases[len(trials)], endless, False))
-        elif endless and place is not None:
-            self.aside = [Trial(self.job.cases[place], endless, False)]
-        return trials
+            seed = job.seed and job.seed + len(trials)
+            trials += self._run(job._replace(seed=seed), job.cases[len(trials) :])
+        # Where some errors are wanted, a job goes on after those that are not.
+        end = next((at for at, trial in enumerate(trials) if trial.outcome.broke_off), len(trials))
+        return trials[: end + 1]
 
 
 def edges(case: Case) -> set[int]:

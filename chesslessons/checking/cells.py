@@ -23,6 +23,11 @@ _CELL_MAGIC = re.compile(r"\A(?:(\s*)%%steps\b.*(?=\s*%%))?(\s*)%%.*")
 # A learner who moves lines may move this one too, so it counts anywhere in its cell.
 MAGIC_LINE = re.compile(r"^[ \t]*%%(?:order|trace)\b.*", re.M)
 COMMAND_LINE = re.compile(r"""(check|hint|solution|step_through|starter|my_answer)\(["'][^|]*$""")
+_COURSE_CALL = re.compile(
+    r"^(?P<name>hint|solution|step_through|starter|my_answer|run_program|hand_in)"
+    r"""\( *["'].*\) *(#.*)?$""",
+    re.M,
+)
 _TIMED = re.compile(r"%(?:timeit|time|prun) +(?:-[nr] *\d+ +|-[a-z] +)*")
 _NOT_PYTHON = re.compile(r"\s*[%!?]|.*\?\s*$|\s*\w+ *= *%[a-z]")
 _NOT_RUN = re.compile(r"\s*%%(?!(time|capture|prun|steps|order|trace)\b)")
@@ -62,15 +67,28 @@ def checks_in(cell: str, exercise_id: str) -> list[tuple[int, str]]:
 
 def code_in(cell: str) -> str:
     """Give a cell's code, without its line of `%%` and its line of `check`."""
+    if program_file(cell) is not None:
+        cell = without_course_calls(cell)
     magic = _PROGRAM_LINE.match(cell) or re.match(r"%%(order|trace)\b.*\n", cell)
     return _without_checks(cell[magic.end() :] if magic else cell).rstrip() + "\n"
+
+
+def course_calls(cell: str) -> list[str]:
+    """List the lines such as `hint("id")`. In a program's cell they are no part of the program."""
+    return [line[0] for line in _COURSE_CALL.finditer(cell) if not _defines(cell, line["name"])]
+
+
+def without_course_calls(cell: str) -> str:
+    calls = course_calls(cell)
+    return "\n".join("" if line in calls else line for line in cell.split("\n"))
 
 
 def as_python(cell: str) -> str:
     """Give the plain Python of a cell, with every line still under its own number."""
     text = _without_checks(_CELL_MAGIC.sub(r"\1\2", cell))
     if program_file(cell) is not None:
-        return text  # A file has no magics, so one that is left in it is an error.
+        # A file has no magics, so one that is left in it is an error.
+        return without_course_calls(text)
     if text.lstrip().startswith(">>> "):  # IPython takes code that was pasted with its prompts.
         text = re.sub(r"(?m)^(>>>|\.\.\.)( |$)", "", text)
     lines = textwrap.dedent(text).split("\n")
@@ -102,7 +120,11 @@ def _without_checks(cell: str) -> str:
 
 def _is_ours(line: re.Match[str], cell: str) -> bool:
     """A learner may have a `check` of their own, but will not call it on an id like is-jump."""
-    return "-" in line["id"] or not re.search(r"^def check\b", cell, re.M)
+    return "-" in line["id"] or not _defines(cell, "check")
+
+
+def _defines(cell: str, function: str) -> bool:
+    return bool(re.search(rf"^def {function}\b", cell, re.M))
 
 
 def _refused_line(lines: list[str]) -> int:

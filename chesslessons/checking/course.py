@@ -1,19 +1,22 @@
 """A course: lessons and their exercises, each lesson read from a Python file."""
 
+import ast
 import os
 import re
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
 
-from chesslessons.checking.exercise import Exercise, ProgramExercise
+from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.files import text_of
+from chesslessons.checking.source import Code, called
 
 _IMPORTS_AUTHORING = re.compile(
     r"^(from|import) chesslessons(\.| import )(authoring|checking\.exercise)\b", re.M
@@ -39,6 +42,8 @@ class Course:
     """A JSON file with the stamps of the notebooks that were given out without one."""
     sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     """A short name for each assignment that has several exercises, and their ids."""
+    helpers: tuple[str, ...] = ()
+    """The modules and packages that a hand-in may import. None of them may hold a solution."""
 
     @property
     def exercises(self) -> dict[str, Exercise]:
@@ -55,21 +60,91 @@ class Course:
         raise WrongCall(f"There is no exercise called {exercise_id!r:.60}. {advice}")
 
     def with_file(self, path: str | os.PathLike[str]) -> "Course":
-        """Add a teacher's file of exercises as a lesson, in place of any other copy of it."""
-        new = read_lesson(Path(path).resolve())
-        others = (old for old in self.lessons if not old.file or old.notebook != new.notebook)
-        return replace(self, lessons=(*others, new))
+        """Run a teacher's file of exercises, and add it as a lesson. It may be read once more."""
+        return self._with(read_lesson(Path(path).resolve()))
 
     def with_folder(self, folder: Path) -> "tuple[Course, list[str]]":
-        """Add the files of exercises in a work folder, and say which of them cannot be read."""
+        """List the files of exercises in a work folder as lessons, and say what is wrong with any.
+
+        None of them is run, so their exercises are only `Listed`.
+        """
         course, problems = self, []
         for path in sorted(folder.glob("*.py")):
             try:
-                if path.is_file() and _IMPORTS_AUTHORING.search(text_of(path)):
-                    course = course.with_file(path)
+                if path.is_file() and holds_exercises(source := text_of(path)):
+                    listed = list_lesson(path.resolve(), source)
+                    if all(listed.notebook != old.notebook for old in self.lessons if old.file):
+                        course = course._with(listed)
             except (WrongCall, OSError) as problem:
                 problems.append(str(problem))
         return course, problems
+
+    def _with(self, new: Lesson) -> "Course":
+        others = [old for old in self.lessons if not _is_copy(old.file, new.file)]
+        ids = {each.id for each in new.exercises}
+        for old in (old for old in others if old.file):
+            for each in (each for each in old.exercises if each.id in ids):
+                raise WrongCall(
+                    f"{old.file} and {new.file} both have an exercise with the id {each.id!r}. "
+                    "Give one of them another id, or use only one of the files."
+                )
+        return replace(self, lessons=(*others, new))
+
+
+def _is_copy(one: Path | None, other: Path | None) -> bool:
+    if not (one and other and one.name == other.name):
+        return False
+    return one == other or not one.exists() or one.read_bytes() == other.read_bytes()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Listed(Exercise):
+    """An exercise in a file that has not been run. It can be counted, but not judged."""
+
+    kind = Kind.VALUE
+
+    @property
+    def answer_name(self) -> str:
+        return ""
+
+
+def holds_exercises(source: str) -> bool:
+    return bool(_IMPORTS_AUTHORING.search(source))
+
+
+def files_naming(exercise_id: str, folder: Path) -> Iterator[Path]:
+    """Find the files of exercises in a folder that seem to have an id."""
+    for path in sorted(folder.glob("*.py")):
+        with suppress(OSError):
+            source = text_of(path)
+            if holds_exercises(source) and re.search(f"[\"']{re.escape(exercise_id)}[\"']", source):
+                yield path
+
+
+def list_lesson(path: Path, source: str) -> Lesson:
+    """Read the ids in a teacher's file from its text."""
+    code = Code.of_file(source)
+    if code.error:
+        raise WrongCall(f"{path.name}, line {code.error.lineno}: SyntaxError: {code.error.msg}")
+    listed: dict[str, Exercise] = {}
+    for call in (call for call in code.every(ast.Call) if called(call).endswith("Exercise")):
+        facts = {k.arg: k.value.value for k in call.keywords if isinstance(k.value, ast.Constant)}
+        is_a_part = getattr(code.parents[call], "arg", "") == "function"
+        if isinstance(name := facts.get("id"), str) and not is_a_part:
+            starter, extra = str(facts.get("starter", "")), bool(facts.get("extra"))
+            listed[name] = Listed(id=name, starter=starter, solution="", hints=(), extra=extra)
+    if not listed:
+        raise WrongCall(
+            f"The exercises of {path.name} cannot be listed without running it. "
+            f"`use_exercises(...)` in a notebook, or --exercises in a terminal, does that."
+        )
+    texts = {
+        ast.unparse(line.targets[0]): str(line.value.value)
+        for line in code.tree.body
+        if isinstance(line, ast.Assign) and isinstance(line.value, ast.Constant)
+    }
+    notebook, title = texts.get("NOTEBOOK", f"{path.stem}.ipynb"), texts.get("TITLE", path.stem)
+    return Lesson(notebook, title, tuple(listed.values()), path)
 
 
 def lesson_in(module: ModuleType) -> Lesson:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from typing import Any, ClassVar
 
-from chesslessons.checking.running.protocol import Call
+from chesslessons.checking.running.protocol import USUAL_STEPS, Call
 
 
 class Kind(Flag):
@@ -55,7 +55,7 @@ class Exercise:
     forbidden: Sequence[str] = ()
     """Functions, methods and modules that would do the learner's work, and may not be used."""
     seconds: float = 1.5
-    """The processor time that one run or one call may take."""
+    """How much work one run or one call may do. It is counted in steps: see `steps`."""
     allowed: Callable[..., bool] | None = None
     """Given the items of a case, says whether the task covers it. It sifts made-up inputs."""
     withheld: bool = False
@@ -69,6 +69,11 @@ class Exercise:
     def answer_name(self) -> str:
         """The variable, function or file that holds the answer."""
         raise NotImplementedError
+
+    @property
+    def steps(self) -> int:
+        """The steps that `seconds` stands for. Even a slow computer takes them in that time."""
+        return round(USUAL_STEPS * self.seconds / Exercise.seconds)
 
     @property
     def magic(self) -> str:
@@ -119,6 +124,7 @@ class Part:
     judge: Callable[[tuple[Any, ...], Any], str | None] | None = None
     mistakes: Sequence[Mistake] = ()
     may_change_arguments: bool = False
+    fair: bool = False
     allowed: Callable[..., bool] | None = None
 
 
@@ -139,6 +145,8 @@ class FunctionExercise(Exercise):
     """Draws a failure from the failing arguments and all the learner's answers, or gives None."""
     may_change_arguments: bool = False
     """Whether the function may change a list or a dictionary that it is given."""
+    fair: bool = False
+    """With a `judge`: the answers must also be drawn at random, as fairly as the solution's are."""
     parts: Sequence[Part] = ()
     """Further functions to write. They are checked first, since `name` often calls them."""
     shuffled: bool = False
@@ -152,6 +160,21 @@ class FunctionExercise(Exercise):
         """Give an exercise for each function that is asked for, in the order of checking."""
         bare = replace(self, parts=(), picture=None, pattern=None)
         return [*(replace(bare, **vars(part)) for part in self.parts), self]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ClassExercise(Exercise):
+    """The learner's cell defines the class `name`, which must behave as the solution's does."""
+
+    kind = Kind.FUNCTION  # As a function is, it is defined in a cell and then tried by us.
+
+    name: str
+    cases: Callable[[], Sequence[str]]
+    """Each is a few lines, as one would type them. Their values, output and errors are compared."""
+
+    @property
+    def answer_name(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

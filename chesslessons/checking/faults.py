@@ -10,6 +10,16 @@ class WrongCall(ValueError):
     """A function or a command cannot do what was asked. The message says what to do instead."""
 
 
+class NeedsTrust(WrongCall):
+    """Some code needs a package that the sandbox does not have, so it was not judged."""
+
+    def __init__(self, who: str, package: str) -> None:
+        super().__init__(
+            f"{who} needs `{package:.60}`, which the sandbox does not have, so nothing was judged. "
+            "With --trusted it runs outside the sandbox, where code can read and change your files."
+        )
+
+
 def own_up(error: Exception, part: str) -> str:
     """Say that a part of the course broke, such as 'the picture'. Under test, raise the error."""
     if os.environ.get(STRICT):

@@ -10,7 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.source import MOST_BYTES, source_text
+from chesslessons.checking.source import MOST_BYTES, source_bytes, source_text
 
 HIDDEN = ".ipynb_checkpoints"
 """JupyterLab's own folder, which it never shows. Our small notes lie there too."""
@@ -40,10 +40,16 @@ def read(path: str | os.PathLike[str], usual_name: str = "") -> bytes:
 
 def text_of(path: str | os.PathLike[str], content: bytes | None = None) -> str:
     """Give a file, or the `content` just read from it, as source text."""
-    content = Path(path).read_bytes() if content is None else content
-    # A cell writes UTF-8. To guess an encoding would load 27 MB of tables into the kernel.
-    as_saved = source_text(content.decode("utf-8", "replace"))
-    return as_saved if _is_noted(Path(path), as_saved) else source_text(content)
+    return source_text(Path(path).read_bytes() if content is None else content)
+
+
+def module_in(folder: Path, name: str) -> str | None:
+    """Give the source of a module in a folder, if there is such a file."""
+    with suppress(WrongCall):
+        return (
+            source_text(read(folder / f"{name}.py")) if (folder / f"{name}.py").exists() else None
+        )
+    return None
 
 
 def hidden_modules(path: str | os.PathLike[str]) -> list[str]:
@@ -68,16 +74,16 @@ def save(path: Path, text: str, is_starter: bool = False) -> str:
             backup = free_name(path, "_backup1", "_backup{}")
             write_whole(backup, old)
             said += f" It had been changed outside this cell, so the old one is kept as {backup}."
-    write_whole(path, text.encode("utf-8", "replace"))
-    note_from_cell(path, text)
+    write_whole(path, source_bytes(text))
+    note_from_cell(path)
     return said
 
 
-def note_from_cell(path: Path, text: str | None = None) -> None:
+def note_from_cell(path: Path) -> None:
     """Remember that a cell wrote this file, to tell an edit of the cell from one of the file."""
     with suppress(OSError):  # Without the note, the worst that comes is a spare backup.
         (path.parent / HIDDEN).mkdir(exist_ok=True)
-        _note(path).write_bytes(_fingerprint(text_of(path) if text is None else text))
+        _note(path).write_bytes(_fingerprint(text_of(path)))
 
 
 def is_from_cell(path: Path) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from chesslessons.checking.causes import Cause, Finding, Findings
 from chesslessons.checking.running.protocol import Job
-from chesslessons.checking.source import Code, names_in, packed, parse
+from chesslessons.checking.source import Code, names_in, parse
 from chesslessons.checking.traces import DASH, Row, TraceExercise
 from chesslessons.checking.values import cut, kind, same, visible
 from chesslessons.checking.verdict import Replay, Verdict
@@ -100,7 +100,7 @@ def judge_table(exercise: TraceExercise, code: Code) -> Verdict:
 def replay(exercise: TraceExercise) -> Replay:
     """Give the run that the table is about."""
     code = Code.of(exercise.code)
-    job = Job("program", code=packed(code.tree), given=exercise.given, seconds=exercise.seconds)
+    job = Job("program", code=code.tree, given=exercise.given, steps=exercise.steps)
     return Replay("The code of this exercise.", code, job)
 
 

@@ -1,104 +1,137 @@
-"""Gather an answer that lies in several cells, and leave out what only tries it.
+"""Gather an answer into one text: its own cell, and all that it rests on from cells and modules.
 
-The grader judges what is gathered here, and `check` looks for shortcuts in the very same.
+A check judges that text and stores it, and the grader judges it again. `assembly.py` has its form.
 """
 
 import ast
 import builtins
-import textwrap
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from chesslessons.checking import names
+from chesslessons.checking import assembly, names
+from chesslessons.checking.assembly import ASIDE, Part
 from chesslessons.checking.cells import as_python, statements_in
 from chesslessons.checking.exercise import Exercise, Kind
-from chesslessons.checking.first_lines import ONLY_THIS
-from chesslessons.checking.judge import judge_source
 from chesslessons.checking.plot_exercise import PlotExercise
-from chesslessons.checking.shortcuts import BORROWED, TYPED, forbidden_use
 from chesslessons.checking.source import Code, altered, lines_of
 from chesslessons.checking.starters import is_untouched
-from chesslessons.checking.verdict import Verdict
+
+Modules = Callable[[str], str | None]
+"""From a module's name to its source, if the learner has such a file."""
+
+MOST_MODULES = 20
+
+_RUNS_FILE = re.compile(r"^%run +(?:-i +)?(\w+)", re.M)
+
+
+class _Cell(NamedTuple):
+    text: str
+    statements: tuple[ast.stmt, ...]
 
 
 def gathered(
-    exercise: Exercise, ran: Sequence[str], place: int, others: Sequence[str] = ()
-) -> Iterator[str]:
-    """Give sources that may stand for the answer in the cell `ran[place]`, the likeliest first.
+    exercise: Exercise, cells: Sequence[str], place: int, modules: Modules, name: str = ""
+) -> list[str]:
+    """Give the text of the answer in `cells[place]`. The cells have been run in this order.
 
-    The cells in `ran` were run in that order before the check. What is made by none of them is
-    looked for in `others`.
+    The lines that only try the answer are left out. As any line may bear on a value, there the
+    whole cell follows as a second text. `name` is the answer's own, if it is not the exercise's.
     """
-    text = as_python(ran[place]).rstrip()
-    own = _one_by_one(statements_in(ran[place]))
-    if not any(exercise.answer_name in names.sets(statement) for statement in own):
-        yield text
-        return
-    since = [cell for cell in ran[place + 1 :] if exercise.answer_name not in names.set_by(cell)]
-    before, after, spare = map(_statements, (ran[:place], since, others))
-    is_value = exercise.kind is Kind.VALUE
-    is_figure = is_value and isinstance(exercise, PlotExercise)
-    wanted = {exercise.answer_name, *(part.name for part in getattr(exercise, "parts", ()))}
-    at_hand = {*names.set_by(exercise.given), *dir(builtins)}
-    # The checker has the exercise's `given` too, and without the lesson's copy no line moves.
-    lean = [statement for statement in before if not names.changes(statement) & at_hand]
-    # The check takes a function alone. A value's cell runs whole, and any line may add to a figure.
-    for forced in [own] if is_figure else [own, []] if is_value else [[]]:
-        for above in (lean, before):
-            history = [*above, *own, *([] if is_figure else after)]
-            kept, outside = names.needed(history, wanted, forced)
-            if is_untouched(exercise, text) and not (is_value and set(kept) & set(after)):
-                yield text
-                return
-            lacking = outside - at_hand - wanted - _perhaps_set(kept)
-            kept = names.needed([*history, *spare], lacking)[0] + kept
-            yield _as_written(kept, own, text)
-            if not forced and any(map(_may_fail_halfway, kept)):
-                yield "\n".join(map(_guarded, kept))
+    name = name or exercise.answer_name
+    own = _cell(cells[place], "own")
+    if is_untouched(exercise, own.text) or not any(name in names.sets(s) for s in own.statements):
+        return [with_modules(own.text, modules)]
+    if exercise.kind is Kind.VALUE and isinstance(exercise, PlotExercise):
+        return [whole_cell(exercise, cells[: place + 1], modules)]
+    before, after = _read(cells[:place], modules), _read(cells[place + 1 :], modules, place + 1)
+    after = [cell for cell in after if name not in names.set_by(cell.text)]
+    wanted = {name, *(part.name for part in getattr(exercise, "parts", ()))}
+    texts = []
+    for forced in [(), own.statements] if exercise.kind is Kind.VALUE else [()]:
+        parts = _resting_on(exercise, before, own, after, wanted, forced)
+        if name != exercise.answer_name:
+            parts.append(Part("cell", name, f"{exercise.answer_name} = {name}"))
+        texts.append(with_modules(assembly.joined(parts), modules))
+    return list(dict.fromkeys(texts))
 
 
-def shortcut_in(exercise: Exercise, ran: Sequence[str]) -> Verdict | None:
-    """Judge what `check` takes as ready values: a table may come from a forbidden function."""
-    has_rules = any(getattr(exercise, rule, ()) for rule in ("forbidden", "work_out", "also_for"))
-    places = [place for place, cell in enumerate(ran) if exercise.answer_name in names.set_by(cell)]
-    if not (has_rules and places) or exercise.magic:
-        return None
-    sources = dict.fromkeys(gathered(exercise, ran, places[-1]))
-    if exercise.kind is Kind.VALUE and [*sources] == [as_python(ran[places[-1]]).rstrip()]:
-        return None  # The answer is all in one cell, and that has been judged.
-    is_borrowed = any(forbidden_use(exercise, Code.of(source), "") for source in sources)
-    if not is_borrowed and (exercise.kind is Kind.FUNCTION or isinstance(exercise, PlotExercise)):
-        return None
-    verdicts = [judge_source(exercise, source, "Your cell") for source in sources]
-    found = [each for each in verdicts if each.mistake in (BORROWED.id, TYPED.id, ONLY_THIS.id)]
-    if not found or any(verdicts):
-        return None
-    # The line may be in any cell, so its number would mislead.
-    quoted = [f"See the line `{found[0].excerpt[1].strip()}`."] if found[0].excerpt else []
-    return replace(found[0], excerpt=None).noting(*quoted)
+def whole_cell(exercise: Exercise, cells: Sequence[str], modules: Modules) -> str:
+    """Give all of the last cell as one text, with what it rests on from those before it."""
+    own = _cell(cells[-1], "own")
+    parts = _resting_on(exercise, _read(cells[:-1], modules), own, [], set(), own.statements)
+    return with_modules(assembly.joined(parts), modules)
 
 
-def _statements(cells: Sequence[str]) -> list[ast.stmt]:
-    return [statement for cell in cells for statement in _read(cell)]
+def _resting_on(
+    exercise: Exercise,
+    before: list[_Cell],
+    own: _Cell,
+    after: list[_Cell],
+    wanted: set[str],
+    forced: Sequence[ast.stmt],
+) -> list[Part]:
+    """Pick from the cells what some names, and some statements, rest on."""
+    history, others = [*before, own, *after], [*before, *after]
+    kept, outside = names.needed(_statements(history), wanted, forced)
+    # A cell that was run again stands after those that have used its names.
+    lacking = outside - wanted - {*dir(builtins)} - _perhaps_set(kept)
+    first = names.needed(_statements(others), lacking)[0] if lacking else []
+    return [*_parts(exercise, others, first), *_parts(exercise, history, kept, own)]
+
+
+def with_modules(source: str, modules: Modules) -> str:
+    """Add the learner's own modules that some source imports, and those that they import."""
+    parts = assembly.parts_of(source)
+    known = {part.name for part in parts if part.kind == "module"}
+    waiting = [Code.of(source).tree] if "import" in source else []
+    while waiting and len(known) < MOST_MODULES:
+        for name in _imported(waiting.pop()):
+            if name not in known and (text := modules(name)) is not None:
+                known.add(name)
+                parts.append(assembly.module(name, text))
+                waiting.append(Code.of(text).tree)
+    return assembly.joined(parts) if known else source
+
+
+def _imported(tree: ast.AST) -> Iterator[str]:
+    """Name the modules that code imports. A file of theirs never hides Python's own, or ours."""
+    for node in ast.walk(tree):
+        found = []
+        if isinstance(node, ast.Import):
+            found = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            found = [node.module]
+        taken = {*sys.stdlib_module_names, __name__.partition(".")[0]} if found else ()
+        yield from (name for name in found if name.isidentifier() and name not in taken)
+
+
+def _read(cells: Sequence[str], modules: Modules, first: int = 0) -> list[_Cell]:
+    """Read cells. A file that one of them runs with `%run` counts as a cell before it."""
+    found = []
+    for place, cell in enumerate(cells, first):
+        files = filter(None, map(modules, _RUNS_FILE.findall(cell)))
+        found += [_cell(text, place) for text in (*files, cell)]
+    return found
 
 
 @lru_cache(maxsize=1024)
-def _read(cell: str) -> list[ast.stmt]:
-    return _one_by_one(statements_in(cell))
+def _cell(source: str, place: object) -> _Cell:
+    """Two equal cells must not share their statements, so each `place` gets its own."""
+    statements: list[ast.stmt] = []
+    for statement in Code.of(as_python(source)).tree.body if statements_in(source) else ():
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            # Each name gets its own statement: the others may be slow to load, or not be there.
+            statements += [altered(statement, names=[alias]) for alias in statement.names]
+        else:
+            statements.append(statement)
+    return _Cell(as_python(source).rstrip(), tuple(statements))
 
 
-def _one_by_one(statements: list[ast.stmt]) -> list[ast.stmt]:
-    """Give each imported name a statement of its own: the others may be slow to load, or gone."""
-    return [
-        part
-        for statement in statements
-        for part in (
-            [altered(statement, names=[alias]) for alias in statement.names]
-            if isinstance(statement, ast.Import | ast.ImportFrom)
-            else [statement]
-        )
-    ]
+def _statements(cells: Sequence[_Cell]) -> list[ast.stmt]:
+    return [statement for cell in cells for statement in cell.statements]
 
 
 def _perhaps_set(statements: list[ast.stmt]) -> set[str]:
@@ -108,28 +141,46 @@ def _perhaps_set(statements: list[ast.stmt]) -> set[str]:
     return found.union(*(names.sets(s) for s in statements if not isinstance(s, ast.AugAssign)))
 
 
-def _as_written(kept: list[ast.stmt], own: list[ast.stmt], text: str) -> str:
-    """Keep the answer's cell as it is on the screen, with blank lines for what is left out."""
-    lines, left_out = text.split("\n"), [statement for statement in own if statement not in kept]
-    blank = {number for statement in left_out for number in lines_of(statement)}
-    sharing = [s for s in own if s in kept and blank.intersection(lines_of(s))]
-    for number in blank.union(*map(lines_of, sharing)):
-        same_line = (ast.unparse(s) for s in sharing if s.lineno == number)
-        lines[number - 1] = "; ".join(same_line)
-    places = [place for place, statement in enumerate(kept) if statement in own] or [len(kept)]
-    # What is needed from below may itself need a part of this cell, which then comes twice.
-    start = max(place for place in places if place - 1 not in places)
-    above, below = map(ast.unparse, kept[:start]), map(ast.unparse, kept[places[-1] + 1 :])
-    return "\n".join([*above, *lines, *below]).rstrip()
+def _parts(
+    exercise: Exercise, cells: list[_Cell], kept: list[ast.stmt], own: _Cell | None = None
+) -> Iterator[Part]:
+    """Write the statements that are kept, cell by cell. What the exercise gives is left to it."""
+    given = _dumps(exercise.given)
+    for cell in cells:
+        if cell is own:
+            yield Part("answer", "", _only(kept, cell, shows_rest=True))
+        elif needed := [s for s in cell.statements if s in kept and ast.dump(s) not in given]:
+            label = next((name for each in needed for name in sorted(names.changes(each))), "")
+            yield Part("cell", label if label.isidentifier() else "", _only(needed, cell))
 
 
-def _may_fail_halfway(statement: ast.stmt) -> bool:
-    """In a notebook, a line that fails halfway through a table leaves the table in use."""
-    return isinstance(statement, ast.For) or not names.binds(statement)
+@lru_cache(maxsize=64)
+def _dumps(given: str) -> set[str]:
+    return set(map(ast.dump, _cell(given, "given").statements))
 
 
-def _guarded(statement: ast.stmt) -> str:
-    text = ast.unparse(statement)
-    if not _may_fail_halfway(statement):
-        return text
-    return f"try:\n{textwrap.indent(text, '    ')}\nexcept Exception:\n    pass"
+def _only(kept: list[ast.stmt], cell: _Cell, shows_rest: bool = False) -> str:
+    """Give a cell's text, in which only some statements run. Each line keeps its number."""
+    written = cell.text.split("\n")
+    lines = list(written) if shows_rest else [""] * len(written)
+    for together in _by_line(cell.statements):
+        start, stop = lines_of(together[0]).start - 1, lines_of(together[-1]).stop - 1
+        running = [statement for statement in together if statement in kept]
+        if running == together:
+            lines[start:stop] = written[start:stop]
+        elif running:
+            lines[start:stop] = ["; ".join(map(ast.unparse, running))] + [""] * (stop - start - 1)
+        elif shows_rest:
+            lines[start:stop] = [ASIDE + line for line in written[start:stop]]
+    return "\n".join(lines).rstrip("\n")
+
+
+def _by_line(statements: Sequence[ast.stmt]) -> list[list[ast.stmt]]:
+    """Group the statements that share a line, as in `a = 1; print(a)`."""
+    groups: list[list[ast.stmt]] = []
+    for statement in statements:
+        if groups and lines_of(statement).start < lines_of(groups[-1][-1]).stop:
+            groups[-1].append(statement)
+        else:
+            groups.append([statement])
+    return groups

@@ -93,8 +93,8 @@ class Spares:
         with self.attempt.overtime():
             runs = self.attempt.outcomes(tree, cases, ours) if cases else {}
         task = self.attempt.task
-        ended = {at: run for at, run in runs.items() if not (run.crash or run.halt)}
-        return {at: task.meaning(task.answer(run)) for at, run in ended.items()}
+        ended = {at: run for at, run in runs.items() if not run.broke_off}
+        return {at: task.gist(cases[at], run) for at, run in ended.items()}
 
 
 _spare: WeakKeyDictionary[Exercise, dict[int, list[Case]]] = WeakKeyDictionary()

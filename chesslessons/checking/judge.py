@@ -2,28 +2,34 @@
 
 import ast
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from pathlib import Path
 
-from chesslessons.checking import files, filling, first_lines, ordering, shortcuts, starters
+from chesslessons.checking import chance, files, filling, first_lines, ordering, shortcuts, starters
 from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Cause, Finding
 from chesslessons.checking.cells import as_python
+from chesslessons.checking.course import holds_exercises
 from chesslessons.checking.diagnosis import diagnose
 from chesslessons.checking.diagnosis.unready import explain_syntax
 from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
-from chesslessons.checking.faults import own_up
+from chesslessons.checking.faults import NeedsTrust, WrongCall, own_up
+from chesslessons.checking.gathering import with_modules
+from chesslessons.checking.leftovers import with_leftovers
 from chesslessons.checking.played import refuse_if_played
-from chesslessons.checking.running.protocol import Job, Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import MOST_BYTES, Code, packed, source_text
-from chesslessons.checking.tasks import NOTEBOOK_NAMES, ProgramTask, Task, program_task, tasks_of
+from chesslessons.checking.running.protocol import Host, Job
+from chesslessons.checking.running.runner import run
+from chesslessons.checking.source import MOST_BYTES, Code, source_text
+from chesslessons.checking.tasks import ProgramTask, Task, program_task, tasks_of
 from chesslessons.checking.traces import TraceExercise
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Replay, Verdict
 
 AS_LAST_RUN = "That is the cell as it was last run. If you have changed it since, run it first."
 BARE_EXCEPT = "The `except:` on line {} hides every error, even a typo: name the one you expect."
+NO_HELPER = "`{}.py` holds a whole answer, or exercises, so another answer may not import it."
 TOO_LARGE = Cause(
     "source-too-large", "{title} is too large: a solution may have at most {most:,} bytes."
 )
@@ -37,106 +43,145 @@ MIXED = Cause(
 
 @dataclass(frozen=True)
 class Submission:
-    """Code to judge, and whatever it brings along from a running notebook."""
+    """An answer to judge."""
 
-    code: Code
-    variables: bytes | None = None
-    """What the code needs from its notebook, pickled. This replaces the exercise's `given`."""
+    exercise: Exercise
+    source: str
+    """All of it, as one text."""
+    title: str = "Your file"
     name: str = ""
     """The function's own name, where it is not the exercise's."""
-    outcome: Outcome | None = None
-    """A value that the notebook has already worked out."""
-    title: str = "Your file"
+    objects: Mapping[str, object] = field(default_factory=dict)
+    """The answer itself, by name, if it was given to `check` and its source cannot be found."""
+    unseen: frozenset[str] = frozenset()
+    """The notebook's functions, which a file cannot call."""
+    is_unwritten: bool = False
+    """The source was made from a call such as `check("id", 64)`, so no line of it is on show."""
     stopped: bool = False
     """The code is a cell that has just ended with an error."""
     finding: Finding | None = None
-    """What went wrong in the notebook, if the worker cannot make it happen again."""
+    """What went wrong in the notebook, if a run of the text does not make it happen again."""
     classmates: Sequence[str] = ()
     """Other learners' right answers. A wrong answer is compared with them, and they never show."""
 
+    @cached_property
+    def code(self) -> Code:
+        if self.exercise.kind is Kind.PROGRAM:
+            return replace(Code.of_file(self.source), unseen=self.unseen)
+        return with_leftovers(self.exercise, Code.of(as_python(self.source)))
+
     def job(self, job: Job) -> Job:
         """Put this code in a task's job."""
-        job = job._replace(code=packed(self.code.tree))
-        if self.variables is None:
-            return job
-        return job._replace(given=NOTEBOOK_NAMES, variables=self.variables)
+        return job._replace(code=self.code.tree, modules=self.code.modules, objects=self.objects)
 
 
-def judge(exercise: Exercise, submission: Submission, explain: bool = True) -> Verdict:
+def judge(submission: Submission, host: Host = run, explain: bool = True) -> Verdict:
     """Give the verdict on an answer. Without `explain`, no cause is sought for a wrong run."""
-    code = submission.code
+    exercise = submission.exercise
     try:
-        if len(code.text.encode(errors="replace")) > MOST_BYTES:
-            return _failed(exercise, code, TOO_LARGE.found(title=submission.title, most=MOST_BYTES))
-        if exercise.kind is Kind.GAME:
-            words = "This is played on a board, so code cannot pass it."
-            return Verdict(exercise.id, False, words, attempted=False)
-        if isinstance(exercise, TraceExercise):
-            return filling.judge_table(exercise, code)
-        if _is_starter(exercise, submission):
-            return starters.not_attempted(exercise)
-        if submission.finding:
-            return _failed(exercise, code, submission.finding)
-        if exercise.magic and (fault := ordering.fault_in_lines(exercise, code)):
-            return _failed(exercise, code, fault)
-        if code.error:
-            return _failed(exercise, code, explain_syntax(code.text, code.error))
-        if borrowed := shortcuts.forbidden_use(exercise, code, submission.name):
-            return _failed(exercise, code, borrowed)
-        with Worker() as worker:
-            attempts = examine(exercise, submission, worker)
-            wrong = next((attempt for attempt in attempts if not attempt.passed), None)
-            if wrong and starters.gives_starter_value(wrong):
-                return starters.not_attempted(exercise)
-            if wrong:
-                wrong.classmates = submission.classmates
-                return explained(exercise, wrong) if explain else Verdict(exercise.id, False, "")
-            flaw = shortcuts.typed_value(exercise, code) or _mixed_languages(attempts[-1])
-            if by_luck := flaw or first_lines.right_for_one_value(attempts[-1]):
-                return _failed(exercise, code, by_luck)
-        return _passed(exercise, attempts)
+        verdict = _without_running(submission)
+        if verdict is None:
+            verdict = _by_running(submission, host, explain)
+        excerpt = None if submission.is_unwritten else verdict.excerpt
+        return replace(verdict, source=submission.source, excerpt=excerpt)
+    except WrongCall as refusal:
+        verdict = Verdict.unjudged(exercise.id, str(refusal))
+        return replace(verdict, needs_trust=isinstance(refusal, NeedsTrust), is_refused=True)
     except Exception as error:
         return Verdict.unjudged(exercise.id, own_up(error, "the check"))
 
 
+def judge_best(submissions: Sequence[Submission]) -> Verdict:
+    """Judge the texts of one answer. The first is the likeliest, but any of them may pass."""
+    first = judge(submissions[0])
+    others = () if first else (judge(other, explain=False) for other in submissions[1:])
+    return next(filter(None, others), first)
+
+
 def judge_source(
-    exercise: Exercise, source: str | bytes, name: str = "Your file", classmates: Sequence[str] = ()
+    exercise: Exercise, source: str | bytes, host: Host = run, classmates: Sequence[str] = ()
 ) -> Verdict:
     """Judge a program, or the text of a cell that defines the exercise's function or variable."""
-    return judge(exercise, replace(submitted(exercise, source, name), classmates=classmates))
+    return judge(Submission(exercise, source_text(source), classmates=classmates), host)
 
 
-def judge_file(exercise: Exercise, path: str | os.PathLike[str]) -> Verdict:
+def judge_file(exercise: Exercise, path: str | os.PathLike[str], host: Host = run) -> Verdict:
     """Judge a file. If it cannot be read, raise WrongCall and suggest the file that was meant."""
     refuse_if_played(exercise, "file to check")
-    source = files.read(path, getattr(exercise, "filename", ""))
-    verdict = judge_source(exercise, source, os.path.basename(path))
-    return verdict.noting(*files.hidden_modules(path))
+    source = source_text(files.read(path, getattr(exercise, "filename", "")))
+    beside, notes = partial(files.module_in, Path(path).parent), files.hidden_modules(path)
+
+    def helper(name: str) -> str | None:
+        """The folder may be a teacher's, with the exercises and other hand-ins in it."""
+        if (text := beside(name)) is None:
+            return None
+        alone = Submission(exercise, with_modules(text, beside))
+        if holds_exercises(text) or judge(alone, host, explain=False):
+            notes.append(NO_HELPER.format(name))
+            return None
+        return text
+
+    whole = with_modules(source, helper)
+    return judge(Submission(exercise, whole, os.path.basename(path)), host).noting(*notes)
 
 
-def submitted(
-    exercise: Exercise, source: str | bytes, title: str, unseen: frozenset[str] = frozenset()
-) -> Submission:
-    """Make a submission of source that stands alone."""
-    text = source_text(source)
-    code = Code.of(text if exercise.kind is Kind.PROGRAM else as_python(text))
-    return Submission(replace(code, unseen=unseen), title=title)
-
-
-def _is_starter(exercise: Exercise, submission: Submission) -> bool:
-    has_no_source = submission.variables is not None and not submission.code.text
-    return not has_no_source and starters.is_untouched(exercise, submission.code.own_text)
-
-
-def examine(exercise: Exercise, submission: Submission, worker: Worker) -> list[Attempt]:
-    """Try the code on each part of the exercise. A failure counts for more the earlier it comes."""
+def _without_running(submission: Submission) -> Verdict | None:
+    """Give the verdict, if the text alone decides it."""
+    exercise = submission.exercise
+    if len(submission.source.encode(errors="replace")) > MOST_BYTES:
+        too_large = TOO_LARGE.found(title=submission.title, most=MOST_BYTES)
+        return _failed(exercise, Code.of(""), too_large)
     code = submission.code
+    if exercise.kind is Kind.GAME:
+        words = "This is played on a board, so code cannot pass it."
+        return Verdict(exercise.id, False, words, attempted=False)
+    if isinstance(exercise, TraceExercise):
+        return filling.judge_table(exercise, code)
+    if not submission.objects and starters.is_untouched(exercise, code.own_text):
+        return starters.not_attempted(exercise)
+    if submission.finding:
+        return _failed(exercise, code, submission.finding)
+    if exercise.magic and (fault := ordering.fault_in_lines(exercise, code)):
+        return _failed(exercise, code, fault)
+    if code.error:
+        return _failed(exercise, code, explain_syntax(code.text, code.error))
+    if borrowed := shortcuts.forbidden_use(exercise, code, submission.name):
+        return _failed(exercise, code, borrowed)
+    return None
+
+
+def _by_running(submission: Submission, host: Host, explain: bool) -> Verdict:
+    exercise, code = submission.exercise, submission.code
+    attempts = examine(submission, host)
+    if all(attempt.passed for attempt in attempts):
+        for attempt in list(attempts):
+            unlucky, unfair = chance.tried_often(attempt)
+            if unfair:
+                return _failed(exercise, code, unfair)
+            attempts += [unlucky] if unlucky else []
+    if wrong := next((attempt for attempt in attempts if not attempt.passed), None):
+        if (ended := wrong.failure.outcome).halt == "package":
+            raise NeedsTrust("This answer", str(ended.value))
+        if starters.gives_starter_value(wrong):
+            return starters.not_attempted(exercise)
+        wrong.classmates = submission.classmates
+        return explained(exercise, wrong) if explain else Verdict(exercise.id, False, "")
+    flaw = shortcuts.typed_value(exercise, code) or _mixed_languages(attempts[-1])
+    if by_luck := flaw or first_lines.right_for_one_value(attempts[-1]):
+        return _failed(exercise, code, by_luck)
+    return _passed(exercise, attempts)
+
+
+def examine(submission: Submission, host: Host) -> list[Attempt]:
+    """Try the code on each part of the exercise. A failure counts for more the earlier it comes."""
+    exercise, code = submission.exercise, submission.code
     if not isinstance(exercise, ProgramExercise):
-        *parts, main = tasks_of(exercise)
-        attempts = [attempt_at(part, replace(submission, name=""), worker) for part in parts]
-        return [*attempts, attempt_at(main, submission, worker)]
-    one_line = bool(exercise.one_line_note) and _reads_one_line(exercise, code, worker)
-    program = Attempt(program_task(exercise, one_line), code, worker)
+        *parts, main = tasks_of(exercise, host)
+        attempts = [attempt_at(part, replace(submission, name="")) for part in parts]
+        return [*attempts, attempt_at(main, submission)]
+    program = Attempt(program_task(exercise, host, False), code)
+    if exercise.one_line_note and _reads_one_line(program):
+        program = Attempt(program_task(exercise, host, True), code)
     outcome = program.failure.outcome
     if (
         not exercise.function
@@ -144,39 +189,30 @@ def examine(exercise: Exercise, submission: Submission, worker: Worker) -> list[
         or (outcome.crash and outcome.crash.kind == "NameError")
     ):
         return [program]
-    functions = tasks_of(exercise.function, program.job.cases[0])
-    return [*(Attempt(task, code, worker) for task in functions), program]
+    functions = tasks_of(exercise.function, host, program.job.cases[0])
+    return [*(Attempt(task, code) for task in functions), program]
 
 
-def attempt_at(task: Task, submission: Submission, worker: Worker) -> Attempt:
+def attempt_at(task: Task, submission: Submission) -> Attempt:
     """Run a submission on the cases of one task."""
-    task.prepare(worker)
     job = submission.job(task.job._replace(name=submission.name or task.job.name))
-    return Attempt(task, submission.code, worker, job, submission.outcome)
+    return Attempt(task, submission.code, job)
 
 
-def _reads_one_line(exercise: ProgramExercise, code: Code, worker: Worker) -> bool:
+def _reads_one_line(attempt: Attempt) -> bool:
     """Say whether the program gets further with its input on one line than on several."""
-
-    def first_run(one_line: bool) -> tuple[bool, Outcome]:
-        task = program_task(exercise, one_line)
-        job = task.job._replace(code=packed(code.tree), cases=task.job.cases[:1], seconds=0.2)
-        outcome = worker.run(job._replace(steps=50_000))[0]
-        return task.accepts(job.cases[0], outcome), outcome
-
-    right, apart = first_run(False)
-    if (
-        right
-        or apart.halt in ("time", "memory", "steps")
-        or (apart.reads > 1 and not apart.crash and not apart.halt)
-    ):
+    _, apart, right = attempt.trials[0]
+    runs_away = apart.halt not in ("", "input", "output", "waiting")
+    if right or runs_away or (apart.reads > 1 and not apart.broke_off):
         return False
-    right, joined = first_run(True)
+    task = program_task(attempt.program.exercise, attempt.task.host, True)
+    job = attempt.job._replace(cases=task.job.cases[:1])
+    _, joined, right = Attempt(task, attempt.code, job).trials[0]
     if right or joined.starved:
         return right
     if joined.crash and apart.crash:
         return apart.reads == 1 and joined.crash.line > apart.crash.line
-    return not joined.crash and bool(apart.crash or apart.starved or code.calls("split"))
+    return not joined.crash and bool(apart.crash or apart.starved or attempt.code.calls("split"))
 
 
 def _mixed_languages(attempt: Attempt) -> Finding | None:
@@ -185,7 +221,7 @@ def _mixed_languages(attempt: Attempt) -> Finding | None:
     if not isinstance(task, ProgramTask) or not task.exercise.languages:
         return None
     for case, outcome, _ in attempt.trials:
-        answer, outputs = task.answer(outcome), task.outputs(case, outcome)
+        answer, outputs = task.answer(case, outcome), task.outputs(case, outcome)
         if outputs.count(answer) == 1:
             spoken.setdefault(task.exercise.languages[outputs.index(answer)], answer)
     if len(spoken) < 2:
@@ -208,9 +244,7 @@ def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
         sentence, rows = attempt.task.about_files(case, attempt.code.text)
         happened, evidence = happened + sentence, evidence and (*evidence[:1], *rows, *evidence[1:])
     runs = [(trial.case, trial.outcome) for trial in attempt.trials]
-    picture, task = None, attempt.task
-    if not (outcome.crash or outcome.halt):
-        picture = task.picture(case, runs) or task.portrait(attempt.worker, attempt.job, case)
+    picture = None if outcome.broke_off else attempt.task.picture(case, runs, attempt.job)
     return replace(verdict, happened=happened, evidence=evidence, picture=picture)
 
 

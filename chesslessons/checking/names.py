@@ -2,14 +2,13 @@
 
 import ast
 import dis
-import marshal
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from types import CodeType, MappingProxyType
 
 from chesslessons.checking.cells import program_file, statements_in
-from chesslessons.checking.source import called, names_in, packed
+from chesslessons.checking.source import called, compiled, names_in
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _IMPORTS = ast.Import | ast.ImportFrom
@@ -58,9 +57,10 @@ def changes(statement: ast.stmt) -> set[str]:
     return sets(statement) | (set() if isinstance(statement, _DEFINITIONS) else _altered(statement))
 
 
-def reads(statement: ast.stmt) -> set[str]:
+@lru_cache(maxsize=4096)
+def reads(statement: ast.stmt) -> frozenset[str]:
     """Name what a statement takes from outside itself."""
-    found = set(globals_in(marshal.loads(packed(ast.Module([statement], [])))))
+    found = frozenset(globals_in(compiled(ast.Module([statement], []))))
     if isinstance(statement, _DEFINITIONS):
         return found - sets(statement)
     return found & _read_first(statement)
@@ -128,7 +128,7 @@ def _read_first(node: ast.AST) -> set[str]:
     return found
 
 
-def _reads_when(statement: ast.stmt) -> tuple[set[str], set[str]]:
+def _reads_when(statement: ast.stmt) -> tuple[Set[str], Set[str]]:
     """Name what a statement reads as it runs, and what its functions read once they are called."""
     found = reads(statement)
     if isinstance(statement, ast.FunctionDef):

@@ -35,7 +35,8 @@ def forbidden_use(exercise: Exercise, code: Code, name: str) -> Finding | None:
         statements, _ = names.needed(
             statements, [name or exercise.answer_name, *(part.name for part in parts)]
         )
-    used = _borrowed(statements, name or exercise.answer_name) | dict.fromkeys(code.borrowed, 0)
+    used = _borrowed(statements, name or exercise.answer_name)
+    used = dict.fromkeys(_borrowed_by_modules(code, {*used}), 0) | used
     for word in (word for word in exercise.forbidden if word in used):
         lines = [node.lineno for node in code.every(ast.Name) if node.id == word]
         return BORROWED.at(code, used[word] or min(lines, default=0), word=word)
@@ -56,6 +57,15 @@ def typed_value(exercise: Exercise, code: Code) -> Finding | None:
         return None
     listed = sources and in_a_row([f"`{name}`" for name in sources])
     return TYPED.at(code, statements[-1], sources=listed)
+
+
+def _borrowed_by_modules(code: Code, words: set[str]) -> set[str]:
+    """Follow the words that an answer borrows into the learner's own modules."""
+    modules = [Code.of(source).tree.body for source in code.modules.values()]
+    for _ in modules:  # One may import another.
+        for body in modules:
+            words = words.union(_borrowed(names.needed(body, words)[0], ""))
+    return words
 
 
 def _borrowed(statements: list[ast.stmt], answer: str) -> dict[str, int]:

@@ -2,15 +2,19 @@
 
 import ast
 import copy
-import marshal
 import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from io import BytesIO
+from tokenize import detect_encoding
+from types import CodeType
 from typing import Any, TypeVar
 
+from chesslessons.checking import assembly
 from chesslessons.checking.running.protocol import FILENAME
 from chesslessons.text import decode
 
@@ -31,8 +35,24 @@ Changes = Mapping[Any, Replacement]
 
 def source_text(data: str | bytes) -> str:
     """Give source as text with plain line ends."""
-    text = decode(data) if isinstance(data, bytes) else data
+    text = _decoded(data) if isinstance(data, bytes) else data
     return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ud800-\udfff]", "?", text).removeprefix("\ufeff"))
+
+
+def source_bytes(text: str) -> bytes:
+    """Give source as a file must hold it: in UTF-8, unless a `# coding:` line names another."""
+    data = text.encode("utf-8", "replace")
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        return text.encode(detect_encoding(BytesIO(data).readline)[0])
+    return data
+
+
+def _decoded(data: bytes) -> str:
+    """Read a file as Python does. One that Python refuses may be in UTF-16 or Windows-1252."""
+    if b"\0" not in data:
+        with suppress(SyntaxError, UnicodeError, LookupError):
+            return data.decode(detect_encoding(BytesIO(data).readline)[0])
+    return decode(data)
 
 
 def parse(text: str) -> ast.Module:
@@ -44,7 +64,7 @@ def parse(text: str) -> ast.Module:
             tree = ast.parse(text, FILENAME)
         if depth(tree) > DEEPEST:
             raise RecursionError
-        packed(tree)
+        compiled(tree)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError("too complex") from error
     return tree
@@ -58,10 +78,19 @@ def depth(tree: ast.AST) -> int:
     return levels
 
 
-def packed(tree: ast.Module) -> bytes:
-    """Compile for the worker, without Python's warnings, which would show in red."""
+def compiled(tree: ast.Module) -> CodeType:
+    """Compile without Python's warnings, which would show in red."""
     with _QUIET, warnings.catch_warnings(action="ignore"):
-        return marshal.dumps(compile(tree, FILENAME, "exec", dont_inherit=True))
+        return compile(tree, FILENAME, "exec", dont_inherit=True)
+
+
+def can_run(tree: ast.Module) -> bool:
+    """Say whether Python takes a tree that was changed. A `break` may have left its loop."""
+    try:
+        compiled(tree)
+    except (SyntaxError, ValueError, TypeError):
+        return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -70,26 +99,44 @@ class Code:
 
     text: str
     tree: ast.Module
+    """The statements that run, in the order in which they do."""
     error: SyntaxError | None = None
     """Why the text has no tree."""
     other_cells: tuple[tuple[int, str], ...] = ()
-    """For each further cell: how many lines of the text come before it, and a function in it."""
+    """For each further cell: how many lines of the text come before it, and a name in it."""
+    modules: Mapping[str, str] = field(default_factory=dict)
+    """The source of each module of the learner's own, by name."""
     leftovers: tuple[ast.Name, ...] = ()
     """Where a function reads a plain variable, or a figure's cell an Axes, left by another cell."""
-    borrowed: frozenset[str] = frozenset()
-    """The true names of the functions and modules that it takes from the notebook."""
     unseen: frozenset[str] = frozenset()
     """The notebook's functions, which a file cannot call."""
 
     @classmethod
-    def of(cls, text: str) -> "Code":
-        """Read source, leaving out the calls of `check` and its companions."""
-        try:
-            body = parse(text).body
-        except SyntaxError as error:
-            return cls(text, ast.Module([], []), error)
+    def of(cls, source: str) -> "Code":
+        """Read a cell's source, leaving out the calls of `check` and its companions."""
+        code = cls.of_file(source)
+        body = code.tree.body
         ours = _CHECKS - {node.name for node in body if isinstance(node, ast.FunctionDef)}
-        return cls(text, ast.Module([node for node in body if not _calls(node, ours)], []))
+        return replace(code, tree=ast.Module([node for node in body if not _calls(node, ours)], []))
+
+    @classmethod
+    def of_file(cls, source: str) -> "Code":
+        """Read source as it is. It may be a whole answer, as `assembly.py` joins one."""
+        parts = assembly.parts_of(source)
+        cells = [part for part in parts if part.kind != "module"]
+        text = next(part.as_written for part in cells if part.kind == "answer")
+        body, others = [], []
+        for part in cells:
+            above = 0 if part.kind == "answer" else text.count("\n") + 1
+            if above:
+                others.append((above, part.name))
+                text += "\n" + part.text
+            try:
+                body += parse("\n" * above + part.text).body
+            except SyntaxError as error:
+                return cls(text, ast.Module([], []), error, tuple(others))
+        modules = {part.name: part.as_written for part in parts if part.kind == "module"}
+        return cls(text, ast.Module(body, []), None, tuple(others), modules)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -112,6 +159,9 @@ class Code:
         """Say whether a line is in another cell than the answer's own."""
         return self.number_in_cell(number) != number
 
+    def is_one_cell(self, number: int, other: int) -> bool:
+        return self._cell_of(number) == self._cell_of(other)
+
     def number_in_cell(self, number: int) -> int:
         """Give the number that a line has on the screen."""
         return number - self._cell_of(number)[0]
@@ -119,7 +169,11 @@ class Code:
     def name_line(self, number: int) -> str:
         """Give what follows the word 'line' in a message: '2', or '2 of the cell with `f`'."""
         before, function = self._cell_of(number)
-        return f"{number - before} of the cell with `{function}`" if before else str(number)
+        if not before:
+            return str(number)
+        return f"{number - before} of " + (
+            f"the cell with `{function}`" if function else "another cell"
+        )
 
     def _cell_of(self, number: int) -> tuple[int, str]:
         return max((cell for cell in self.other_cells if cell[0] < number), default=(0, ""))
@@ -155,7 +209,7 @@ class Code:
     def block(self, statement: ast.AST) -> list[ast.stmt]:
         """Give the run of statements to which this one belongs."""
         parent = self.parents[statement]
-        blocks = (getattr(parent, field, []) for field in ("body", "orelse", "finalbody"))
+        blocks = (getattr(parent, name, []) for name in ("body", "orelse", "finalbody"))
         return next((block for block in blocks if statement in block), [])
 
     def function(self, name: str) -> ast.FunctionDef | None:
@@ -178,12 +232,12 @@ class Code:
             if not isinstance(node, ast.AST) or node not in touched:
                 return [node]
             twin = copy.copy(node)
-            for field, value in ast.iter_fields(node):
+            for name, value in ast.iter_fields(node):
                 if isinstance(value, list):
                     items = [made for item in value for made in rebuild(item)]
-                    setattr(twin, field, items or (_made("pass", value[0]) if value else []))
+                    setattr(twin, name, items or (_made("pass", value[0]) if value else []))
                 else:
-                    setattr(twin, field, rebuild(value)[0])
+                    setattr(twin, name, rebuild(value)[0])
             return [twin]
 
         tree: ast.Module = rebuild(self.tree)[0]

@@ -1,14 +1,16 @@
 """A learner's values as plain data: copied, compared, shown and named."""
 
 import ast
+import io
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 MOST_ITEMS = 500_000
 DEEPEST = 30
+MOST_YIELDED, LONGEST_TOLD = 1000, 20_000
 
 _KINDS = {
     "NoneType": "`None`",
@@ -41,8 +43,11 @@ class Opaque:
         return hash(repr(self))
 
 
-def plain(value: object, room: int = MOST_ITEMS) -> Any:
-    """Copy a value into built-in types, so that looking at it runs none of the learner's code."""
+def plain(value: object, room: int = MOST_ITEMS, told: Callable[[Any], str] | None = None) -> Any:
+    """Copy a value into built-in types, so that looking at it runs none of the learner's code.
+
+    Any other object becomes an `Opaque`, with what `told` says of it.
+    """
     if value is None or type(value) is bool:
         return value
 
@@ -51,7 +56,11 @@ def plain(value: object, room: int = MOST_ITEMS) -> Any:
         room -= 1
         if room < 0 or depth > DEEPEST:
             raise OverflowError
-        if item is None or item is ... or isinstance(item, bool | range):
+        if item is None or item is ... or isinstance(item, bool):
+            return item
+        if isinstance(item, range):
+            if item[100 * MOST_ITEMS :]:
+                raise OverflowError
             return item
         if isinstance(item, str):
             room -= len(item) // 20
@@ -75,7 +84,7 @@ def plain(value: object, room: int = MOST_ITEMS) -> Any:
             return copy(item.tolist(), depth + 1)
         if callable(item):
             return Opaque("function", str(getattr(item, "__name__", "")))
-        return Opaque(type(item).__name__)
+        return Opaque(type(item).__name__, told(item) if told else "")
 
     try:
         return copy(value, 0)
@@ -83,6 +92,33 @@ def plain(value: object, room: int = MOST_ITEMS) -> Any:
         return Opaque(f"very large {type(value).__name__}")
     except Exception:
         return Opaque(type(value).__name__)
+
+
+def result(value: object) -> Any:
+    """Copy an answer, with what its objects hold. This may run the learner's code."""
+    return plain(value, told=_contents)
+
+
+def as_shown(value: object) -> Any:
+    """Copy the value of a line, with no more of its objects than Python would show."""
+    return plain(value, told=_written_by_itself)
+
+
+def _contents(item: Any) -> str:
+    if isinstance(item, Iterator) and not isinstance(item, io.IOBase):
+        return show(plain(list(islice(item, MOST_YIELDED))), LONGEST_TOLD)
+    if type(item).__module__ == "__main__" and hasattr(item, "__dict__"):
+        public = sorted(pair for pair in vars(item).items() if pair[0][0] != "_")
+        return ", ".join(f"{name}={show(plain(part), LONGEST_TOLD)}" for name, part in public)
+    is_known = type(item).__module__ in ("datetime", "decimal", "fractions")
+    return str(item) if is_known or isinstance(item, bytes | complex) else ""
+
+
+def _written_by_itself(item: Any) -> str:
+    if type(item).__module__ != "__main__":
+        return _contents(item)
+    has_own = any("__repr__" in vars(each) for each in type(item).__mro__[:-1])
+    return cut(repr(item), LONGEST_TOLD) if has_own else ""
 
 
 def same(actual: Any, expected: Any) -> bool:

@@ -41,6 +41,12 @@ class Verdict:
     """How the call of `check` named the answer, if it is not under its usual name."""
     is_lost: bool = False
     """A part of the exercise's cell is gone."""
+    is_refused: bool = False
+    """Nothing was judged, for a reason that the explanation gives and that is no fault of ours."""
+    needs_trust: bool = False
+    """That reason is a package which the sandbox lacks."""
+    source: str = field(default="", compare=False)
+    """The whole text that was judged."""
     code: Code | None = field(default=None, compare=False)
     replay: Replay | None = field(default=None, compare=False)
     picture: Callable[[], object] | None = field(default=None, compare=False)

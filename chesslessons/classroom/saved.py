@@ -14,8 +14,8 @@ class Cell:
     """The id of the exercise that is answered in this cell."""
     verdicts: tuple[tuple[str, bool], ...]
     """An exercise's id and whether it passed, for each attempt that was checked here."""
-    count: int = 0
-    """The number of its last run, which starts again at 1 with each restart. 0 if there is none."""
+    judged: tuple[tuple[str, str], ...] = ()
+    """An exercise's id and the whole text that its check judged, where that was stored."""
 
 
 def read_cells(content: bytes) -> list[Cell] | None:
@@ -42,7 +42,11 @@ def _cell(cell: dict[str, Any]) -> Cell:
             for note in notes
             if note and note.get("attempted")
         ),
-        count=count if isinstance(count := cell.get("execution_count"), int) else 0,
+        judged=tuple(
+            (note["exercise"], note["source"])
+            for note in notes
+            if isinstance(note.get("source"), str)
+        ),
     )
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from chesslessons.checking.course import Course, Lesson
+from chesslessons.checking.course import Course, Lesson, Listed
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.files import text_of
-from chesslessons.checking.judge import judge_source
+from chesslessons.checking.starters import is_untouched
 from chesslessons.classroom import record, upgrading
 from chesslessons.classroom.copies import Copy, copies_in
 from chesslessons.classroom.editions import edition
@@ -81,7 +81,7 @@ def score(states: Iterable[State]) -> str:
 
 
 def read_standing(course: Course, folder: Path) -> Standing:
-    """A pass, once had, stays. A program that has none for this edition is checked as it is now."""
+    """A pass, once had, stays. None of the folder's code is run: it may be anybody's."""
     course, notes = course.with_folder(folder)
     copies, unread = copies_in(folder, course)
     passes, damaged = record.read(folder)
@@ -90,7 +90,8 @@ def read_standing(course: Course, folder: Path) -> Standing:
     states, changed = {}, []
     for name, exercise in course.exercises.items():
         editions = {each.edition or edition(exercise) for each in passes if each.exercise == name}
-        is_current = bool(editions) and edition(exercise) in editions
+        is_unknown = isinstance(exercise, Listed)  # Only running its file would tell its edition.
+        is_current = bool(editions) and (is_unknown or edition(exercise) in editions)
         states[name] = State.PASSED if is_current else _state(exercise, folder, copies)
         if states[name] is State.NEW and any(game.exercise == name for game in games):
             states[name] = State.TRIED
@@ -159,11 +160,5 @@ def _state(exercise: Exercise, folder: Path, copies: list[Copy]) -> State:
     is_tried = exercise.id in checked or any(copy.answer(exercise) for copy in copies)
     if isinstance(exercise, ProgramExercise):
         with suppress(OSError):
-            code = text_of(folder / exercise.filename)
-            verdict = judge_source(exercise, code)
-            if verdict.passed:
-                with suppress(OSError):
-                    record.note_pass(folder, exercise, code)
-                return State.PASSED
-            is_tried = is_tried or verdict.attempted
+            is_tried |= not is_untouched(exercise, text_of(folder / exercise.filename))
     return State.TRIED if is_tried else State.NEW

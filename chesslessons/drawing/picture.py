@@ -6,7 +6,7 @@ from html import escape
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from chesslessons.drawing import palette, studio
+from chesslessons.drawing import palette
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,9 +49,6 @@ class Picture:
 
     def png(self) -> bytes:
         """Paint the picture as a PNG file's bytes."""
-        return studio.run(self._png)
-
-    def _png(self) -> bytes:
         from matplotlib import style
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure

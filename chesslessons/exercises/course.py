@@ -30,6 +30,10 @@ COURSE = Course(
     originals=_PACKED if _PACKED.is_dir() else _HERE.parents[1] / "notebooks",
     released=_HERE / "released.json",
     sets={"homework-5": ("chess-moves", "string-correction")},
+    helpers=(
+        *(f"chesslessons.{name}" for name in ("board", "knight", "tours", "games", "drawing")),
+        *("chesslessons.text", "chesslessons.words", "chardet", "chess", "lazy_loader"),
+    ),
 )
 
 find_exercise = COURSE.find

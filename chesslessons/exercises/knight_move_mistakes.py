@@ -6,7 +6,7 @@ from typing import Any
 
 from chesslessons.authoring import Mistake
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
-from chesslessons.checking.attempt import TRACE_STEPS, Attempt
+from chesslessons.checking.attempt import TRACE_LINES, Attempt
 from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
 from chesslessons.checking.diagnosis.words import say
 from chesslessons.checking.exercise import Kind
@@ -239,7 +239,7 @@ def pattern(attempt: Attempt) -> Finding | None:
     if not refused or not accepted:
         answer = meanings[attempt.failure.case]
         # If a jump takes another way through the code, the condition works and the words are wrong.
-        runs = (attempt.record(trial.case, TRACE_STEPS) for trial in attempt.sample)
+        runs = (attempt.record(trial.case, TRACE_LINES) for trial in attempt.sample)
         if len({frozenset(step.line for step in run.steps) for run in runs}) > 1:
             return say.always_the_same.found(answer=answer)
         return say.always_the_same.found(answer=answer, always=not refused, never=not accepted)

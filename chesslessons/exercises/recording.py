@@ -1,4 +1,4 @@
-"""Note the path at each call of a search. This runs in the worker, so it imports little."""
+"""Note the path at each call of a search."""
 
 import sys
 from collections import defaultdict

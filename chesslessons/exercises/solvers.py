@@ -14,7 +14,7 @@ from chesslessons.exercises.course import COURSE
 from chesslessons.exercises.recording import MOST_CALLS, Solver
 from chesslessons.notebook import display, session
 from chesslessons.notebook.calling import call_safely
-from chesslessons.notebook.functions import take_function
+from chesslessons.notebook.taking import from_function
 from chesslessons.widgets.replay import ReplayPanel, replay_paths
 
 Race = tuple[list[str], int]
@@ -65,7 +65,7 @@ def compare_solvers(plain: Solver, with_rule: Solver) -> Picture:
 
 
 def _searches(exercise: FunctionExercise, solver: Solver, races: list[Race]) -> list[Search]:
-    """Run the learner's search in the worker. Until it works, the course's own stands in."""
+    """Run the learner's search. Until it works, the course's own stands in."""
     if not callable(solver):
         raise WrongCall(f"Give the function's name alone, with no brackets: {exercise.name}")
     name = _name_of(solver)
@@ -88,7 +88,7 @@ def _recorded(
 ) -> tuple[list[Any], str]:
     """Give the record of each race, or say why there is none."""
     try:
-        text = take_function(exercise, solver).code.own_text
+        text = from_function(exercise, solver).code.own_text
         if text and is_untouched(exercise, text):
             return [], f"Your `{name}` is not written yet."
         runs = call_safely(solver, races, name, wrapper=_WRAPPER)

@@ -3,6 +3,8 @@
 import ast
 import os
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from chesslessons.checking import files, names
 from chesslessons.checking.causes import Cause
@@ -16,19 +18,16 @@ from chesslessons.checking.cells import (
 )
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.judge import Submission, submitted
+from chesslessons.checking.gathering import with_modules
+from chesslessons.checking.judge import Submission
 from chesslessons.checking.plot_exercise import PlotExercise
+from chesslessons.checking.running import runner
 from chesslessons.checking.running.protocol import Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.shortcuts import typed_value
-from chesslessons.checking.source import Code
 from chesslessons.checking.starters import essence, is_untouched
 from chesslessons.checking.tasks import tasks_of
-from chesslessons.checking.values import kind, plain, same, show
-from chesslessons.notebook import history, session, whereabouts
-from chesslessons.notebook.functions import take_function
+from chesslessons.checking.values import kind, result, same
+from chesslessons.notebook import history, session, taking, whereabouts
 from chesslessons.notebook.history import Run
-from chesslessons.notebook.packing import pickled
 from chesslessons.notebook.tracebacks import Exit
 
 NOTHING = object()
@@ -43,13 +42,13 @@ class Lost(WrongCall):
     """A part of the exercise's cell is gone, so the way back should be offered."""
 
 
-def take(exercise: Exercise, answer: object) -> Submission:
-    """Prepare an answer for judging, or raise WrongCall with what to do first."""
+def take(exercise: Exercise, answer: object) -> list[Submission]:
+    """Give the texts of an answer, the likeliest first, or raise WrongCall with what to do."""
     name = exercise.answer_name
     if path := file_of(exercise, answer):
-        return _take_file(exercise, path)
+        return [_take_file(exercise, path)]
     if exercise.magic:
-        return _take_text(exercise)
+        return [_take_text(exercise)]
     usage = f'`check("{exercise.id}", {name})`'
     if isinstance(answer, str) and answer == name:
         raise WrongCall(f"Write `{name}` without quotes: {usage}.")
@@ -57,27 +56,30 @@ def take(exercise: Exercise, answer: object) -> Submission:
         raise WrongCall(f"This exercise is written in a cell and needs no file: {usage}.")
     if answer is NOTHING and not session.shell():
         raise WrongCall(f"Give your answer too: {usage}.")
-    run = None
+    run, line = None, _written_in_call(exercise)
     # Python keeps only one 64, so being the same object does not prove that the name was written.
-    is_named = _written_in_call(exercise) in ("", f"{name} = {name}")
+    is_named = line in ("", f"{name} = {name}")
     if answer is NOTHING or (is_named and answer is session.variables().get(name, NOTHING)):
-        run = _answer_cell(exercise)
+        run, line = _answer_cell(exercise), ""
         if run and run.error and (exercise.kind is Kind.VALUE or run.spoils(name)):
-            return _take_failed(exercise, run)
+            return [_take_failed(exercise, run)]
         _insist_on_current(exercise, run)
         answer = session.variables()[name]
-    if exercise.kind is Kind.VALUE and isinstance(exercise, PlotExercise):
-        return _take_figure(exercise, run)
     if exercise.kind is Kind.VALUE:
-        return _take_value(exercise, answer, run)
+        is_written = run and name in names.set_by(run.source)
+        return (
+            taking.from_cell(exercise, run)
+            if run and is_written
+            else _given(exercise, answer, line)
+        )
     if answer is ...:
-        return submitted(exercise, "", "Your cell")
+        return [Submission(exercise, "")]
     if not callable(answer):
         raise WrongCall(
             f"The check needs a function, but it got {kind(answer)}. "
             f"Define `{name}` with `def`, and write no brackets after it here: {usage}."
         )
-    return take_function(exercise, answer)
+    return [taking.from_function(exercise, answer, line)]
 
 
 def file_of(exercise: Exercise, answer: object) -> str | None:
@@ -95,15 +97,6 @@ def file_of(exercise: Exercise, answer: object) -> str | None:
         "This exercise is a whole program, so give the name of its file, in quotes: "
         f'`check("{exercise.id}", "{exercise.answer_name}")`.'
     )
-
-
-def cells_run(exercise: Exercise, answer: object) -> list[str]:
-    """List the cells as the grader will find them, if it is known where the answer comes from."""
-    name, written = exercise.answer_name, _written_in_call(exercise)
-    ran = [run.source for run in reversed(history.cells())]
-    if answer is not NOTHING and written not in ("", f"{name} = {name}"):
-        return [*ran, written]
-    return ran if answer is NOTHING or answer is session.variables().get(name) else []
 
 
 def numbered_as_its_cell(path: str | os.PathLike[str], content: bytes) -> str:
@@ -178,12 +171,12 @@ def _take_text(exercise: Exercise) -> Submission:
         raise WrongCall("You changed the exercise's cell, but you have not run it since. Run it.")
     if run.unknown and (advice := whereabouts.not_run(run.unknown)):
         raise WrongCall(advice)
-    return submitted(exercise, run.source, "Your cell")
+    return Submission(exercise, run.source, "Your cell")
 
 
 def _take_file(exercise: Exercise, path: str) -> Submission:
     """Take a file or, if that is the exercise's own, what its cell has just saved there."""
-    source: str | bytes | None = None
+    source: str | None = None
     if path == exercise.answer_name:
         runs = (
             r for r in history.cells() if program_file(r.source) == path or _is_cell_of(exercise, r)
@@ -212,45 +205,22 @@ def _take_file(exercise: Exercise, path: str) -> Submission:
             source = as_python(run.source)
     if source is None:
         source = numbered_as_its_cell(path, files.read(path, getattr(exercise, "filename", "")))
-    return submitted(exercise, source, os.path.basename(path), history.functions())
+    return from_file(exercise, path, source)
 
 
-def _take_value(exercise: Exercise, value: object, run: Run | None) -> Submission:
-    """Take a value with the cell that made it, unless that cell does not tell the whole story."""
-    outcome = Outcome(value=plain(value))
-    bare = Submission(Code.of(""), b"", outcome=outcome)
-    cell = _as_submission(exercise, run.source if run else _written_in_call(exercise))
-    if not cell or not any(exercise.answer_name in names.sets(s) for s in cell.code.tree.body):
-        return bare
-    if tasks_of(exercise)[0].accepts((), outcome):
-        if not run and (typed := typed_value(exercise, cell.code)):
-            return replace(bare, finding=replace(typed, line=0))  # They never wrote that line.
-        is_its_maker = not is_untouched(exercise, cell.code.text)
-    elif not run:
-        return bare
-    else:
-        is_now = run is history.current()
-        is_its_maker = is_now or same(_run_again(exercise, cell).value, outcome.value)
-    return replace(cell, outcome=outcome) if is_its_maker else bare
+def from_file(exercise: Exercise, path: str | os.PathLike[str], source: str) -> Submission:
+    whole = with_modules(source, partial(files.module_in, Path(path).parent))
+    return Submission(exercise, whole, os.path.basename(path), unseen=history.functions())
 
 
-def _take_figure(exercise: Exercise, run: Run | None) -> Submission:
-    """Take the cell that draws a figure, to be run again where it shows and saves nothing."""
-    if not run:
+def _given(exercise: Exercise, value: object, line: str) -> list[Submission]:
+    """Take a value that no cell sets: as the call wrote it, if that gives it, or else as it is."""
+    if isinstance(exercise, PlotExercise):
         raise WrongCall(f'Draw the picture in one cell, and end it with `check("{exercise.id}")`.')
-    code, known = Code.of(as_python(run.source)), session.variables()
-    if is_untouched(exercise, code.text):
-        return Submission(code)
-    read: set[str] = set()
-    for statement in reversed(code.tree.body):
-        if isinstance(statement, ast.Assign):  # Then its old figure need not be copied.
-            read -= names.sets(statement)
-        read |= names.reads(statement)
-    values = {name: known[name] for name in sorted(read & known.keys())}
-    old_axes = {name for name, value in values.items() if "<Axes>" in show(plain(value))}
-    old_axes -= names.set_by(run.source)
-    code = replace(code, leftovers=tuple(n for n in code.every(ast.Name) if n.id in old_axes))
-    return Submission(code, pickled(values), title="Your cell")
+    for written in taking.from_line(exercise, line) if line else ():
+        if same(_run_again(written).value, result(value)):
+            return [replace(written, is_unwritten=True)]
+    return [Submission(exercise, "", objects={exercise.answer_name: value})]
 
 
 def _written_in_call(exercise: Exercise) -> str:
@@ -266,29 +236,17 @@ def _take_failed(exercise: Exercise, run: Run) -> Submission:
         raise WrongCall(advice)
     if run.error == Exit.__name__:
         raise WrongCall("Your cell did not get to its end.")
-    cell = _as_submission(exercise, run.source)
-    if cell and not cell.code.error:
-        again = _run_again(exercise, cell)
+    cell = taking.as_it_ran(exercise, run)
+    if not cell.code.error:
+        again = _run_again(cell)
         is_same = (
             again.crash.kind == run.error if again.crash else again.halt not in ("", "missing")
         )
-        cell = cell if is_same else None
-    cell = cell or Submission(Code.of(run.source), finding=CELL_FAILED.found(error=run.error))
+        if not is_same:
+            cell = replace(cell, finding=CELL_FAILED.found(error=run.error))
     return replace(cell, stopped=True)
 
 
-def _as_submission(exercise: Exercise, source: str) -> Submission | None:
-    """Pack a whole cell with what it reads from the notebook, if that can be copied."""
-    code, known = Code.of(as_python(source)), session.variables()
-    read = {name for statement in code.tree.body for name in names.reads(statement)}
-    values = {name: known[name] for name in sorted(read & known.keys() - {exercise.answer_name})}
-    try:
-        return Submission(code, pickled(values), title="Your cell")
-    except WrongCall:
-        return None
-
-
-def _run_again(exercise: Exercise, cell: Submission) -> Outcome:
-    job = tasks_of(exercise)[-1].job._replace(mode="value", cases=((),), seconds=0.5)
-    with Worker() as worker:
-        return worker.run(cell.job(job))[0]
+def _run_again(cell: Submission) -> Outcome:
+    job = tasks_of(cell.exercise)[-1].job._replace(mode="value", cases=((),), draws="")
+    return runner.run(cell.job(job)).outcomes[0]

@@ -1,18 +1,18 @@
-"""Call a learner's function in the worker for its values, without judging them."""
+"""Call a learner's function for its values, within the limits of a check, without judging them."""
 
 import ast
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from chesslessons.checking import files
+from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.exercise import FunctionExercise
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.judge import attempt_at, explained, judge, submitted
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.judge import explained, judge
+from chesslessons.checking.running.runner import run
 from chesslessons.checking.tasks import FunctionTask
-from chesslessons.notebook.functions import take_function
+from chesslessons.notebook import answers, taking
 
 
 def call_safely(
@@ -38,22 +38,21 @@ def call_safely(
         may_change_arguments=True,
     )
     if callable(function):
-        submission = take_function(exercise, function)
+        submission = taking.from_function(exercise, function)
     else:
         source = files.text_of(function, files.read(function))
-        submission = submitted(exercise, source, os.path.basename(function))
+        submission = answers.from_file(exercise, function, source)
         if not submission.code.tree.body:
-            verdict = judge(exercise, submission)
+            verdict = judge(submission)
             raise WrongCall(verdict.message if verdict.attempted else "It holds no code yet.")
+    task = FunctionTask(exercise, run, typed)
+    job = submission.job(task.job._replace(name=submission.name or name))
     if wrapper:
         # It runs apart from the learner's names, and its lines are not taken for theirs.
-        line = (
-            f"exec({wrapper!r}, _ours := {{}}); _call = _ours['wrapped']({submission.name or name})"
-        )
-        tree = ast.Module([*submission.code.tree.body, *ast.parse(line).body], [])
-        submission = replace(submission, code=replace(submission.code, tree=tree), name="_call")
-    with Worker() as worker:
-        attempt = attempt_at(FunctionTask(exercise, typed), submission, worker)
-        if not attempt.passed:
-            raise WrongCall(explained(exercise, attempt).message)
+        line = f"exec({wrapper!r}, _ours := {{}}); _call = _ours['wrapped']({job.name})"
+        tree = ast.Module([*job.code.body, *ast.parse(line).body], [])
+        job = job._replace(code=tree, name="_call")
+    attempt = Attempt(task, submission.code, job)
+    if not attempt.passed:
+        raise WrongCall(explained(exercise, attempt).message)
     return [trial.outcome.value for trial in attempt.trials]

@@ -6,12 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from chesslessons.checking import files, filling, starters
-from chesslessons.checking.cells import code_in
+from chesslessons.checking.cells import code_in, course_calls, without_course_calls
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall, own_up
-from chesslessons.checking.gathering import shortcut_in
-from chesslessons.checking.judge import Submission, judge
-from chesslessons.checking.names import set_by
+from chesslessons.checking.judge import Submission, judge, judge_best
+from chesslessons.checking.names import set_by, sets
 from chesslessons.checking.played import PlayedExercise, refuse_if_played
 from chesslessons.checking.traces import TraceExercise
 from chesslessons.checking.verdict import Verdict
@@ -40,14 +39,11 @@ def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
         exercise = session.find(exercise_id)
         if isinstance(exercise, PlayedExercise):
             return playing.verdict_on(exercise)
-        submission = answers.take(exercise, answer)
-        verdict = judge(exercise, submission)
+        texts = answers.take(exercise, answer)
+        submission, verdict = texts[0], judge_best(texts)
         if submission.stopped and verdict.attempted:
             verdict = replace(verdict, happened=STOPPED, evidence=(), replay=None)
         path = answers.file_of(exercise, answer)
-        if verdict.passed and not path:
-            shortcut = shortcut_in(exercise, answers.cells_run(exercise, answer))
-            verdict = verdict if shortcut is None else shortcut
         if (path or submission.name or exercise.answer_name) != exercise.answer_name:
             verdict = replace(verdict, answer=repr(path) if path else submission.name)
         if path:
@@ -99,7 +95,7 @@ def run_program(file: str | os.PathLike[str], *lines: object) -> None:
             raise WrongCall('Give the name of a file first, in quotes: `run_program("hi.py")`.')
         parts = [part for line in lines for part in (line if isinstance(line, list) else [line])]
         source = answers.numbered_as_its_cell(file, files.read(file))
-        show_run(os.path.basename(file), source, tuple(map(str, parts)))
+        show_run(file, source, tuple(map(str, parts)))
 
 
 def step_through(exercise_id: str, answer: object = NOTHING) -> None:
@@ -109,11 +105,10 @@ def step_through(exercise_id: str, answer: object = NOTHING) -> None:
         refuse_if_played(exercise, "code to step through", display.ASK_THE_COACH)
         if isinstance(exercise, TraceExercise):
             return show_steps(filling.replay(exercise))
-        submission = answers.take(exercise, answer)
         if not (exercise.magic or starters.has_blanks(exercise)):
             # A starter that holds a bug is worth watching before anything is changed.
             exercise = replace(exercise, starter="", old_starters=())
-        verdict = judge(exercise, submission)
+        verdict = judge(answers.take(exercise, answer)[-1])
         if not verdict.replay:
             raise WrongCall(f"There is nothing to step through yet. {verdict.message}")
         show_steps(verdict.replay)
@@ -128,7 +123,10 @@ def use_exercises(file: str | os.PathLike[str]) -> None:
 
 def save_program(line: str, cell: str) -> None:
     """Save the rest of this cell as a file: %%program hello.py"""
-    path, text = Path(line.partition("#")[0].strip().strip("\"'")), code_in(cell)
+    path, text = (
+        Path(line.partition("#")[0].strip().strip("\"'")),
+        code_in(without_course_calls(cell)),
+    )
     with calmly():
         if path.suffix != ".py":
             raise WrongCall("Write the name of a Python file after it: `%%program hello.py`.")
@@ -136,17 +134,18 @@ def save_program(line: str, cell: str) -> None:
             print(files.save(path, text, editions.is_starter(session.course(), text)))
         except OSError as error:
             raise WrongCall(f"`{path}` cannot be saved: {error.strerror}.") from error
+    for call in course_calls(cell):
+        session.shell().ex(call)
 
 
 def _keep(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[str]:
     """Put a pass in the record, with the learner's own helpers, so that it can be brought back."""
     code = submission.code
-    helpers = [
+    helpers = dict.fromkeys(
         code.text_of(node)
         for node in code.tree.body
-        if code.is_elsewhere(node.lineno)
-        and getattr(node, "name", "") not in set_by(exercise.given)
-    ]
+        if code.is_elsewhere(node.lineno) and not sets(node) & set_by(exercise.given)
+    )
     notes = []
     try:
         record.note_pass(

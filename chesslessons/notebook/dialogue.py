@@ -1,24 +1,26 @@
 """Run a program on given lines, and show the screen as a terminal would."""
 
+import os
 from html import escape
 from itertools import pairwise
 
 from chesslessons.checking.exercise import ProgramExercise
-from chesslessons.checking.judge import attempt_at, explained, judge, submitted
+from chesslessons.checking.judge import attempt_at, explained, judge
 from chesslessons.checking.running.protocol import Outcome
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.running.runner import run
 from chesslessons.checking.source import MOST_BYTES
 from chesslessons.checking.tasks import ProgramTask
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Verdict
-from chesslessons.notebook import display, history
+from chesslessons.notebook import answers, display
 
 MOST_LINES = 40
 
 
-def show_run(name: str, source: str | bytes, lines: tuple[str, ...]) -> None:
+def show_run(path: str | os.PathLike[str], source: str, lines: tuple[str, ...]) -> None:
     """Show a file's dialogue. If it breaks off, explain that as a check would."""
-    pieces, note = _run(name, source, lines)
+    name = os.path.basename(path)
+    pieces, note = _run(path, source, lines)
     excerpt, colour = "", display.GREY
     if isinstance(note, Verdict):
         excerpt = "{} | {}".format(*note.excerpt) if note.excerpt else ""
@@ -31,8 +33,11 @@ def show_run(name: str, source: str | bytes, lines: tuple[str, ...]) -> None:
     display.show(text, display.box(html, colour))
 
 
-def _run(name: str, source: str | bytes, lines: tuple[str, ...]) -> tuple[list[str], str | Verdict]:
+def _run(
+    path: str | os.PathLike[str], source: str, lines: tuple[str, ...]
+) -> tuple[list[str], str | Verdict]:
     """Give the screen, and a remark on the run or the verdict on its error."""
+    name = os.path.basename(path)
     anything = ProgramExercise(
         id=name,
         filename=name,
@@ -42,18 +47,17 @@ def _run(name: str, source: str | bytes, lines: tuple[str, ...]) -> tuple[list[s
         cases=lambda: [lines],
         outputs=lambda case, calls: (),
     )
-    submission = submitted(anything, source, name, history.functions())
+    submission = answers.from_file(anything, path, source)
     if not submission.code.tree.body or len(source) > MOST_BYTES:
-        verdict = judge(anything, submission)
+        verdict = judge(submission)
         return [], verdict if verdict.attempted else f"`{name}` holds no code yet."
-    with Worker() as worker:
-        attempt = attempt_at(ProgramTask(anything), submission, worker)
-        outcome = attempt.failure.outcome
-        screen = _screen(outcome)
-        if outcome.starved and (outcome.crash or outcome.halt):
-            return screen, _needs_more(name, lines, outcome.starved)
-        if outcome.crash or outcome.halt:
-            return screen, explained(anything, attempt)
+    attempt = attempt_at(ProgramTask(anything, run), submission)
+    outcome = attempt.failure.outcome
+    screen = _screen(outcome)
+    if outcome.starved and outcome.broke_off:
+        return screen, _needs_more(name, lines, outcome.starved)
+    if outcome.broke_off:
+        return screen, explained(anything, attempt)
     if lines and not outcome.reads:
         if any(screen):
             return screen, "It did not ask for any input."

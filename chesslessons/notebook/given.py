@@ -5,8 +5,8 @@ from pathlib import Path
 
 from chesslessons.checking.cells import COMMAND_LINE, MAGIC_LINE
 from chesslessons.checking.exercise import Exercise
-from chesslessons.checking.judge import submitted
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.judge import Submission
+from chesslessons.checking.running.runner import run
 from chesslessons.checking.starters import is_untouched
 from chesslessons.checking.tasks import tasks_of
 from chesslessons.checking.traces import TraceExercise
@@ -27,14 +27,12 @@ def lines_to_run(exercise: Exercise, lines: list[str]) -> list[str]:
 
 @lru_cache(maxsize=1)
 def _can_run(exercise: Exercise, cell: str) -> bool:
-    """Try an order in the worker first, so that it can neither hang the kernel nor show red."""
-    submission = submitted(exercise, cell, "Your cell")
+    """Try an order apart first, so that it can neither hang the kernel nor show red."""
+    submission = Submission(exercise, cell)
     if submission.code.error or is_untouched(exercise, submission.code.text):
         return False
     job = tasks_of(exercise)[-1].job._replace(mode="program", name="", cases=((),))
-    with Worker() as worker:
-        outcome = worker.run(submission.job(job))[0]
-    return not (outcome.crash or outcome.halt)
+    return not run(submission.job(job)).outcomes[0].broke_off
 
 
 def show_tiles() -> None:

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
+from chesslessons.checking.assembly import parts_of
 from chesslessons.checking.cells import code_in, program_file
 from chesslessons.checking.exercise import ProgramExercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.files import text_of
-from chesslessons.checking.judge import judge_source
+from chesslessons.checking.judge import judge
 from chesslessons.checking.starters import is_untouched
 from chesslessons.classroom.copies import copies_in
 from chesslessons.notebook import session
+from chesslessons.notebook.answers import from_file
 from chesslessons.notebook.buttons import UNSAVED, Buttons
 from chesslessons.widgets.live import show_live
 
@@ -78,11 +80,13 @@ def _name(exercise: ProgramExercise, path: Path) -> tuple[str, list[str]]:
 def _inspect(exercise: ProgramExercise, path: Path) -> tuple[bytes | None, list[str]]:
     """The file as it is now, if it is worth handing in, and what the learner should know of it."""
     content = path.read_bytes() if path.is_file() else b""
-    verdict = judge_source(exercise, text_of(path, content))
+    verdict = judge(from_file(exercise, path, text_of(path, content)))
     if verdict.judged and not verdict.attempted:
         return None, ["There is nothing to hand in yet. Write your program and run its cell."]
     if verdict.passed:
-        return content, [f"{path.name} passes the check."]
+        modules = (part.name for part in parts_of(verdict.source) if part.kind == "module")
+        also = [f"It imports {name}.py, so hand that file in too." for name in modules]
+        return content, [f"{path.name} passes the check.", *also]
     return content, [f"{path.name} does not pass yet, but you can hand it in.", verdict.message]
 
 

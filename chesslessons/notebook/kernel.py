@@ -19,7 +19,6 @@ from chesslessons.checking.cells import (
 )
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.running.worker import keep_warm
 from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom import record
 from chesslessons.notebook import display, figures, given, history, session, tracebacks, whereabouts
@@ -27,7 +26,6 @@ from chesslessons.notebook.commands import check, save_program
 from chesslessons.notebook.flood import Dam
 from chesslessons.notebook.history import Run
 from chesslessons.notebook.stepper.magic import run_in_steps
-from chesslessons.notebook.sweeping import sweep
 from chesslessons.notebook.verdicts import show_verdict
 
 
@@ -47,7 +45,6 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
             running.append(info)
             history.begin(info.raw_cell, info.cell_id)
             dam.close()
-            keep_warm()
 
     def after_cell(result: Any) -> None:
         if not running or (result and result.info is not running[0]):
@@ -57,7 +54,6 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
         if result and (run := history.current(result.error_before_exec or result.error_in_exec)):
             with display.calmly():
                 _follow_up(run, commands)
-        sweep()
 
     for source in shell.history_manager.input_hist_raw[1:]:
         history.begin(source)
@@ -76,7 +72,6 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
         shell.push(dict.fromkeys(("exit", "quit"), tracebacks.exit_cell), interactive=False)
     tracebacks.shorten(shell)
     figures.set_up(shell)
-    sweep()
     if session.open_notebook():
         with display.calmly():
             record.gather(session.course(), session.folder())

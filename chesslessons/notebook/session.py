@@ -2,11 +2,11 @@
 
 import os
 import sys
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
-from chesslessons.checking.course import Course
+from chesslessons.checking.course import Course, files_naming
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.classroom.saved import Cell, read_cells
@@ -30,7 +30,7 @@ def find(exercise_id: object) -> Exercise:
     if not isinstance(exercise_id, str):
         raise WrongCall("Give the exercise's id first, in quotes. It is in the cell's last line.")
     if exercise_id not in _course.exercises and shell():
-        teach(_course.with_folder(folder())[0])
+        teach(reduce(Course.with_file, files_naming(exercise_id, folder()), _course))
     return _course.find(exercise_id)
 
 

@@ -18,6 +18,8 @@ def show_verdict(verdict: Verdict) -> None:
         run.shown.add(verdict.exercise)
     exercise = session.course().exercises.get(verdict.exercise)
     progress = {name: getattr(verdict, name) for name in ("exercise", "passed", "attempted")}
+    if verdict.attempted and verdict.source:
+        progress["source"] = verdict.source  # The grader judges this again.
     metadata = {"chesslessons": progress} if verdict.judged else None
     if isinstance(exercise, PlayedExercise) and verdict.judged:
         # The board says how things stand. A verdict under it would be out of date at once.

@@ -11,7 +11,7 @@ from ipywidgets import Box, DOMWidget, VBox
 from traitlets import Dict
 
 from chesslessons.board import SIZE, SQUARES, square_name
-from chesslessons.drawing import palette, studio
+from chesslessons.drawing import palette
 from chesslessons.drawing.diagram import piece_name
 from chesslessons.tours.systems import quadrant, system
 from chesslessons.widgets.scene import Scene
@@ -74,7 +74,7 @@ def _look() -> dict[str, Any]:
     fills, inks = palette.SYSTEM_COLOURS, palette.SYSTEM_TEXT
     return {
         "colours": {name.lower(): getattr(palette, name) for name in colours},
-        "pieces": studio.run(_pieces),
+        "pieces": _pieces(),
         "shades": {square: palette.QUADRANT_SHADES[quadrant(square)] for square in SQUARES},
         "systemOf": {square: system(square) for square in SQUARES},
         "systems": {

@@ -21,9 +21,9 @@ import time
 from pathlib import Path
 
 import psutil
+from chesslessons.checking.running.worker import warm_up
 
 from chesslessons.checking.judge import judge_source
-from chesslessons.checking.running.worker import warm_up
 from chesslessons.exercises.course import find_exercise
 from tests.benchmarks.row import Row
 from tests.checking.plots import TOUR

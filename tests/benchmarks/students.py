@@ -23,9 +23,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from chesslessons.checking.running.worker import warm_up
+
 from chesslessons.authoring import FunctionExercise, Part
 from chesslessons.checking.judge import judge_source
-from chesslessons.checking.running.worker import warm_up
 
 LABELS = Path(__file__).with_suffix(".json")
 

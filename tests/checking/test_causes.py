@@ -45,8 +45,8 @@ def total(ns):
     for n in ns:
         return n + product(ns[1:])
     return 0"""
-LEFTOVER = Code.of("def total(numbers):\n    return sum(old)")
-OLD_AXES = Code.of("fig = plt.figure()\nold.plot([1, 2])")
+LEFTOVER = "#§ cell old\nold = [1]\n#§ answer\ndef total(numbers):\n    return sum(old)"
+OLD_AXES = "#§ cell old\n_, old = plt.subplots()\n#§ answer\nfig = plt.figure()\nold.plot([1, 2])"
 DOUBLE = replace(
     value_exercise("4", also_for=["n = 7"]),
     starter="n = 2\nanswer = ...",
@@ -73,24 +73,24 @@ RARE = [
     ),
     (RECURSIVE, SIBLINGS, "calls-its-sibling", "line 5 calls `product`"),
     (
-        replace(TOTAL, given="old = [1]"),
-        Submission(replace(LEFTOVER, leftovers=(LEFTOVER.every(ast.Name)[-1],))),
+        TOTAL,
+        LEFTOVER,
         "leftover-variable",
         "`old` is not a parameter or a variable of `total`",
     ),
     (
         GREETING,
-        Submission(replace(Code.of("greet(input())"), unseen=frozenset({"greet"}))),
+        Submission(GREETING, "greet(input())", unseen=frozenset({"greet"})),
         "only-in-notebook",
         "`greet`",
     ),
     (
-        replace(PAIR, given=f"{PAIR.given}old = plt.gca()"),
-        Submission(replace(OLD_AXES, leftovers=(OLD_AXES.every(ast.Name)[-1],))),
+        PAIR,
+        OLD_AXES,
         "axes-of-other-cell",
         "Line 2 uses `old`",
     ),
-    (replace(GREETING, seconds=20), "rows = [1] * 10**8\nwhile rows: pass", "too-much-memory", ""),
+    (GREETING, "rows = [1] * 10**7", "too-much-memory", ""),
     (GREETING, "PK\0", "not-python-text", ""),
     (GREETING, "(" * 500 + ")" * 500, "too-complex", ""),
     (GREETING, "x = 1\n" * 10_000, "source-too-large", ""),
@@ -163,7 +163,7 @@ def test_no_id_is_declared_twice():
 
 @pytest.mark.parametrize(("exercise", "answer", "mistake", "words"), RARE, ids=range(len(RARE)))
 def test_a_rare_cause_is_named(exercise, answer, mistake, words):
-    verdict = (judge_source if isinstance(answer, str) else judge)(exercise, answer)
+    verdict = judge_source(exercise, answer) if isinstance(answer, str) else judge(answer)
     assert (verdict.passed, verdict.mistake) == (False, mistake)
     assert words in verdict.message
 

@@ -235,6 +235,5 @@ def test_a_long_loop_that_ends_is_not_taken_for_endless(lines):
         "out = []\n    while items: out.append(items[0])",
     ],
 )
-def test_a_loop_that_repeats_itself_does_not_use_up_the_time(lines):
-    patient = replace(EXERCISES["firsts"], seconds=3600)
-    assert "does not finish" in judge_source(patient, ROUNDS.format(lines)).message
+def test_a_loop_that_repeats_itself_is_stopped(lines):
+    assert "does not finish" in judge_source(EXERCISES["firsts"], ROUNDS.format(lines)).message

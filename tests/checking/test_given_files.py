@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from chesslessons.checking.judge import judge_source
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.running.runner import run
 from chesslessons.classroom.author.review import review
 from chesslessons.classroom.editions import edition
 from tests.checking.samples import GREETING, LINES, TOTAL, value_exercise
@@ -58,8 +58,7 @@ def test_a_failure_shows_the_file_and_its_steps_can_read_it():
         "The file `two.txt` holds `'<b>Zoë\\nBo\\n'`."
     )
     assert verdict.evidence[1:3] == (("File", "two.txt"), ("It holds", "<b>Zoë\nBo"))
-    with Worker() as worker:
-        assert worker.run(verdict.replay.job)[0].value == 10
+    assert run(verdict.replay.job).outcomes[0].value == 10
 
 
 def test_a_failure_says_when_the_file_is_missing_on_purpose():

@@ -4,32 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking import attempt, judge
+from chesslessons.checking import attempt
 from chesslessons.checking.judge import judge_source
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.tasks import PlotTask
 from tests.checking import plots
 from tests.checking.plots import DIFFERENCES, PATH, POSTER, RIGHT_PLOTS, WRONG_PLOTS, path, poster
 
 
-class Kept(Worker):
-    def __exit__(self, *error):
-        pass
-
-
-@pytest.fixture(scope="module")
-def worker():
-    kept = Kept()
-    yield kept
-    Worker.__exit__(kept)
-
-
 @pytest.fixture
-def quickly(worker, monkeypatch):
-    """Share one process, paint no pictures, and try no repairs."""
-    monkeypatch.setattr(judge, "Worker", lambda: worker)
-    monkeypatch.setattr(PlotTask, "portrait", lambda *arguments: None)
-    monkeypatch.setattr(attempt, "EXPERIMENT_SECONDS", -1)
+def quickly(monkeypatch):
+    """Try no repairs."""
+    monkeypatch.setattr(attempt, "EXPERIMENT_STEPS", -1)
 
 
 def each(table):
@@ -82,15 +66,15 @@ def test_a_forbidden_call_is_found_anywhere_in_a_figure_s_cell():
 
 
 @pytest.mark.parametrize("exercise", [PATH, POSTER], ids=["function", "variable"])
-def test_a_starter_needs_no_worker(exercise, monkeypatch):
-    monkeypatch.setattr(judge, "Worker", None)
-    verdict = judge_source(exercise, exercise.starter)
+def test_a_starter_is_not_run(exercise):
+    verdict = judge_source(exercise, exercise.starter, host=None)
     assert (verdict.judged, verdict.attempted) == (True, False)
 
 
-def test_a_failure_shows_both_pictures_and_the_import_is_not_timed():
-    hurried = replace(PATH, seconds=0.15, mistakes=())
-    verdict = judge_source(hurried, path("ax.plot(ys, xs)\nax.set_title('\"><b>')"))
+def test_a_failure_shows_both_pictures():
+    verdict = judge_source(
+        replace(PATH, mistakes=()), path("ax.plot(ys, xs)\nax.set_title('\"><b>')")
+    )
     assert verdict.mistake == "x-and-y-swapped"
     html = verdict.picture()._repr_html_()
     assert html.count('src="data:image/png;base64,iVBOR') == 2

@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
 from chesslessons.checking.judge import judge_file, judge_source
-from chesslessons.checking.running.worker import Worker
 from tests.checking.samples import GREETING
 
 CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"
@@ -26,7 +23,7 @@ def test_any_editor_may_have_saved_the_file(source):
 
 
 @pytest.mark.parametrize("limit", range(8, 14))
-def test_a_low_recursion_limit_does_not_bring_the_worker_down(limit):
+def test_a_low_recursion_limit_does_not_bring_the_check_down(limit):
     verdict = judge_source(GREETING, f"import sys\nsys.setrecursionlimit({limit})\nprint(input())")
     assert (verdict.judged, verdict.passed, verdict.notes) == (True, False, ())
 
@@ -88,17 +85,3 @@ def test_long_output_is_cut_and_control_characters_are_spelt_out():
     verdict = judge_source(GREETING, "input()\nprint('\\x1b[2J' + 'a' * 100_000)")
     assert len(verdict.text()) < 700
     assert "\x1b" not in verdict.text()
-
-
-def test_a_blocked_program_is_stopped():
-    source = "import threading\ninput()\nthreading.Event().wait()"
-    assert judge_source(GREETING, source).mistake == "waits"
-
-
-def test_a_solution_that_loads_an_unusual_module_is_started_once_for_all_its_cases(monkeypatch):
-    jobs, run = [], Worker.run
-    monkeypatch.setattr(Worker, "run", lambda worker, job: jobs.append(job) or run(worker, job))
-    solution = f"import wave\n{GREETING.solution}"
-    exercise = replace(GREETING, solution=solution, cases=lambda: [(str(n),) for n in range(40)])
-    assert judge_source(exercise, GREETING.solution)
-    assert len(jobs) < 5

@@ -248,7 +248,7 @@ def test_the_map_never_links_to_an_old_notebook_for_an_exercise_that_it_lacks(tm
     assert as_text(read_standing(new, work)).endswith(f"Go on with brand-new in {BETWEEN}.")
 
 
-def test_a_moved_exercise_is_graded_before_and_after_the_upgrade(tmp_path, work):
+def test_a_moved_exercise_is_graded_before_and_after_the_upgrade(tmp_path, work, sandbox):
     moved = replace(
         DOUBLE,
         starter="def f(number):\n    return ...",
@@ -259,7 +259,9 @@ def test_a_moved_exercise_is_graded_before_and_after_the_upgrade(tmp_path, work)
     new = edition(tmp_path / "new", {ONE: ["New", FIRST], BETWEEN: ["Between", moved]})
 
     def status():
-        return grade_one(new, moved, HandIn("Ann", "1", tuple(folder_entries(work)))).status
+        return grade_one(
+            new, moved, HandIn("Ann", "1", tuple(folder_entries(work))), sandbox
+        ).status
 
     assert status() is Status.NOT_ATTEMPTED
     edit(work / ONE, DOUBLE, "def f(x):\n    return x")

@@ -1,18 +1,16 @@
 """Every program in attempts/ gets the right verdict, and every wrong one its true cause."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
 from chesslessons.checking.judge import judge_source
-from chesslessons.exercises import chess_moves, knight_move, string_correction
+from chesslessons.exercises import knight_move, string_correction
 from chesslessons.exercises.course import find_exercise
 from tests.exercises import transcript
 from tests.exercises.corpus import programs
 
-EXERCISES = {m.EXERCISE.id: m.EXERCISE for m in (knight_move, chess_moves, string_correction)}
 PROGRAMS = list(programs())
 SAID = transcript.stored()
 # After a quote that is left open, `#` starts no comment.
@@ -36,19 +34,9 @@ def sample(programs, size, quick):
     return chosen[:quick] + [pytest.param(p, marks=pytest.mark.slow) for p in chosen[quick:]]
 
 
-@pytest.fixture(scope="module")
-def verdicts(request):
-    """Judge the programs of the selected tests a few at a time, as a class is graded."""
-    tests = [item for item in request.session.items if item.name.startswith("test_verdict[")]
-    chosen = [test.callspec.params["program"] for test in tests]
-    with ThreadPoolExecutor(3) as pool:
-        yield {p: pool.submit(judge_source, EXERCISES[p.exercise], p.source) for p in chosen}
-        pool.shutdown(cancel_futures=True)
-
-
 @pytest.mark.parametrize("program", sample(PROGRAMS, len(PROGRAMS), quick=20), ids=name)
-def test_verdict(program, verdicts):
-    verdict = verdicts[program].result()
+def test_verdict(program):
+    verdict = transcript.judged(program.exercise, program.source)
     assert ("right" if verdict.passed else verdict.mistake or "unknown") == program.label
     assert re.search(program.pattern, verdict.message)
     if program.line:
@@ -61,7 +49,7 @@ def test_a_comment_never_changes_a_diagnosis(program):
     choose = Random(program.source).choice
     lines = program.source.replace("#!", "").splitlines()
     source = "".join(f"{line}  # {choose(COMMENTS)}\n" for line in lines)
-    verdict = judge_source(EXERCISES[program.exercise], source)
+    verdict = transcript.judged(program.exercise, source)
     said = SAID[transcript.heading(program.exercise, program.source)]
     assert transcript.without_excerpt(transcript.entry(verdict)) == transcript.without_excerpt(said)
 

@@ -5,15 +5,22 @@ After a change of wording, `python -m tests.exercises.transcript` stores it anew
 
 import hashlib
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from chesslessons.checking.hosts import open_host
 from chesslessons.checking.judge import judge_source
-from chesslessons.exercises.course import find_exercise, lessons
-from tests.checking.hurry import unhurried
+from chesslessons.exercises.course import COURSE, find_exercise, lessons
 from tests.exercises.corpus import programs
 
 FILE = Path(__file__).with_suffix(".txt")
+
+
+def judged(exercise, source):
+    """Only a host can stop one huge operation, such as a tower of powers."""
+    if not re.search(r"\d \*\* \d+ \*\* \d", source):
+        return judge_source(find_exercise(exercise), source)
+    with open_host(COURSE.helpers) as host:
+        return judge_source(find_exercise(exercise), source, host)
 
 
 def heading(exercise, source):
@@ -39,12 +46,8 @@ def store():
         (e.id, m.code) for lesson in lessons() for e in lesson.exercises for m in e.mistakes
     ]
 
-    def judged(answer):
-        verdict = judge_source(find_exercise(answer[0]), answer[1])
-        return f"=== {heading(*answer)} {entry(verdict)}\n"
-
-    with unhurried(), ThreadPoolExecutor(2) as pool:
-        FILE.write_text("\n".join(pool.map(judged, answers)), encoding="utf-8", newline="\n")
+    entries = (f"=== {heading(*answer)} {entry(judged(*answer))}\n" for answer in answers)
+    FILE.write_text("\n".join(entries), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

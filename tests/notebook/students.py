@@ -119,7 +119,7 @@ SLOW = [
     spoilt("test-the-checker", "assert not is_tour(good[:-1])", "return"),
 ]
 
-# `in_notebook` and `input` are put into the kernel. In a worker this loop would never end.
+# `in_notebook` and `input` are put into the kernel. In a check this loop would never end.
 SLOW_LINE = 'while "in_notebook" not in dir():\n    pass'
 TRIALS = [
     "print({use})",

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from chesslessons.checking.judge import judge, submitted
+from chesslessons.checking.judge import Submission, judge
 from chesslessons.classroom.archive import Unreadable
 from chesslessons.classroom.grading.cells import answers_in
 from chesslessons.classroom.saved import read_cells
@@ -36,7 +36,7 @@ def is_graded_a_pass(notebook, exercise):
     except Unreadable:
         return False
     for answer in answers:
-        verdict = judge(exercise, submitted(exercise, answer, "Answer"), explain=False)
+        verdict = judge(Submission(exercise, answer), explain=False)
         note(f"--- graded {verdict.passed}: {verdict.message}\n{answer}")
         if verdict:
             return True

@@ -7,7 +7,6 @@ import nbformat
 import pytest
 
 from chesslessons.checking.judge import judge_source
-from chesslessons.checking.running.worker import Worker
 from chesslessons.classroom.archive import Entry
 from chesslessons.classroom.author.handout import hand_out
 from chesslessons.classroom.author.review import review
@@ -55,13 +54,13 @@ def test_a_cell_is_calm_then_passes_and_can_be_brought_back(desk, exercise):
     assert back["text"] == exercise.cell(exercise.solution)
 
 
-def test_an_untouched_cell_starts_no_worker(monkeypatch):
-    monkeypatch.setattr(Worker, "run", None)
+def test_an_untouched_cell_is_not_run(monkeypatch):
+    monkeypatch.setattr("chesslessons.notebook.given.run", None)
     for exercise in EXERCISES:
         cell = exercise.cell(exercise.starter)
         left = "".join(lines_to_run(exercise, cell.splitlines(keepends=True)))
         assert left.strip() == f'check("{exercise.id}")'
-        assert judge_source(exercise, cell).headline == "Not attempted yet."
+        assert judge_source(exercise, cell, host=None).headline == "Not attempted yet."
 
 
 def test_the_code_runs_in_the_kernel_even_if_its_first_line_was_moved(desk):
@@ -89,7 +88,7 @@ def test_a_call_for_help_works_inside_a_table_and_a_lost_check_is_named(desk):
     assert "lost its last line" in desk.type(cell.partition("check(")[0]).text
 
 
-def test_they_are_reviewed_graded_and_carried_into_a_new_edition(handed_out):
+def test_they_are_reviewed_graded_and_carried_into_a_new_edition(handed_out, sandbox):
     assert [fault for exercise in (COUNT, DOUBLE, CALLS) for fault in review(exercise)] == []
     course, notebook = COURSE.with_file(FILE), nbformat.read(handed_out, 4)
     stamp(notebook, course)
@@ -101,4 +100,4 @@ def test_they_are_reviewed_graded_and_carried_into_a_new_edition(handed_out):
     carried = with_answers(copy_of(handed_out, new, course), dict.fromkeys(EXERCISES, old))
     for content, status in [(new, Status.NOT_ATTEMPTED), (carried, Status.PASSED)]:
         hand_in = HandIn("Ann", "1", (Entry(("given.ipynb",), lambda text=content: text),))
-        assert {grade_one(course, each, hand_in).status for each in EXERCISES} == {status}
+        assert {grade_one(course, each, hand_in, sandbox).status for each in EXERCISES} == {status}

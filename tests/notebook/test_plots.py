@@ -101,7 +101,7 @@ def test_grading_leaves_out_the_figures_above_an_answer():
 
 
 @pytest.mark.slow
-def test_pictures_are_reviewed_handed_out_and_graded(tmp_path):
+def test_pictures_are_reviewed_handed_out_and_graded(tmp_path, trusted):
     (file := tmp_path / "week.py").write_text(WEEK, encoding="utf-8")
     assert [fault for each in (PATH, POSTER) for fault in review(each)] == []
     copy, notebook = hand_out(file, tmp_path / "students")
@@ -121,4 +121,6 @@ def test_pictures_are_reviewed_handed_out_and_graded(tmp_path):
     }
     for status, content in contents.items():
         hand_in = HandIn("Ann", "1", (Entry(("week.ipynb",), content.encode),))
-        assert {grade_one(course, course.find(n), hand_in).status for n in hidden} == {status}
+        assert {grade_one(course, course.find(n), hand_in, trusted).status for n in hidden} == {
+            status
+        }

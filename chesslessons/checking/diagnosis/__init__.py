@@ -15,7 +15,9 @@ from chesslessons.checking.attempt import Attempt
 from chesslessons.checking.causes import Finding, Findings, Priority
 from chesslessons.checking.diagnosis import (
     astray,
+    classes,
     crashes,
+    effects,
     functions,
     known,
     patterns,
@@ -40,7 +42,9 @@ class Run(Flag):
     """The code has no function or variable of the right name."""
     SLOW = auto()
     """Each answer was right, but together they took too long."""
-    STARTED = ANSWERED | CRASHED | STOPPED
+    OTHERWISE = auto()
+    """It ended, but what it printed, wrote, changed or raised is wrong, or a line of a class is."""
+    STARTED = ANSWERED | OTHERWISE | CRASHED | STOPPED
 
 
 class Rule(NamedTuple):
@@ -62,10 +66,12 @@ _describing = partial(Rule, until=Priority.DESCRIPTION, located_by=LOCATED)
 
 RULES = (
     Rule(unready.blank, runs=Run.STARTED | Run.MISSING),
+    Rule(classes.missing, Kind.FUNCTION, Run.MISSING),
     Rule(unready.missing, Kind.VALUE | Kind.FUNCTION, Run.MISSING),
     Rule(plots.wrong_picture),
     Rule(first_lines.changed, Kind.VALUE),
     Rule(known.written_alike, runs=Run.STARTED, located_by=ONLY_LINE),
+    Rule(classes.broken_line, Kind.FUNCTION, Run.CRASHED),
     Rule(functions.broken_call, Kind.FUNCTION, Run.STARTED),
     Rule(known.weak_test, Kind.FUNCTION),
     Rule(programs.never_starts, Kind.PROGRAM),
@@ -79,13 +85,16 @@ RULES = (
     Rule(crashes.hidden_error),
     Rule(functions.remembers, Kind.FUNCTION),
     Rule(programs.prints_too_much, Kind.PROGRAM),
-    Rule(known.cured_slip),
+    Rule(effects.returned_instead, Kind.FUNCTION, Run.OTHERWISE),
+    Rule(known.cured_slip, runs=Run.ANSWERED | Run.OTHERWISE),
     Rule(programs.prints_too_little, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(wording.wrong_wording, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(programs.misuses_function, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(repairs.sure_slip, until=Priority.SYMPTOM),
     Rule(functions.loose_ends, Kind.FUNCTION, until=Priority.SYMPTOM),
     Rule(known.answers_alike, until=Priority.DESCRIPTION, located_by=ONLY_LINE),
+    Rule(known.answers_alike, runs=Run.OTHERWISE, until=Priority.DESCRIPTION),
+    Rule(repairs.cure, runs=Run.OTHERWISE, until=Priority.DESCRIPTION),
     Rule(plots.unexplained, until=Priority.DESCRIPTION),
     Rule(astray.set_for_list, Kind.FUNCTION, until=Priority.DESCRIPTION),
     _describing(patterns.wrong_type, Kind.VALUE | Kind.FUNCTION),
@@ -103,6 +112,9 @@ def diagnose(attempt: Attempt) -> Finding:
     best = unknown.found(call=attempt.kind is Kind.FUNCTION)
     if depth(attempt.code.tree) > 150:  # `ast.unparse` would run out of stack.
         return best
+    if attempt.failure.outcome.halt in ("time", "died"):
+        # A host had to end the whole job. It cannot tell in which case, and a new try takes as long.
+        return replace(next(crashes.stopped(attempt)), shows_input=False)
     with attempt.guard():
         attempt.look_further()
         attempt.look_past_wording()
@@ -125,7 +137,9 @@ def _ask(rule: Rule, attempt: Attempt) -> Finding | None:
 
 
 def _ending(attempt: Attempt) -> Run:
-    outcome = attempt.failure.outcome
+    case, outcome, _ = attempt.failure
     if attempt.too_slow or outcome.halt == "missing":
         return Run.SLOW if attempt.too_slow else Run.MISSING
-    return Run.CRASHED if outcome.crash else Run.STOPPED if outcome.halt else Run.ANSWERED
+    if outcome.broke_off:
+        return Run.CRASHED if outcome.crash else Run.STOPPED
+    return Run.OTHERWISE if attempt.task.difference(case, outcome) else Run.ANSWERED

@@ -78,7 +78,12 @@ def stopped(attempt: Attempt) -> Findings:
         yield say.too_slow.found(right=len(attempt.trials), cases=len(attempt.job.cases))
     found = next(matching("halts: the limit that was met", outcome.halt))[0].found()
     loops: list[Loop] = code.every(ast.For, ast.While)
-    if outcome.halt != "died" and not outcome.loading and loops and attempt.trace.halt:
+    if (
+        outcome.halt not in ("died", "time")
+        and not outcome.loading
+        and loops
+        and attempt.trace.halt
+    ):
         steps = [step for step in attempt.trace.steps if step.event == "line"]
         late = steps[len(steps) // 2 :]
         depth = min((step.depth for step in late), default=0)
@@ -89,11 +94,10 @@ def stopped(attempt: Attempt) -> Findings:
             if ast.unparse(loop.iter) in map(changed_by, added):
                 yield say.loop_feeds_itself.at(code, loop, name=loop.iter)
         elif loop:
-            endless = _endless(code, loop, late, prints=outcome.dialogue.count("\n") > 100)
+            prints = outcome.halt == "output" or outcome.dialogue.count("\n") > 100
+            endless = _endless(code, loop, late, prints)
             found = endless or found.followed_by(say.still_running.at(code, loop))
-            # Otherwise every repair that fails would cost the worker its life.
-            if outcome.halt != "memory" and not code.every(ast.Try):
-                yield from repairs.behind(found, repairs.slip(attempt))
+            yield from repairs.behind(found, repairs.slip(attempt))
     yield found
 
 

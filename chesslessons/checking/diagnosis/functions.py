@@ -17,7 +17,7 @@ def broken_call(attempt: Attempt) -> Findings:
     """Find what stops a function from being called and answering at all."""
     code, name, (case, outcome, _) = attempt.code, attempt.job.name, attempt.failure
     own, crash = code.function(name), outcome.crash
-    if outcome.loading:
+    if outcome.loading or attempt.job.mode == "lines":
         return
     if crash and not crash.lines and re.search(r"takes .* argument|missing \d+ req", crash.text):
         wanted = ", ".join(parameters(Code.of(attempt.task.exercise.solution).function(name)))
@@ -28,8 +28,11 @@ def broken_call(attempt: Attempt) -> Findings:
         yield say.input_inside_function.at(code, outcome.starved)
     if crash or outcome.halt or outcome.exited:
         return
-    if outcome.changed and attempt.task.is_right(case, outcome):
+    is_wanted = attempt.task.effects.changes_arguments
+    if outcome.arguments and not is_wanted and attempt.task.is_right(case, outcome):
         yield say.changes_argument.at(code, own)
+    if attempt.task.difference(case, outcome):
+        return  # The rest is about the value, and something else goes wrong first.
     returns = within(own, ast.Return) if own else []
     has_no_answer = all(not line.value or called(line.value) == "print" for line in returns)
     if outcome.value is None and outcome.dialogue and has_no_answer:

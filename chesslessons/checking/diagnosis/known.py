@@ -45,7 +45,7 @@ def answers_alike(attempt: Attempt) -> Findings:
 def complaint(attempt: Attempt) -> Findings:
     """Pass on the words of the exercise's own judge."""
     task, (case, outcome, _) = attempt.task, attempt.failure
-    if task.judged and (words := cast(FunctionTask, task).complaint(case, outcome)):
+    if task.has_judge and (words := cast(FunctionTask, task).complaint(case, outcome)):
         yield say.breaks_a_rule.found(complaint=words)
 
 
@@ -83,7 +83,7 @@ def _same_answers(attempt: Attempt) -> Mistake | None:
     def result(trial: Trial) -> tuple[Any, ...]:
         if trial.outcome.crash or trial.outcome.halt:
             return (trial.outcome.crash.kind if trial.outcome.crash else "",)
-        return trial.outcome.changed, attempt.task.meaning(attempt.answer(trial))
+        return bool(trial.outcome.arguments), attempt.task.gist(trial.case, trial.outcome)
 
     def agrees(mistake: Mistake, trials: list[Trial]) -> bool:
         ours = attempt.try_out(_tree(mistake.code), [trial.case for trial in trials], ours=True)

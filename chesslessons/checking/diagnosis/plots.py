@@ -28,7 +28,7 @@ def wrong_picture(attempt: Attempt) -> Findings:
         return
     with attempt.overtime():  # Drawing is slow, and these few runs matter most.
         mistakes = list(known.answers_alike(attempt))
-    yield from (*mistakes, *_astray(attempt, task, drawing := task.answer(outcome)))
+    yield from (*mistakes, *_astray(attempt, task, drawing := task.answer(case, outcome)))
     if task.judged or len(drawing.panels) != len(right := task.expected(case, outcome).panels):
         return
     for panel, wanted in zip(drawing.panels, right, strict=True):

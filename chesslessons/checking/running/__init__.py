@@ -1,1 +1,1 @@
-"""Run code in a process that can be killed: `worker` is our side of the pipe, `serve` the other."""
+"""Run code and tell what it did. `runner.run` does that here, and `hosts` in another Python."""

@@ -106,7 +106,7 @@ def is_comprehension(code: CodeType) -> bool:
     return code.co_name.endswith(("comp>", "<genexpr>"))
 
 
-@functools.cache
+@functools.lru_cache(maxsize=256)
 def in_comprehensions(code: CodeType) -> set[int]:
     """Find the instructions of comprehensions, which from Python 3.12 on have no frame to hide."""
     inside: set[int] = set()

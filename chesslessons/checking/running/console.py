@@ -1,4 +1,4 @@
-"""The keyboard and the screen that a learner's code sees in the worker."""
+"""The keyboard and the screen that a learner's code sees."""
 
 import builtins
 import io
@@ -6,39 +6,44 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
-from chesslessons.checking.running.protocol import Halt
+from chesslessons.checking.running.meter import Meter
+from chesslessons.checking.running.tracing import line_of
+from chesslessons.checking.undoing import Changes
 
 MOST_OUTPUT = 200_000
-KEPT_OUTPUT = 10_000
 MOST_EMPTY_READS = 50
 LONGEST_SLEEP = 30
+WRITING_STEPS, OPENING_STEPS = 40, 3000
 
 
 class Console:
-    """Types the lines of a case, and keeps prompts apart from the answer."""
+    """Types the lines of a case, and keeps what is printed apart from the prompts."""
 
-    def __init__(self, abandon: Callable[[Halt], NoReturn], line: Callable[[], int]) -> None:
-        self.abandon = abandon
-        self.line = line
-        self.output_matters = True
+    def __init__(self, meter: Meter, stops_flood: bool) -> None:
+        self.meter = meter
+        self.stops_flood = stops_flood
         """If it does not, as for a function, any amount may be printed, and the start is kept."""
         self._open = builtins.open
         self._streams = (_Keyboard(self), _Screen(self.write), _Screen(len))
-        self.reset(())
 
-    def install(self) -> None:
+    def install(self, changes: Changes) -> None:
         """Stand in for every usual way to read, write, wait and leave."""
         read, write = os.read, os.write
         keyboard, screen, errors = self._streams
-        vars(builtins).update(input=self.input, open=self.open)
-        vars(sys).update(__stdin__=keyboard, __stdout__=screen, __stderr__=errors)
-        vars(time).update(sleep=self.sleep)
-        vars(os).update(
+        changes.make(builtins, input=self.input, open=self.open, exit=sys.exit, quit=sys.exit)
+        changes.make(io, open=self.open)
+        changes.make(sys, stdin=keyboard, stdout=screen, stderr=errors)
+        changes.make(sys, __stdin__=keyboard, __stdout__=screen, __stderr__=errors)
+        changes.make(sys, breakpointhook=lambda: None)
+        changes.make(time, sleep=self.sleep)
+        changes.make(
+            os,
             read=lambda fd, size: read(fd, size) if fd else keyboard.read(size).encode(),
             write=lambda fd, data: screen.buffer.write(data) if fd == 1 else write(fd, data),
             _exit=sys.exit,
+            abort=lambda: self.meter.stop("died"),
             # Beginners call it to clear the screen, which need not start 4,096 shells.
             system=lambda command: 0,
         )
@@ -48,43 +53,46 @@ class Console:
         self.waiting = "\n".join(lines) + "\n" if lines else ""
         self.dialogue: list[str] = []
         self.output: list[str] = []
-        self.typed_at: list[int] = []
+        self.earlier: tuple[tuple[int, str], ...] = ()
+        self.typed_at: tuple[int, ...] = ()
         self.size = self.reads = self.starved = self.empty_reads = 0
         self.slept = 0.0
         sys.stdin, sys.stdout, sys.stderr = self._streams
 
-    def write(self, text: str, is_answer: bool = True) -> int:
-        """Put text on the screen. Prompts and typed lines are no part of the answer."""
+    def write(self, text: str, is_prompt: bool = False) -> int:
+        """Put text on the screen."""
         if type(text) is not str:
             if not isinstance(text, str):
                 raise TypeError(f"write() argument must be str, not {type(text).__name__}")
             text = str.__str__(text)
-        kept = text if self.output_matters else text[: max(KEPT_OUTPUT - self.size, 0)]
-        if kept:
-            self.size += len(kept)
-            self.dialogue.append(kept)
-            if is_answer:
-                self.output.append(kept)
-        if self.size > MOST_OUTPUT:
-            self.dialogue = ["".join(self.dialogue)[:2000]]
+        self.meter.step(WRITING_STEPS + 2 * len(text))
+        self.size += len(text)
+        if self.size <= MOST_OUTPUT:
+            self.dialogue.append(text)
+            if not is_prompt:
+                self.output.append(text)
+        elif self.stops_flood:
+            self.dialogue = [("".join(self.dialogue) + text)[:2000]]
             self.output = ["".join(self.output)[:2000]]
-            self.abandon("output")
+            self.meter.stop("output")
         return len(text)
 
     def take(self, size: int) -> str:
-        """Read some characters. Whatever was printed up to now turns out to be a prompt."""
+        """Read some characters."""
         text, self.waiting = self.waiting[:size], self.waiting[size:]
         if text:
+            if self.output:
+                self.earlier += ((self.reads, "".join(self.output)),)
+                self.output = []
             self.reads += text.count("\n")
-            self.output = []
             self.typed_at += (self.size, self.size + len(text))
             self.size += len(text)
             self.dialogue.append(text)
         else:
             self.empty_reads += 1
             if self.empty_reads > MOST_EMPTY_READS:
-                self.starved = self.starved or self.line()
-                self.abandon("input")
+                self.starved = self.starved or line_of(sys._getframe())
+                self.meter.stop("input")
         return text
 
     def input(self, /, *prompt: object, **keywords: object) -> str:
@@ -93,30 +101,42 @@ class Console:
         if len(prompt) > 1:
             raise TypeError(f"input expected at most 1 argument, got {len(prompt)}")
         if prompt:
-            self.write(str(prompt[0]), is_answer=False)
+            self.write(str(prompt[0]), is_prompt=True)
         is_ours = sys.stdin is self._streams[0]
         line = self.take(self.waiting.find("\n") + 1) if is_ours else sys.stdin.readline()
         if not line:
-            self.starved = self.starved or self.line()
+            self.starved = self.starved or line_of(sys._getframe())
             raise EOFError("EOF when reading a line")
         return line.removesuffix("\n")
 
-    def open(self, file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+    def open(
+        self,
+        file: Any,
+        mode: str = "r",
+        buffering: int = -1,
+        encoding: str | None = None,
+        *others: Any,
+        **named: Any,
+    ) -> Any:
+        """Open a file, in UTF-8 on every system, or else the keyboard or the screen."""
         for number, path in enumerate(("/dev/stdin", "/dev/stdout")):
             if file in (number, path):
                 stream = self._streams[number]
                 return stream.buffer if "b" in mode else stream
-        return self._open(file, mode, *arguments, **keywords)
+        self.meter.left -= OPENING_STEPS
+        if encoding in (None, "locale") and "b" not in mode:
+            encoding = "utf-8"
+        return self._open(file, mode, buffering, encoding, *others, **named)
 
     def sleep(self, seconds: float) -> None:
         """Count a pause without making it."""
         self.slept += seconds
         if self.slept > LONGEST_SLEEP:
-            self.abandon("waiting")
+            self.meter.stop("waiting")
 
 
 class _Stream(io.TextIOBase):
-    """What the keyboard and the screen share. They outlive a run, so they never close."""
+    """What the keyboard and the screen share. They serve every case, so they never close."""
 
     encoding = "utf-8"
     errors = "strict"

@@ -1,27 +1,24 @@
-"""What travels between the checker and its worker."""
+"""What the runner is asked, and what it answers. The answer is plain data."""
 
-import pickle
-from collections.abc import Mapping
-from typing import IO, Any, Literal, NamedTuple
-
-from chesslessons.checking.values import Opaque
+import ast
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
 
 FILENAME = "your code"
 """The name under which a learner's source is compiled."""
-
-# A few bytes that both processes map, so that we know where a worker was when it had to be killed.
-PID, BEAT, CASE, PATIENCE, ALARM = range(5)
-PULSE_BYTES = 40
-
-OUR_FAULT = 1
-"""The exit code of a worker that failed in our own code."""
 
 PROBE = "__seen__"
 """In an experiment, `__seen__(number, value)` notes a value and gives it back."""
 MOST_SEEN = 3000
 
+USUAL_STEPS = 30_000_000
+"""What one run may take, unless its exercise needs more. `meter.py` says what a step is."""
+
 Case = tuple[Any, ...]
-Halt = Literal["", "time", "waiting", "memory", "output", "input", "steps", "died", "missing"]
+Halt = Literal[
+    "", "steps", "memory", "output", "input", "waiting", "missing", "time", "died", "package"
+]
+"""Why a run gave no answer. Only a host can tell "time", or that it lacks a "package"."""
 
 
 class Subject(NamedTuple):
@@ -35,32 +32,34 @@ class Subject(NamedTuple):
 class Job(NamedTuple):
     """Some code, and the cases to run it on."""
 
-    mode: Literal["program", "function", "value", "end"]
-    """'end' runs nothing: the check is over, and the worker stays alive only if it is as new."""
+    mode: Literal["program", "function", "value", "lines"]
+    """A case is the typed lines, the arguments, nothing, or some lines of code to run after it."""
     name: str = ""
-    """The function to call, the variable to read, or the function to watch in a program."""
-    code: bytes = b""
-    """A marshalled module."""
+    """The function, variable or class that is the answer, or the function to watch in a program."""
+    code: ast.Module = ast.Module([], [])
     given: str = ""
-    variables: bytes = b""
-    """A pickled dictionary of what a cell's code needs from its notebook."""
+    modules: Mapping[str, str] = {}
+    """The source of each module of the learner's own, by name."""
+    objects: Mapping[str, Any] = {}
+    """An answer that has no source, such as a `lambda` in a script. It never leaves its Python."""
+    files: Mapping[str, str] = {}
+    """The name and the text of each file that a run finds in its folder."""
     typed: tuple[str, ...] = ()
     """Lines for a program to read before its function is called."""
     cases: tuple[Case, ...] = ((),)
-    seconds: float = 1.5
-    steps: int = 0
-    """If not 0, a run is stopped after this many lines."""
-    record: bool = False
+    steps: int = USUAL_STEPS
+    seed: int = 0
+    """`random` is seeded by the case or, if this is given, by this and the numbers after it."""
+    record: int = 0
+    """If not 0, the lines that run are recorded, and the run is stopped after so many."""
+    pictures: bool = False
+    """Each recorded line has a picture, for the stepper."""
     draws: Literal["", "marks", "picture"] = ""
     """The answer is what the code draws with matplotlib: its marks, or those and its picture."""
-    files: dict[str, str] | None = None
-    """The name and the text of each file that a run finds in its folder."""
     subject: Subject | None = None
-    pictures: bool = False
-    """Each recorded step has a picture, for the stepper."""
     persists: bool = False
     """A crash does not end the job."""
-    versions: tuple[bytes, ...] = ()
+    versions: tuple[ast.Module, ...] = ()
     """If given, each of these is run in place of `code`, on the first case."""
 
 
@@ -86,6 +85,8 @@ class Crash(NamedTuple):
     elsewhere: bool
     """Raised inside a library, which then had its own words for it."""
     handovers: tuple[Handover, ...] = ()
+    family: tuple[str, ...] = ()
+    """The kinds of error that this one counts as: its own, and those that it derives from."""
 
     @property
     def line(self) -> int:
@@ -143,6 +144,14 @@ class Step(NamedTuple):
     picture: Picture = Picture()
 
 
+class Line(NamedTuple):
+    """What one line of a case did."""
+
+    value: Any
+    printed: str
+    crash: Crash | None
+
+
 class Outcome(NamedTuple):
     """What one run did."""
 
@@ -150,65 +159,45 @@ class Outcome(NamedTuple):
     """The screen of a terminal: prompts, typed lines and all that was printed."""
     output: str = ""
     """What was printed after the last line was read."""
+    earlier: tuple[tuple[int, str], ...] = ()
+    """What was printed before that, each piece with the number of lines read by then."""
     reads: int = 0
     starved: int = 0
     """The line that asked for input when there was no more."""
     typed_at: tuple[int, ...] = ()
     """Where in the dialogue each piece of typing starts and ends."""
-    exited: int = 0
     value: Any = None
     crash: Crash | None = None
     halt: Halt = ""
-    changed: bool = False
-    """The function changed one of its arguments."""
+    exited: int = 0
+    written: tuple[tuple[str, str | None], ...] = ()
+    """Each file that is new or changed, with its text, and each that was removed, with None."""
+    arguments: Case | None = None
+    """The arguments after the call, if the function changed any."""
+    lines: tuple[Line, ...] = ()
     loading: bool = False
-    """The run ended before the function could be called."""
+    """The run ended before the case was reached."""
     calls: tuple[Call, ...] = ()
     steps: tuple[Step, ...] = ()
     seen: tuple[tuple[int, Any], ...] = ()
     """What the probes noted."""
+    raised: str = ""
+    """A task moves an error here from `crash`, where raising it is the right thing to do."""
+
+    @property
+    def broke_off(self) -> bool:
+        return bool(self.crash or self.halt)
 
 
 class Reply(NamedTuple):
-    """The outcomes of the first cases of a job. A worker stops early to let us look."""
+    """The outcomes of the first cases of a job: as far as one that breaks off, or a long way."""
 
-    outcomes: list[tuple[Any, ...]]
-    """The fields of each Outcome. Thousands of plain tuples travel far quicker."""
-    seconds: float
-    alive: bool
-    first: int = 0
-    """The case of the first outcome. A worker that was killed tells only of its last."""
-
-
-# How to make each again. Pickle's own way is slower, and leaves a note on the class.
-_RECIPES: dict[type, Any] = dict.fromkeys(
-    (Subject, Job, Handover, Crash, Call, Box, Shared, Picture, Step, Outcome, Reply),
-    lambda fields: (type(fields), tuple(fields)),
-)
-_RECIPES[Opaque] = lambda opaque: (Opaque, (opaque.kind, opaque.name))
+    outcomes: list[Outcome]
+    steps: int = 0
+    """What all of them took together."""
+    longest: int = 0
+    """What the longest took."""
 
 
-class _DataOnly(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        for kind in (*_RECIPES, range):
-            if (module, name) == (kind.__module__, kind.__name__):
-                return kind
-        if (module, name) == ("builtins", "Ellipsis"):
-            return ...
-        raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
-
-
-def send(pipe: IO[bytes], message: Job | Reply) -> None:
-    """Write one message."""
-    pickler = pickle.Pickler(pipe, protocol=5)
-    pickler.dispatch_table = _RECIPES
-    pickler.dump(message)
-    pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> Any:
-    """Read one message without running any code in it. None means that the other side is gone."""
-    try:
-        return _DataOnly(pipe).load()
-    except Exception:
-        return None
+Host = Callable[[Job], Reply]
+"""A place where code is run: `runner.run` itself, or one of `hosts`."""

@@ -1,9 +1,10 @@
-"""Inside the worker: hand a learner's test a right or a wrong function, and see what it does."""
+"""Hand a learner's test a right or a wrong function, and see what it does."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from chesslessons.checking.running import tracing
+from chesslessons.checking.running.meter import compiled
 from chesslessons.checking.running.protocol import Subject
 from chesslessons.checking.values import cut, plain, same, show
 
@@ -20,9 +21,11 @@ class Report(NamedTuple):
     last_answer: str
 
 
-def put_to_test(test: Callable[[Any], object], subject: Subject, number: int) -> Report:
+def put_to_test(
+    test: Callable[[Any], object], subject: Subject, names: dict[str, Any], number: int
+) -> Report:
     """Run the test on the function with this number. An error of the test's own is let through."""
-    function, right = (_load(subject, each) for each in (number, 0))
+    function, right = (_load(subject, each, dict(names)) for each in (number, 0))
     last: list[Any] = []
     saw_fault = False
 
@@ -49,9 +52,8 @@ def put_to_test(test: Callable[[Any], object], subject: Subject, number: int) ->
     return Report(line, crashed, saw_fault, *_in_words(subject.name, *last) if last else ("", ""))
 
 
-def _load(subject: Subject, number: int) -> Any:
-    namespace = {"__name__": "__main__"}
-    exec(subject.versions[number], namespace)
+def _load(subject: Subject, number: int, namespace: dict[str, Any]) -> Any:
+    exec(compiled(subject.versions[number], "the tested function"), namespace)
     return namespace[subject.name]
 
 

@@ -1,11 +1,13 @@
-"""Watch a learner's code from inside the worker: its lines, its calls and its errors."""
+"""Watch a learner's code as it runs: its lines, its calls and its errors."""
 
 import dis
+import os
 from collections.abc import Callable
+from functools import lru_cache
 from inspect import CO_OPTIMIZED
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from chesslessons.checking.running.camera import (
     Camera,
@@ -22,10 +24,6 @@ MOST_VARIABLES = 16
 HUGE = 200_000
 
 
-class OutOfSteps(BaseException):
-    """Stops a trial repair that runs for too long."""
-
-
 def line_of(frame: FrameType | None) -> int:
     """Find the innermost line of the learner's own that is running."""
     while frame and frame.f_code.co_filename != FILENAME:
@@ -38,10 +36,11 @@ def describe(error: BaseException) -> Crash:
     own, elsewhere = [], False
     trace = error.__traceback__
     while trace:
-        filename = trace.tb_frame.f_code.co_filename
-        if filename == FILENAME:
+        if trace.tb_frame.f_code.co_filename == FILENAME:
             own.append(trace)
-        elsewhere = filename != FILENAME and not filename.endswith("console.py")
+            elsewhere = False
+        elif not _is_the_runners(trace.tb_frame.f_code):
+            elsewhere = True
         trace = trace.tb_next
     span: tuple[int | None, ...] = ()
     variables = {}
@@ -64,38 +63,30 @@ def describe(error: BaseException) -> Crash:
         _handover(line, trace.tb_next.tb_frame)
         for line, trace in zip(lines, own, strict=True)
         if trace.tb_next and not is_comprehension(trace.tb_next.tb_frame.f_code)
+        if not _is_the_runners(trace.tb_next.tb_frame.f_code)
     )
-    return Crash(type(error).__name__, text, lines[-40:], span, variables, elsewhere, handovers)
+    family = tuple(kind.__name__ for kind in type(error).__mro__)
+    return Crash(family[0], text, lines[-40:], span, variables, elsewhere, handovers, family)
+
+
+def _is_the_runners(code: CodeType) -> bool:
+    """Our stand-ins for `input`, `open` and the like are no library that the learner has called."""
+    return os.path.dirname(code.co_filename) == os.path.dirname(__file__)
 
 
 def _handover(line: int, frame: FrameType) -> Handover:
     code, values = frame.f_code, frame.f_locals
-    lost = {step.argval for step in dis.get_instructions(code) if step.opname.startswith("STORE_F")}
+    kept = set(values) - _assigned_in(code)
     arguments = {
-        name: plain(values[name], 2000) if name in set(values) - lost else Opaque("unknown")
+        name: plain(values[name], 2000) if name in kept else Opaque("unknown")
         for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     }
     return Handover(line, code.co_name, arguments, code.co_filename == FILENAME)
 
 
-def counter(steps: int) -> Tracer:
-    """Make a tracer that stops the code after so many lines."""
-
-    def count(frame: FrameType, event: str, argument: Any) -> Tracer | None:
-        nonlocal steps
-        if frame.f_code.co_filename != FILENAME:
-            return None
-        steps -= 1
-        # A list that doubles in every round fills the memory long before the steps run out.
-        if steps < 0 or (steps % 16 == 0 and any(map(_is_huge, frame.f_locals.values()))):
-            run_out()
-        return count
-
-    return count
-
-
-def run_out() -> NoReturn:
-    raise OutOfSteps
+@lru_cache(maxsize=64)
+def _assigned_in(code: CodeType) -> set[str]:
+    return {step.argval for step in dis.get_instructions(code) if step.opname.startswith("STORE_F")}
 
 
 def probe(seen: list[tuple[int, Any]]) -> Callable[[int, Any], Any]:
@@ -109,7 +100,7 @@ def probe(seen: list[tuple[int, Any]]) -> Callable[[int, Any], Any]:
     return note
 
 
-def _in_worker(code: CodeType) -> int | None:
+def _in_answer(code: CodeType) -> int | None:
     return 0 if code.co_filename == FILENAME else None
 
 
@@ -119,7 +110,7 @@ def recorder(
     shown: Callable[[], int],
     stop: Callable[[], object],
     pictures: bool = False,
-    lines_before: Callable[[CodeType], int | None] = _in_worker,
+    lines_before: Callable[[CodeType], int | None] = _in_answer,
 ) -> Tracer:
     """Make a tracer that adds each line to `steps`, with the variables as they are before it.
 

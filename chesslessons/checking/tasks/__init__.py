@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from chesslessons.checking.exercise import (
+    ClassExercise,
     Exercise,
     FunctionExercise,
     ProgramExercise,
@@ -10,14 +11,17 @@ from chesslessons.checking.exercise import (
     ValueExercise,
 )
 from chesslessons.checking.plot_exercise import PlotExercise
+from chesslessons.checking.running.protocol import Host
+from chesslessons.checking.running.runner import run
+from chesslessons.checking.tasks.classes import ClassTask
 from chesslessons.checking.tasks.plots import PlotTask
 from chesslessons.checking.tasks.programs import ProgramTask
 from chesslessons.checking.tasks.task import Task
 from chesslessons.checking.tasks.tests import TestsTask
-from chesslessons.checking.tasks.values import NOTEBOOK_NAMES, FunctionTask, ValueTask
+from chesslessons.checking.tasks.values import FunctionTask, ValueTask
 
 __all__ = [
-    "NOTEBOOK_NAMES",
+    "ClassTask",
     "FunctionTask",
     "PlotTask",
     "ProgramTask",
@@ -27,19 +31,21 @@ __all__ = [
     "tasks_of",
 ]
 
-program_task = lru_cache(maxsize=16)(ProgramTask)
+program_task = lru_cache(maxsize=32)(ProgramTask)
 
 
-@lru_cache(maxsize=128)
-def tasks_of(exercise: Exercise, typed: tuple[str, ...] = ()) -> list[Task]:
+@lru_cache(maxsize=256)
+def tasks_of(exercise: Exercise, host: Host = run, typed: tuple[str, ...] = ()) -> list[Task]:
     """Give a task for each thing that an exercise asks for, the main one last."""
     if isinstance(exercise, ProgramExercise):
-        return [program_task(exercise, False)]
+        return [program_task(exercise, host, False)]
     if isinstance(exercise, PlotExercise):
-        return [PlotTask(exercise)]
+        return [PlotTask(exercise, host)]
     if isinstance(exercise, FunctionExercise):
-        return [FunctionTask(each, typed) for each in exercise.functions()]
+        return [FunctionTask(each, host, typed) for each in exercise.functions()]
+    if isinstance(exercise, ClassExercise):
+        return [ClassTask(exercise, host)]
     if isinstance(exercise, TestsExercise):
-        return [TestsTask(exercise)]
+        return [TestsTask(exercise, host)]
     assert isinstance(exercise, ValueExercise)
-    return [ValueTask(exercise)]
+    return [ValueTask(exercise, host)]

@@ -1,4 +1,4 @@
-"""The task of drawing a picture. The solution draws in the worker too, and never in a kernel."""
+"""The task of drawing a picture."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,23 +9,25 @@ from chesslessons.checking.exercise import Kind
 from chesslessons.checking.plot_exercise import PlotExercise
 from chesslessons.checking.plots.comparing import difference
 from chesslessons.checking.plots.drawing import Drawing
-from chesslessons.checking.running.protocol import Case, Job, Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import packed, parse
-from chesslessons.checking.tasks.task import Runs, Task, broke_off, cases_of, job_for, misbehaves
-from chesslessons.checking.tasks.values import NOTEBOOK_NAMES
+from chesslessons.checking.running.protocol import Case, Host, Job, Outcome
+from chesslessons.checking.tasks.effects import Rows
+from chesslessons.checking.tasks.reference import BrokenSolution
+from chesslessons.checking.tasks.task import (
+    NOTEBOOK_NAMES,
+    Runs,
+    Task,
+    broke_off,
+    cases_of,
+    misbehaves,
+)
 from chesslessons.checking.values import plain, show
-
-OUR_SECONDS = 10
-"""The time for a solution, and for painting a picture."""
 
 
 class PlotTask(Task):
     exercise: PlotExercise
 
-    def __init__(self, exercise: PlotExercise) -> None:
-        self.exercise = exercise
-        self.judged = exercise.judge is not None
+    def __init__(self, exercise: PlotExercise, host: Host) -> None:
+        self.has_judge = exercise.judge is not None
         self.is_function = exercise.kind is Kind.FUNCTION
         self.subject = "your function" if self.is_function else "your code"
         job = Job(
@@ -35,33 +37,13 @@ class PlotTask(Task):
             cases=tuple(map(plain, cases_of(exercise))) if self.is_function else ((),),
             draws="marks",
         )
-        # matplotlib takes its share of the time.
-        self.job = job_for(exercise, job)._replace(seconds=2 * exercise.seconds)
-        self.total_seconds = self.job.seconds * len(self.job.cases)
-        self._wanted: dict[str, Drawing] = {}
+        super().__init__(exercise, job, host)
+        for run in self.reference.outcomes:
+            if instead := Drawing.of(run.value).instead:
+                raise BrokenSolution(f"The solution draws no picture: it gives {instead}.")
 
-    def prepare(self, worker: Worker) -> None:
-        for case in () if self.judged else self.job.cases:
-            if repr(case) not in self._wanted:
-                self._wanted[repr(case)] = self._solved(worker, self.job, case)
-
-    def _solved(self, worker: Worker, job: Job, case: Case) -> Drawing:
-        code = packed(parse(self.exercise.solution))
-        run = worker.run(job._replace(code=code, cases=(case,), seconds=OUR_SECONDS))[0]
-        drawing = self.answer(run)
-        if run.crash or run.halt or drawing.instead:
-            why = run.crash.text if run.crash else run.halt or f"it gives {drawing.instead}"
-            raise RuntimeError(f"the solution of {self.exercise.id} draws no picture: {why}")
-        return drawing
-
-    def answer(self, outcome: Outcome) -> Drawing:
+    def answer(self, case: Case, outcome: Outcome) -> Drawing:
         return Drawing.of(outcome.value)
-
-    def expected(self, case: Case, outcome: Outcome) -> Drawing:
-        if repr(case) not in self._wanted:
-            with Worker() as worker:
-                self.prepare(worker)
-        return self._wanted[repr(case)]
 
     def meaning(self, answer: Drawing) -> "Look":
         return Look(answer)
@@ -79,7 +61,7 @@ class PlotTask(Task):
         return words or ("A part of it is not drawn on `ax`." if drawing.by_pyplot else None)
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
-        return self.fault(case, self.answer(outcome)) is None
+        return self.fault(case, self.answer(case, outcome)) is None
 
     def accepts(self, case: Case, outcome: Outcome) -> bool:
         may_change = self.exercise.may_change_arguments
@@ -88,11 +70,11 @@ class PlotTask(Task):
     def call(self, case: Case) -> str:
         return f"{self.exercise.name}({', '.join(['ax', *(show(item, 60) for item in case)])})"
 
-    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, Rows]:
         is_call = self.is_function and not outcome.loading
         if outcome.crash or outcome.halt or outcome.exited:
             return f"The call `{self.call(case)}` {broke_off(outcome)}." * is_call, ()
-        drawing = self.answer(outcome)
+        drawing = self.answer(case, outcome)
         words = self.fault(case, drawing) or ""
         if drawing.panels and all(panel.is_empty for panel in drawing.panels):
             words = f"Nothing is drawn on `{'ax' if is_call else self.exercise.name}`."
@@ -108,14 +90,17 @@ class PlotTask(Task):
         calls = {1: "", 2: " in both of our calls"}.get(count, f" in all {count} of our calls")
         return f"`{self.exercise.name}` draws the right picture{calls}."
 
-    def picture(self, case: Case, runs: Runs) -> None:
-        return None
+    def picture(self, case: Case, runs: Runs, job: Job) -> Callable[[], object]:
+        def painted() -> SideBySide:
+            (theirs,) = self.host(job._replace(cases=(case,), draws="picture")).outcomes
+            (ours,) = self.reference.again(
+                self.reference.job._replace(cases=(case,), draws="picture")
+            )
+            both = {"Your picture": theirs, self._other_title: ours}
+            drawings = {title: self.answer(case, run) for title, run in both.items()}
+            return SideBySide({title: each for title, each in drawings.items() if each.png})
 
-    def portrait(self, worker: Worker, job: Job, case: Case) -> Callable[[], object] | None:
-        run = worker.run(job._replace(cases=(case,), draws="picture", seconds=OUR_SECONDS))[0]
-        wanted = self._solved(worker, self.job._replace(draws="picture"), case)
-        pictures = {"Your picture": self.answer(run), self._other_title: wanted}
-        return lambda: SideBySide({title: each for title, each in pictures.items() if each.png})
+        return painted
 
     @property
     def _other_title(self) -> str:

@@ -2,10 +2,10 @@
 
 from chesslessons.checking.exercise import TestsExercise
 from chesslessons.checking.names import set_by
-from chesslessons.checking.running.protocol import Case, Job, Outcome, Subject
+from chesslessons.checking.running.protocol import Case, Host, Job, Outcome, Subject
 from chesslessons.checking.running.testing import Report
-from chesslessons.checking.tasks.task import Runs, Task, broke_off, job_for
-from chesslessons.checking.tasks.values import NOTEBOOK_NAMES
+from chesslessons.checking.tasks.effects import Rows
+from chesslessons.checking.tasks.task import NOTEBOOK_NAMES, Task, broke_off
 
 RIGHT = (0,)
 """The case of the right function. The wrong ones are numbered from 1."""
@@ -15,21 +15,19 @@ class TestsTask(Task):
     exercise: TestsExercise
     subject = "your test"
 
-    def __init__(self, exercise: TestsExercise) -> None:
+    def __init__(self, exercise: TestsExercise, host: Host) -> None:
         if not exercise.wrong:
             raise ValueError(f"{exercise.id} has no wrong function to catch")
         if not all(exercise.subject in set_by(code) for code in exercise.versions):
             raise NameError(f"`right` and each of `wrong` must define {exercise.subject}")
-        self.exercise = exercise
         # The right one comes again at the end, for a test that only counts how often it has run.
         cases = (*((number,) for number in range(len(exercise.versions))), RIGHT)
-        self.total_seconds = len(cases) * exercise.seconds
         given = NOTEBOOK_NAMES + exercise.given
         subject = Subject(exercise.subject, [f"{given}\n{code}" for code in exercise.versions])
         job = Job("function", exercise.name, given=given, cases=cases, subject=subject)
-        self.job = job_for(exercise, job)
+        super().__init__(exercise, job, host)
 
-    def answer(self, outcome: Outcome) -> bool:
+    def answer(self, case: Case, outcome: Outcome) -> bool:
         """Say whether the test objected."""
         return bool(outcome.value and Report(*outcome.value).stopped_at)
 
@@ -40,10 +38,10 @@ class TestsTask(Task):
         if outcome.exited:
             return False
         if case == RIGHT:
-            return not self.answer(outcome)
-        return self.answer(outcome) and Report(*outcome.value).saw_fault
+            return not self.answer(case, outcome)
+        return self.answer(case, outcome) and Report(*outcome.value).saw_fault
 
-    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, Rows]:
         if outcome.value or outcome.loading:
             return "", ()
         return f"With {self._which(case)}, your test {broke_off(outcome)}.", ()
@@ -56,9 +54,6 @@ class TestsTask(Task):
         wrong = {1: "our wrong one", 2: "both of our wrong ones"}.get(count)
         wrong = wrong or f"all {count} of our wrong ones"
         return f"Your test accepts {self._which(RIGHT)}, and catches {wrong}."
-
-    def picture(self, case: Case, runs: Runs) -> None:
-        return None
 
     def _which(self, case: Case) -> str:
         return f"{'the right' if case == RIGHT else 'a wrong'} `{self.exercise.subject}`"

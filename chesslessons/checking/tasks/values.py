@@ -1,31 +1,28 @@
 """The tasks whose answers are values: those of a function, and that of a variable."""
 
+import ast
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from chesslessons.checking.exercise import (
-    Exercise,
-    FunctionExercise,
-    ValueExercise,
-)
-from chesslessons.checking.names import set_by
-from chesslessons.checking.running.protocol import Case, Job, Outcome
+from chesslessons.checking.exercise import FunctionExercise, ValueExercise
+from chesslessons.checking.faults import WrongCall
+from chesslessons.checking.running.protocol import Case, Host, Job, Outcome
+from chesslessons.checking.source import parse
+from chesslessons.checking.tasks.effects import Rows
 from chesslessons.checking.tasks.task import (
+    NOTEBOOK_NAMES,
     Runs,
     Task,
     broke_off,
     cases_of,
-    job_for,
+    every,
     misbehaves,
-    solution_runs,
 )
 from chesslessons.checking.values import is_like, plain, same, show
 
 WRONG_KIND = "That is not the kind of value that the exercise asks for."
-NOTEBOOK_NAMES = "display = lambda *values, **options: print(*values)\n"
-"""What a cell may use without importing it."""
 
 _MISFITS = (TypeError, AttributeError, ValueError, LookupError)
 
@@ -35,7 +32,7 @@ class _ValuesTask(Task):
 
     exercise: FunctionExercise | ValueExercise
 
-    def answer(self, outcome: Outcome) -> Any:
+    def answer(self, case: Case, outcome: Outcome) -> Any:
         return outcome.value
 
     def meaning(self, answer: Any) -> Any:
@@ -69,8 +66,12 @@ class _ValuesTask(Task):
             return misfit
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
-        if self.judged:
+        if outcome.raised:
+            return True
+        if self.has_judge:
             return self.complaint(case, outcome) is None
+        if self.is_by_chance:
+            return True  # Only many answers together can be wrong.
         return same(self.meaning(outcome.value), self.meaning(self.expected(case, outcome)))
 
 
@@ -78,38 +79,39 @@ class FunctionTask(_ValuesTask):
     exercise: FunctionExercise
     subject = "your function"
 
-    def __init__(self, exercise: FunctionExercise, typed: tuple[str, ...] = ()) -> None:
-        self.exercise = exercise
-        self.judged = exercise.judge is not None
-        self.total_seconds = 3 * exercise.seconds
-        if exercise.solution and exercise.name not in set_by(exercise.solution):
-            raise NameError(f"the solution of {exercise.id} does not define {exercise.name}")
-        cases, self._expected = _calls(exercise)
+    def __init__(self, exercise: FunctionExercise, host: Host, typed: tuple[str, ...] = ()) -> None:
+        classes = (node for node in parse(exercise.solution).body if isinstance(node, ast.ClassDef))
+        if any(node.name == exercise.name for node in classes):
+            raise WrongCall(
+                f"`{exercise.name}` is a class, and a FunctionExercise cannot judge one. "
+                f"The author of {exercise.id} must make it a ClassExercise."
+            )
+        self.has_judge = exercise.judge is not None
         given = exercise.given if typed else NOTEBOOK_NAMES + exercise.given
+        cases = tuple(map(plain, cases_of(exercise)))
         job = Job("function", exercise.name, given=given, typed=typed, cases=cases)
-        self.job = job_for(exercise, job)
-
-    def expected(self, case: Case, outcome: Outcome) -> Any:
-        return self._expected(case)
+        super().__init__(exercise, job, host)
 
     def _ask_judge(self, case: Case, value: Any) -> str | None:
         assert self.exercise.judge
         return self.exercise.judge(plain(case), value)
 
     def accepts(self, case: Case, outcome: Outcome) -> bool:
-        may_change = self.exercise.may_change_arguments
+        may_change = self.exercise.may_change_arguments or self.effects.changes_arguments
         return not misbehaves(outcome, may_change) and super().accepts(case, outcome)
 
     def call(self, case: Case) -> str:
         return f"{self.exercise.name}({', '.join(show(item, 90) for item in case)})"
 
-    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, Rows]:
         if outcome.loading:
             return "", ()
         rows = [("Call", self.call(case))]
-        if outcome.crash or outcome.halt or outcome.exited:
+        if outcome.exited:
             ending = broke_off(outcome)
             return f"The call `{self.call(case)}` {ending}.", (*rows, ("Result", ending))
+        if found := self.ending(case, outcome):
+            return f"The call `{self.call(case)}` {found.words}.", (*rows, *found.rows)
         sentence = f"`{self.call(case)}` returns `{show(outcome.value)}`"
         if not self.judged and not self.is_right(case, outcome):
             rows.append(("Expected", show(self.expected(case, outcome))))
@@ -120,11 +122,9 @@ class FunctionTask(_ValuesTask):
         return f"The call `{self.call(case)}`."
 
     def praise(self) -> str:
-        count = len(self.job.cases)
-        calls = {1: "our call", 2: "both of our calls"}.get(count, f"all {count:,} of our calls")
-        return f"`{self.exercise.name}` is right in {calls}."
+        return f"`{self.exercise.name}` is right in {every(len(self.job.cases), 'call')}."
 
-    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+    def picture(self, case: Case, runs: Runs, job: Job) -> Callable[[], object] | None:
         answers = {_hashable(each): outcome.value for each, outcome in runs}
         return partial(self.exercise.picture, case, answers) if self.exercise.picture else None
 
@@ -133,21 +133,16 @@ class ValueTask(_ValuesTask):
     exercise: ValueExercise
     subject = "your code"
 
-    def __init__(self, exercise: ValueExercise) -> None:
-        self.exercise = exercise
-        self.judged = exercise.judge is not None
-        self.total_seconds = exercise.seconds
-        given = NOTEBOOK_NAMES + exercise.given
-        self.job = job_for(exercise, Job("value", exercise.name, given=given))
-
-    def expected(self, case: Case, outcome: Outcome) -> Any:
-        return plain(_value(self.exercise))
+    def __init__(self, exercise: ValueExercise, host: Host) -> None:
+        self.has_judge = exercise.judge is not None
+        job = Job("value", exercise.name, given=NOTEBOOK_NAMES + exercise.given)
+        super().__init__(exercise, job, host)
 
     def _ask_judge(self, case: Case, value: Any) -> str | None:
         assert self.exercise.judge
         return self.exercise.judge(value)
 
-    def happened(self, case: Case, outcome: Outcome) -> tuple[str, tuple[tuple[str, str], ...]]:
+    def happened(self, case: Case, outcome: Outcome) -> tuple[str, Rows]:
         """Tell only their value: here the expected one would be the whole answer."""
         if outcome.crash or outcome.halt:
             return "", ()
@@ -159,7 +154,7 @@ class ValueTask(_ValuesTask):
     def praise(self) -> str:
         return f"The value of `{self.exercise.name}` is right."
 
-    def picture(self, case: Case, runs: Runs) -> Callable[[], object] | None:
+    def picture(self, case: Case, runs: Runs, job: Job) -> Callable[[], object] | None:
         draw = self.exercise.picture
         return partial(draw, runs[0][1].value) if draw else None
 
@@ -171,41 +166,3 @@ def _hashable(value: Any) -> Any:
     if isinstance(value, set):
         return frozenset(value)
     return tuple(map(_hashable, value)) if isinstance(value, list | tuple) else value
-
-
-@lru_cache(maxsize=128)
-def _solved(exercise: Exercise) -> dict[str, Any]:
-    """Run our own solution, which needs no worker."""
-    namespace: dict[str, Any] = {"__name__": "solution", "print": lambda *values, **how: None}
-    exec(f"{NOTEBOOK_NAMES}{exercise.given}\n{exercise.solution}", namespace)
-    return namespace
-
-
-def _beside_files(exercise: FunctionExercise | ValueExercise, case: Case) -> Any:
-    """Get the solution's answer from the worker: this process is in the learner's own folder."""
-    is_value = isinstance(exercise, ValueExercise)
-    job = Job("value" if is_value else "function", exercise.name)
-    job = job_for(exercise, job._replace(given=NOTEBOOK_NAMES + exercise.given))
-    return solution_runs(exercise, job, [case])[0].value
-
-
-@lru_cache(maxsize=128)
-def _value(exercise: ValueExercise) -> Any:
-    return _beside_files(exercise, ()) if exercise.files else _solved(exercise)[exercise.name]
-
-
-@lru_cache(maxsize=128)
-def _calls(exercise: FunctionExercise) -> tuple[tuple[Case, ...], Callable[[Case], Any]]:
-    """Give the cases, and a way to look up the solution's answer to each."""
-    cases = tuple(plain(case) for case in cases_of(exercise))
-    known: dict[str, Any] = {}
-
-    def expected(case: Case) -> Any:
-        key = repr(case)
-        if key not in known and exercise.files:
-            known[key] = _beside_files(exercise, case)
-        elif key not in known:
-            known[key] = plain(_solved(exercise)[exercise.name](*plain(case)))
-        return known[key]
-
-    return cases, expected

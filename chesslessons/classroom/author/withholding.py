@@ -1,17 +1,15 @@
-"""Write exercises out anew, with tables of answers where their code was."""
+"""Write exercises out anew, with recordings of what it does where their code was."""
 
 import ast
 import sys
 from dataclasses import fields, replace
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from chesslessons.checking import names
+from chesslessons.checking import names, recordings
 from chesslessons.checking.course import Lesson
 from chesslessons.checking.exercise import (
     Exercise,
-    Kind,
     Mistake,
     Part,
     ProgramExercise,
@@ -24,20 +22,11 @@ from chesslessons.checking.traces import TraceExercise
 from chesslessons.classroom.author import tables
 from chesslessons.classroom.author.review import runs
 
-_IMPORT = f"from {tables.__name__} import look_up, unpack\n"
 _HEAD = f'''"""Exercises. Keep this file in your work folder, beside its notebook."""
 
 from chesslessons.authoring import *
-{_IMPORT}'''
-_LOOKUPS = {
-    Kind.VALUE: "{name} = look_up({table!r}, ())\n",
-    Kind.FUNCTION: "def {name}(*case):\n    return look_up({table!r}, case)\n",
-    Kind.PROGRAM: "import sys\nprint(look_up({table!r}, tuple(sys.stdin.read().splitlines())))\n",
-}
-_DRAWINGS = {
-    Kind.VALUE: "{name} = Recorded(look_up({table!r}, ()))\n",
-    Kind.FUNCTION: "def {name}(ax, *case):\n    return Recorded(look_up({table!r}, case))\n",
-}
+from {tables.__name__} import look_up, unpack
+'''
 
 
 class Copy:
@@ -79,10 +68,12 @@ class Copy:
             elif name == "files":
                 chosen[name] = repr(dict(value))
             elif name == "solution":
-                chosen[name] = repr("".join(_lookup(each, value) for each in tasks))
+                chosen[name] = repr(_recorded(tasks, value, is_solution=True))
             elif name == "mistakes":
                 runnable = (m for m in value if not Code.of(m.code).error)
-                hidden: list[Mistake] = [replace(m, code=_lookup(task, m.code)) for m in runnable]
+                hidden: list[Mistake] = [
+                    replace(m, code=_recorded([task], m.code)) for m in runnable
+                ]
                 chosen[name] = repr(hidden)
             elif name == "parts":
                 parts = (self._written(p, [each]) for p, each in zip(value, tasks, strict=False))
@@ -90,7 +81,7 @@ class Copy:
             elif name == "function" and value:
                 chosen[name] = self._written(value, tasks_of(value))
             elif name == "cases" and value:
-                chosen[name] = f"lambda: unpack({tables.pack(task.job.cases)!r})"
+                chosen[name] = f"lambda: unpack({tables.pack(list(value()))!r})"
             elif name == "hints":
                 chosen[name] = f"unpack({tables.pack(value)!r})"
             elif name == "outputs" and isinstance(item, ProgramExercise) and not item.function:
@@ -118,22 +109,20 @@ class Copy:
         return f"own['rules'][{len(self.rules) - 1}]"
 
 
-def _lookup(task: Task, source: str) -> str:
-    """Write code that gives the answers of other code, and tells nothing of how it finds them."""
-    if task.job.draws:
-        return _drawn(task, source)
-    results = takewhile(lambda result: not result[1].halt, runs(task.job, source))
-    table = {tables.key(case): task.answer(run) for case, run in results if not run.crash}
-    form = _LOOKUPS[task.exercise.kind]
-    return _IMPORT + form.format(name=task.job.name, table=tables.pack(table))
-
-
-def _drawn(task: Task, source: str) -> str:
-    """Write code that hands over the drawings of other code, each with its picture."""
-    results = runs(task.job._replace(draws="picture"), source)
-    table = tables.pack({tables.key(case): run.value for case, run in results if run.value})
-    form = _DRAWINGS[task.exercise.kind].format(name=task.job.name, table=table)
-    return f"{_IMPORT}from chesslessons.checking.plots.easel import Recorded\n{form}"
+def _recorded(tasks: list[Task], source: str, is_solution: bool = False) -> str:
+    """Write down what some code does on each case, which tells nothing of how it does that."""
+    recording: recordings.Recording = {}
+    for task in tasks:
+        job = task.job._replace(draws="picture") if task.job.draws else task.job
+        for case, run in runs(job._replace(persists=True), source):
+            if run.halt:
+                break
+            recording[recordings.key(job, case)] = [run]
+        for at, drawn in task.draws.items() if is_solution else ():
+            case = job.cases[at]
+            many = runs(job._replace(cases=(case,) * len(drawn), seed=1), source)
+            recording[recordings.key(job, case)] = [run for _, run in many]
+    return recordings.as_source(recording, max(task.reference.longest for task in tasks))
 
 
 def _keywords(tree: ast.AST) -> dict[str | None, list[ast.expr]]:

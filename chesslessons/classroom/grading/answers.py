@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
+from posixpath import basename, dirname
 
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
+from chesslessons.checking.gathering import Modules, with_modules
 from chesslessons.checking.source import MOST_BYTES, source_text
 from chesslessons.classroom.archive import MAX_FILE, Entry, Unreadable, inner_entries
 from chesslessons.classroom.grading.cells import answers_in
@@ -60,6 +63,8 @@ class Search:
     """The notebooks that hold none of the exercises."""
     unopened: list[str] = field(default_factory=list)
     """Files of other kinds, such as a photo, in which a person may find an answer."""
+    saved_passes: set[str] = field(default_factory=set)
+    """The exercises that a notebook shows as passed. That is never believed."""
     files_left: int = MAX_OPENED
     bytes_left: int = 3 * MAX_FILE
 
@@ -67,7 +72,12 @@ class Search:
 def find_answers(files: Sequence[Entry], course: Course, exercises: Sequence[Exercise]) -> Search:
     """Open every file once. If there are too many, raise `Unreadable`."""
     search = Search(course, exercises)
-    _look_through(files, search, "", 0)
+    opened = list(_open_all(files, search, "", 0))
+    for path, content in opened:
+        try:
+            search.answers += _answers(path, content, search, partial(_module, path, opened))
+        except Unreadable as problem:
+            search.problems.append(Problem(_rank(basename(path), search), str(problem)))
     if not any(answer.file.lower().endswith(".ipynb") for answer in search.answers):
         wanted = exercises[0].id if len(exercises) == 1 else "these exercises"
         for name in search.other_lessons:
@@ -83,7 +93,10 @@ def usual_names(course: Course, exercises: Sequence[Exercise]) -> set[str]:
     return {"solution.py", *own, *(lesson.notebook for lesson in lessons)}
 
 
-def _look_through(files: Sequence[Entry], search: Search, inside: str, depth: int) -> None:
+def _open_all(
+    files: Sequence[Entry], search: Search, inside: str, depth: int
+) -> Iterator[tuple[str, bytes]]:
+    """Give the path and the content of each file that may hold code, also inside zips."""
     for file in files:
         name = file.parts[-1]
         if not file.read or not (
@@ -99,13 +112,13 @@ def _look_through(files: Sequence[Entry], search: Search, inside: str, depth: in
             content = file.read()
             search.bytes_left -= len(content)
             if not name.lower().endswith(".zip"):
-                search.answers += _answers(inside + file.name, name, content, search)
+                yield inside + file.name, content
                 continue
             packed = _unpack(content, name, depth)
         except Unreadable as problem:
             search.problems.append(Problem(_rank(name, search), str(problem)))
         else:
-            _look_through(packed, search, f"{inside}{file.name}/", depth + 1)
+            yield from _open_all(packed, search, f"{inside}{file.name}/", depth + 1)
 
 
 def _unpack(content: bytes, name: str, depth: int) -> list[Entry]:
@@ -117,11 +130,18 @@ def _unpack(content: bytes, name: str, depth: int) -> list[Entry]:
     return files
 
 
-def _answers(path: str, name: str, content: bytes, search: Search) -> list[Answer]:
-    cells = read_cells(content)
+def _module(importer: str, opened: list[tuple[str, bytes]], name: str) -> str | None:
+    """Find a module among one student's files: the one nearest to the file that imports it."""
+    found = [pair for pair in opened if basename(pair[0]) == f"{name}.py" and pair[0] != importer]
+    found.sort(key=lambda pair: dirname(pair[0]) != dirname(importer))
+    return _cut(source_text(found[0][1])) if found else None
+
+
+def _answers(path: str, content: bytes, search: Search, modules: Modules) -> list[Answer]:
+    name, cells = basename(path), read_cells(content)
     if cells is not None:
         before = len(search.problems)
-        found = list(_in_notebook(path, cells, search))
+        found = list(_in_notebook(path, cells, search, modules))
         if not found and len(search.problems) == before:
             search.other_lessons.append(name)
         return found
@@ -130,15 +150,18 @@ def _answers(path: str, name: str, content: bytes, search: Search) -> list[Answe
     source, rank = source_text(content), _rank(name, search)
     source = typed_text(source) if name == ONLINE_TEXT else source
     is_prose = rank == TEXT and ("\0" in source or not _CODE.search(source))
-    return [] if is_prose else [Answer(path, _cut(source), rank)]
+    return [] if is_prose else [Answer(path, _cut(with_modules(_cut(source), modules)), rank)]
 
 
-def _in_notebook(path: str, cells: list[Cell], search: Search) -> Iterator[Answer]:
+def _in_notebook(
+    path: str, cells: list[Cell], search: Search, modules: Modules
+) -> Iterator[Answer]:
+    search.saved_passes |= {name for cell in cells for name, passed in cell.verdicts if passed}
     # After an upgrade, a folder also holds the old notebook that the answer came from.
     rank = TEXT if KEPT in path.split("/") else PYTHON
     for exercise in search.exercises:
         try:
-            sources = answers_in(cells, exercise)
+            sources = answers_in(cells, exercise, modules)
         except Unreadable as problem:
             search.problems.append(Problem(rank, str(problem), exercise))
             continue

@@ -1,9 +1,11 @@
 """Take the answer to one exercise out of a notebook that was handed in."""
 
+import ast
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
+from chesslessons.checking import names
 from chesslessons.checking.cells import (
     ANSWER_CELL,
     COMMAND_LINE,
@@ -15,43 +17,44 @@ from chesslessons.checking.cells import (
     statements_in,
 )
 from chesslessons.checking.exercise import Exercise, Kind
-from chesslessons.checking.names import binds
-from chesslessons.checking.source import source_text
+from chesslessons.checking.gathering import Modules, gathered, with_modules
+from chesslessons.checking.source import Code, source_text
 from chesslessons.checking.starters import essence, is_untouched
 from chesslessons.classroom.archive import Unreadable
-from chesslessons.classroom.grading.seen import MOST_ANSWERS, definitions, is_own, ranked
 from chesslessons.classroom.saved import Cell
 
+MOST_ANSWERS = 12
+
 _COURSE_CALL = re.compile(r"(run_program|hand_in)\(")
-_LOADS = re.compile(
-    r"^(%run (-i )?(?P<run>\w+)|from (?P<source>\w+) import [^(]|import (?P<module>\w+)"
-    r"( as (?P<alias>\w+))?(?!\w| *,)).*",
-    re.M,
-)
 
 
-def answers_in(cells: list[Cell], exercise: Exercise) -> list[str]:
-    """The sources that may be the answer, likeliest first. Empty if the exercise is not here."""
+def answers_in(
+    cells: list[Cell], exercise: Exercise, beside: Modules = lambda name: None
+) -> list[str]:
+    """The texts that may be the answer, likeliest first. Empty if the exercise is not here.
+
+    They are what its checks have stored, and what its cells hold now. `beside` has the modules
+    that were handed in with the notebook.
+    """
     cells = [replace(cell, source=source_text(cell.source), exercise=_tag(cell)) for cell in cells]
-    code: list[Cell] = []
-    is_text = False
-    for cell in cells:
-        if cell.is_code:
-            code.append(cell)
-        elif _was_answer(cell, exercise):
-            # It stays as a starter, so that no example above it is taken for the answer.
-            is_text, count = True, max((above.count for above in code), default=0)
-            code.append(Cell(None, True, exercise.cell(exercise.starter), exercise.id, (), count))
-    if exercise.magic:
-        found = _texts(code, exercise)
-    elif exercise.kind is Kind.PROGRAM:
-        found = _programs(code, exercise) or _whole_notebook(code, exercise)
+    code = [cell for cell in cells if cell.is_code]
+    saved = dict(reversed(_versions(code)))
+
+    def modules(name: str) -> str | None:
+        return beside(name) or saved.get(f"{name}.py")
+
+    stored = [text for cell in code[::-1] for name, text in cell.judged if name == exercise.id]
+    stored = list(map(source_text, stored))
+    is_text = any(_was_answer(cell, exercise) for cell in cells if not cell.is_code)
+    if exercise.kind is Kind.PROGRAM:
+        programs = _programs(code, exercise) or ([] if is_text else _whole_notebook(code, exercise))
+        now = [with_modules(text, modules) for text in programs]
     else:
-        found = [
-            *_files_checked(code, exercise),
-            *definitions(_with_own_files(code, exercise), exercise),
-        ]
-    written = [source for source in dict.fromkeys(found) if not is_untouched(exercise, source)]
+        now = [with_modules(text, modules) for text in _files_checked(code, exercise)]
+        for place in _places(code, exercise, may_guess=not is_text):
+            now += _texts(code, place, exercise, modules, is_checked=bool(stored))
+    found = list(dict.fromkeys([*now[:1], *stored, *now]))
+    written = [text for text in found if not is_untouched(exercise, Code.of_file(text).own_text)]
     if not written and is_text:
         raise Unreadable(
             f"The cell of {exercise.id} was turned into text, so Python does not run it. "
@@ -77,26 +80,73 @@ def _was_answer(text: Cell, exercise: Exercise) -> bool:
     return text.exercise == exercise.id or (not is_quoted and bool(saves_it or checks_it))
 
 
-def _texts(cells: list[Cell], exercise: Exercise) -> list[str]:
-    """The exercise's cell and its copies, also where the check was split off."""
-    found = [cell.source for cell in ranked(cells, exercise) if is_own(cell, exercise)]
-    for cell, below in pairwise(cells):
-        is_check = exercise.id in checked_in(below.source) and not essence(below.source)
-        if is_check and exercise.magic in cell.source and not checked_in(cell.source):
-            found.append(cell.source)
+def _is_own(cell: Cell, exercise: Exercise) -> bool:
+    """Say whether a cell is meant to hold the answer, even if it fails to."""
+    statements = statements_in(cell.source)
+    only_calls = bool(statements) and all(isinstance(node, ast.Expr) for node in statements)
+    checks_itself = exercise.id in checked_in(cell.source) and not only_calls
+    return cell.exercise == exercise.id or (checks_itself and bool(essence(cell.source)))
+
+
+def _places(cells: list[Cell], exercise: Exercise, may_guess: bool) -> Iterator[int]:
+    """Find the exercise's own cell and its copies, and the answer above a check that stands alone."""
+    name = exercise.answer_name
+    setters = [at for at, cell in enumerate(cells) if _may_hold(cell, exercise)]
+    for place, cell in reversed(list(enumerate(cells))):
+        if _is_own(cell, exercise):
+            yield place
+        is_checked_here = cell.exercise == exercise.id or checks_in(cell.source, exercise.id)
+        # A function may have moved to a cell of its own, but many exercises have a `prediction`.
+        has_moved = exercise.kind is Kind.FUNCTION and statements_in(cell.source)
+        is_elsewhere = has_moved or not _is_own(cell, exercise) or not essence(cell.source)
+        if may_guess and is_checked_here and is_elsewhere and name not in names.set_by(cell.source):
+            above = [at for at in setters if at < place][-1:]
+            yield from (at for at in above if not _is_taken(cells[at:place], exercise))
+    is_plain = not any(cell.exercise or checked_in(cell.source) for cell in cells)
+    yield from setters[-1:] if is_plain and may_guess else ()
+
+
+def _may_hold(cell: Cell, exercise: Exercise) -> bool:
+    if exercise.magic:
+        return exercise.magic in cell.source
+    return exercise.answer_name in names.set_by(cell.source)
+
+
+def _is_taken(cells: list[Cell], exercise: Exercise) -> bool:
+    """Say whether the first of these cells answers another exercise, which has the same name."""
+    subjects = [each for cell in cells[:2] for each in (cell.exercise, *checked_in(cell.source))]
+    return exercise.kind is Kind.VALUE and next(filter(None, subjects), exercise.id) != exercise.id
+
+
+def _texts(
+    cells: list[Cell], place: int, exercise: Exercise, modules: Modules, is_checked: bool
+) -> list[str]:
+    """Gather a cell's answer as if the cells had been run from the top."""
+    sources = [cell.source for cell in cells]
+    if exercise.magic:
+        return [sources[place]]
+    # What stands below counts only where nothing above makes a name.
+    above = {name for source in sources[: place + 1] for name in names.set_by(source)}
+    below = [source for source in sources[place + 1 :] if not above & names.set_by(source)]
+    ran = [*below, *sources[: place + 1]]
+    found = gathered(exercise, ran, len(ran) - 1, modules)
+    if given := not is_checked and names.set_by(exercise.given):
+        # With no check to go by, a helper that the exercise gives is not held against the answer.
+        ran = [*(source for source in ran[:-1] if not given & names.set_by(source)), ran[-1]]
+        return [*gathered(exercise, ran, len(ran) - 1, modules), *found]
     return found
 
 
-def _versions(cells: list[Cell], exercise: Exercise) -> list[tuple[str, str]]:
-    """For each cell that saves a file, give the file's name and what it then holds."""
+def _versions(cells: list[Cell]) -> list[tuple[str, str]]:
+    """For each cell that saves a file, the lowest first: the file's name and what it then holds."""
     files: dict[str, str] = {}
-    found = {}
+    found = []
     for cell in cells:
         if (name := program_file(cell.source)) is not None:
             start = files.get(name, "") if adds_to_file(cell.source) else ""
             files[name] = start + code_in(cell.source)
-            found[id(cell)] = (name, files[name])
-    return [found[id(cell)] for cell in ranked(cells, exercise) if id(cell) in found]
+            found.append((name, files[name]))
+    return found[::-1]
 
 
 def _files_checked(cells: list[Cell], exercise: Exercise) -> list[str]:
@@ -104,18 +154,17 @@ def _files_checked(cells: list[Cell], exercise: Exercise) -> list[str]:
     named = {
         answer.strip("\"'") for cell in cells for _, answer in checks_in(cell.source, exercise.id)
     }
-    return [text for name, text in _versions(cells, exercise) if name and name in named]
+    return [text for name, text in _versions(cells) if name and name in named]
 
 
 def _programs(cells: list[Cell], exercise: Exercise) -> list[str]:
-    versions = _versions(cells, exercise)
+    versions = _versions(cells)
     found = [text for name, text in versions if name == exercise.answer_name]
     found += _files_checked(cells, exercise)
     found += [text for name, text in versions if name == "solution.py"]
     if all(is_untouched(exercise, text) for text in found):
         # Only now is a cell that saves another file, or none, more than a trial.
-        own = (cell for cell in ranked(cells, exercise) if is_own(cell, exercise))
-        found += [code_in(cell.source) for cell in own]
+        found += [code_in(cell.source) for cell in cells[::-1] if _is_own(cell, exercise)]
     return found
 
 
@@ -129,32 +178,8 @@ def _whole_notebook(cells: list[Cell], exercise: Exercise) -> list[str]:
         for line in "".join(plain).splitlines()
         if not (line.startswith(("%", "!")) or COMMAND_LINE.match(line) or _COURSE_CALL.match(line))
     ]
-    return [*(text for _, text in _versions(cells, exercise)), "\n".join(lines)]
+    return [*(text for _, text in _versions(cells)), "\n".join(lines)]
 
 
 def _is_lesson(cells: list[Cell], exercise: Exercise) -> bool:
     return any(cell.exercise or set(checked_in(cell.source)) - {exercise.id} for cell in cells)
-
-
-def _with_own_files(cells: list[Cell], exercise: Exercise) -> list[Cell]:
-    """Where a cell runs or imports a file that the notebook saves, put that file's code there."""
-    files = dict(reversed(_versions(cells, exercise)))
-
-    def loaded(line: re.Match[str]) -> str:
-        text = files.get(f"{line['run'] or line['source'] or line['module']}.py", "")
-        if not statements_in(text):
-            return line[0]
-        if line["module"]:
-            names = {name for statement in statements_in(text) for name in binds(statement)}
-            made = ", ".join(f"{name}={name}" for name in sorted(names))
-            holder = line["alias"] or line["module"]
-            return f"{text}import types\n{holder} = types.SimpleNamespace({made})"
-        renamed = re.findall(r"(\w+) +as +(\w+)", line[0])
-        return text + "\n".join(f"{new} = {old}" for old, new in renamed)
-
-    return [
-        replace(cell, source=_LOADS.sub(loaded, cell.source))
-        if program_file(cell.source) is None
-        else cell
-        for cell in cells
-    ]

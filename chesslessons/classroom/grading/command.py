@@ -42,7 +42,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--zero", metavar="NUMBER", type=_zero, help="write this for 0, as in 0.000001")
     for role in _COLUMNS:
         add(f"--{role}-column", metavar="COLUMN", help="its header or its number")
-    parser.epilog = "Each hand-in is limited in time and memory, but this is not a sandbox."
+    parser.epilog = "Hand-ins run in a sandbox, where they reach none of your files."
 
 
 def run(course: Course, call: argparse.Namespace) -> str:
@@ -66,7 +66,7 @@ def run(course: Course, call: argparse.Namespace) -> str:
         marking.check(sheet)
     elif named or call.worksheet_encoding or call.zero or len(marking.points) == 1:
         raise WrongCall("Columns and points belong to a worksheet. Add --worksheet FILE.")
-    assignment = Assignment(course, exercises, shares, marking, sheet)
+    assignment = Assignment(course, exercises, shares, marking, sheet, call.trusted)
     return grade_class(assignment, call.hand_ins, call.out, call.zip_encoding, call.depth)
 
 

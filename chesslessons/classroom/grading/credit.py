@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from chesslessons.checking import names, shortcuts
+from chesslessons.checking import assembly, names, shortcuts
 from chesslessons.checking.attempt import Trial
 from chesslessons.checking.exercise import Exercise, ProgramExercise
 from chesslessons.checking.judge import Submission, examine, judge
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.running.protocol import Host
 from chesslessons.checking.source import MOST_BYTES, Code
 from chesslessons.checking.tasks import ProgramTask
 
@@ -28,51 +28,52 @@ class Shares:
     function: Fraction = Fraction(0)
     logic: Fraction = Fraction(0)
 
-    def earned(self, exercise: Exercise, source: str) -> Credit:
+    def earned(self, host: Host, exercise: Exercise, source: str) -> Credit:
         """The larger share that a failed answer earns."""
         if not isinstance(exercise, ProgramExercise) or len(source.encode()) > MOST_BYTES:
             return Credit()
         credits = [Credit()]
-        if self.function and _has_right_function(exercise, source):
+        if self.function and _has_right_function(exercise, source, host):
             credits.append(Credit(self.function, "Your function is right"))
-        if self.logic and _has_right_logic(exercise, source):
+        if self.logic and _has_right_logic(exercise, source, host):
             credits.append(Credit(self.logic, "Your answers are right apart from their wording"))
         return max(credits)
 
 
-def _has_right_function(exercise: ProgramExercise, source: str) -> bool:
+def _has_right_function(exercise: ProgramExercise, source: str, host: Host) -> bool:
     """Judge the function without the program around it, which may not even be Python."""
     if not exercise.function:
         return False
+    own, *modules = assembly.parts_of(source)
+    source = own.text
     if Code.of(source).error:
         blocks = re.split(r"(?m)^(?=[^\s#])", source)
         source = "".join(block for block in blocks if not Code.of(block).error)
     needed, _ = names.needed(Code.of(source).tree.body, [exercise.function.name])
-    code = Code.of("\n".join(map(ast.unparse, needed)))
-    if shortcuts.forbidden_use(exercise, code, ""):
+    alone = assembly.joined([own._replace(text="\n".join(map(ast.unparse, needed))), *modules])
+    if shortcuts.forbidden_use(exercise, Code.of(alone), ""):
         return False
-    return judge(exercise.function, Submission(code), explain=False).passed
+    return judge(Submission(exercise.function, alone), host, explain=False).passed
 
 
-def _has_right_logic(exercise: ProgramExercise, source: str) -> bool:
+def _has_right_logic(exercise: ProgramExercise, source: str, host: Host) -> bool:
     code = Code.of(source)
     if code.error or shortcuts.forbidden_use(exercise, code, ""):
         return False
-    with Worker() as worker:
-        *functions, program = examine(exercise, Submission(code), worker)
-        if not all(function.passed for function in functions):
+    *functions, program = examine(Submission(exercise, source), host)
+    if not all(function.passed for function in functions):
+        return False
+    # A check stops soon after the first wrong output, and here all of them count.
+    trials, cases = list(program.trials), program.job.cases
+    while len(trials) < len(cases) and _says_right(program.program, trials):
+        if program.spent > program.task.total_steps:
             return False
-        # A check stops soon after the first wrong output, and here all of them count.
-        trials, cases = list(program.trials), program.job.cases
-        while len(trials) < len(cases) and _says_right(program.program, trials):
-            if worker.seconds > program.task.total_seconds:
-                return False
-            trials += program.afresh(*cases[len(trials) :])
+        trials += program.afresh(*cases[len(trials) :])
     return _says_right(program.program, trials)
 
 
 def _says_right(task: ProgramTask, trials: Sequence[Trial]) -> bool:
-    if any(trial.outcome.crash or trial.outcome.halt for trial in trials):
+    if any(run.broke_off or task.difference(case, run) for case, run, _ in trials):
         return False
     means_right = all(task.means_right(trial.case, trial.outcome) for trial in trials)
     return means_right or _is_only_framed(task, trials)
@@ -82,7 +83,7 @@ def _is_only_framed(task: ProgramTask, trials: Sequence[Trial]) -> bool:
     """Say whether each output is the right one amid the same words, which may repeat the input."""
     longest = max(trials, key=lambda trial: len("".join(trial.case)))
     for right in filter(None, task.outputs(longest.case, longest.outcome)):
-        before, found, after = task.answer(longest.outcome).rpartition(right)
+        before, found, after = task.answer(longest.case, longest.outcome).rpartition(right)
         frame = f"{before}\0{after}"
         if found and all(_fits(task, trial, frame, longest.case) for trial in trials):
             return True
@@ -95,4 +96,4 @@ def _fits(task: ProgramTask, trial: Trial, frame: str, typed_then: Sequence[str]
     frames = (frame, re.sub(places, lambda place: typed[place[0]], frame))
     rights = task.outputs(trial.case, trial.outcome)
     wanted = (each.replace("\0", right).split() for each in frames for right in rights)
-    return task.answer(trial.outcome).split() in wanted
+    return task.answer(trial.case, trial.outcome).split() in wanted

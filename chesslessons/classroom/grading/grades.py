@@ -15,6 +15,7 @@ from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import own_up
 from chesslessons.checking.judge import judge_source
+from chesslessons.checking.running.protocol import Host
 from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom.archive import Unreadable
 from chesslessons.classroom.grading.answers import SPARE, Search, find_answers
@@ -34,6 +35,8 @@ class Status(StrEnum):
     NOT_ATTEMPTED = "not attempted"
     MISSING = "missing"
     UNREADABLE = "unreadable"
+    NOT_RUN = "not run"
+    """It needs a package that the sandbox lacks."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,9 @@ class Grade:
     source: str = ""
     credit: Credit = NO_CREDIT
     verdict: Verdict | None = None
-    """What the second step found. One that is not `judged` tells of a fault of ours."""
+    """What the second step found. With one that is not `judged`, there is no mark."""
+    has_saved_pass: bool = False
+    """A notebook shows a pass. If the status is another, that could not be repeated."""
 
     @property
     def mistake(self) -> str | None:
@@ -75,16 +80,17 @@ def grade_all(
     course: Course,
     exercises: Sequence[Exercise],
     hand_ins: Sequence[HandIn],
+    host: Host,
     shares: Shares = NO_SHARES,
 ) -> list[Result]:
-    matcher = Matcher(course, exercises, shares)
+    matcher = Matcher(course, exercises, shares, host)
     results = _on_all_cores(partial(_first_step, course, matcher), hand_ins, "Grading")
-    return _second_step(results)
+    return _second_step(results, host)
 
 
-def grade_one(course: Course, exercise: Exercise, hand_in: HandIn) -> Grade:
+def grade_one(course: Course, exercise: Exercise, hand_in: HandIn, host: Host) -> Grade:
     """Find one student's answer and judge it as `check` would."""
-    return grade_all(course, [exercise], [hand_in])[0].grades[exercise]
+    return grade_all(course, [exercise], [hand_in], host)[0].grades[exercise]
 
 
 def _first_step(course: Course, matcher: Matcher, hand_in: HandIn) -> Result:
@@ -93,6 +99,8 @@ def _first_step(course: Course, matcher: Matcher, hand_in: HandIn) -> Result:
         search = find_answers(hand_in.files, course, exercises)
         matches = matcher.match(search.answers)
         grades = {each: _grade(each, hand_in, search, matches) for each in exercises}
+        for each in (each for each in exercises if each.id in search.saved_passes):
+            grades[each] = replace(grades[each], has_saved_pass=True)
     except Unreadable as problem:
         grades = dict.fromkeys(exercises, Grade(Status.UNREADABLE, str(problem)))
     except Exception as error:  # A fault on one hand-in must not cost the class its grades.
@@ -141,7 +149,7 @@ def _some(names: list[str]) -> str:
     return in_a_row(names[:5] + ["the other files"] * (len(names) > 5))
 
 
-def _second_step(results: list[Result]) -> list[Result]:
+def _second_step(results: list[Result], host: Host) -> list[Result]:
     """Explain each different wrong answer once. All the class's right ones are known by now."""
     failures = dict.fromkeys(
         (exercise, grade.source)
@@ -153,7 +161,9 @@ def _second_step(results: list[Result]) -> list[Result]:
     for exercise, grade in (item for result in results for item in result.grades.items()):
         if grade.status is Status.PASSED and exercise in right:
             right[exercise].append(grade.source)
-    found = _on_all_cores(lambda pair: _explain(*pair, right[pair[0]]), failures, "Explaining")
+    found = _on_all_cores(
+        lambda pair: _explain(*pair, right[pair[0]], host), failures, "Explaining"
+    )
     verdicts = dict(zip(failures, found, strict=True))
     for result in results:
         for exercise, grade in result.grades.items():
@@ -162,9 +172,9 @@ def _second_step(results: list[Result]) -> list[Result]:
     return results
 
 
-def _explain(exercise: Exercise, source: str, classmates: list[str]) -> Verdict:
+def _explain(exercise: Exercise, source: str, classmates: list[str], host: Host) -> Verdict:
     try:
-        verdict = judge_source(exercise, source, classmates=classmates)
+        verdict = judge_source(exercise, source, host, classmates)
     except Exception as error:
         return Verdict.unjudged(exercise.id, own_up(error, "the grading of this hand-in"))
     # The syntax tree and the recorded runs would fill the memory in a large class.
@@ -173,10 +183,10 @@ def _explain(exercise: Exercise, source: str, classmates: list[str]) -> Verdict:
 
 def _explained(grade: Grade, verdict: Verdict) -> Grade:
     grade = replace(grade, feedback=verdict.message, verdict=verdict)
-    if verdict.passed:  # Code may depend on chance, or be close to the limit of time.
+    if verdict.passed:  # Code may draw on the clock, or on chance that we do not seed.
         return replace(grade, status=Status.PASSED, credit=FULL_CREDIT)
     if not verdict.judged:
-        return replace(grade, status=Status.UNREADABLE)
+        return replace(grade, status=Status.NOT_RUN if verdict.needs_trust else Status.UNREADABLE)
     if not verdict.attempted:  # The check's own words are about a cell that is still to be run.
         words = f"{grade.file} holds no answer yet. Was it saved before it was handed in?"
         return replace(grade, status=Status.NOT_ATTEMPTED, feedback=words)
@@ -187,7 +197,7 @@ def _explained(grade: Grade, verdict: Verdict) -> Grade:
 
 
 def _on_all_cores(work: Callable[[Item], Done], items: Iterable[Item], title: str) -> list[Done]:
-    """The threads mostly wait: each answer runs in a process of its own."""
+    """The threads mostly wait: the answers run in other processes."""
     items = list(items)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     pool = ThreadPoolExecutor(cores or 1)

@@ -8,26 +8,27 @@ from difflib import SequenceMatcher
 
 from chesslessons.checking import names
 from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
-from chesslessons.checking.running.protocol import Outcome
-from chesslessons.checking.running.worker import Worker
-from chesslessons.checking.source import Code, packed
-from chesslessons.checking.tasks import program_task
+from chesslessons.checking.running.protocol import Host, Job, Outcome
+from chesslessons.checking.source import Code
+from chesslessons.checking.tasks.task import cases_of
 from chesslessons.classroom.grading.handins import stem
 
 # What each sign adds. Equal output adds 1, and many of the exercise's own words nearly as much.
 OWN_FUNCTION, OWN_FILE_NAME = 0.6, 0.3
 WORDS_FOR_HALF = 4
+SHORT_RUN = 400_000
 
 
 class Likeness:
     """Compares code with each of some exercises."""
 
-    def __init__(self, exercises: Sequence[Exercise]) -> None:
+    def __init__(self, exercises: Sequence[Exercise], host: Host) -> None:
+        self._host = host
         words = {each: _words(_texts(each)) for each in exercises}
         times = Counter(word for own in words.values() for word in own)
         self._own_words = {e: {w for w in own if times[w] == 1} for e, own in words.items()}
         programs = (each for each in exercises if isinstance(each, ProgramExercise))
-        self._outputs = {each: _run(each, each.solution).output for each in programs}
+        self._outputs = {each: _run(each, each.solution, host).output for each in programs}
 
     def in_writing(self, exercise: Exercise, file: str, source: str) -> float:
         """How like the exercise the code is, without running it."""
@@ -42,8 +43,8 @@ class Likeness:
         """The same for every exercise, with what a program prints for one input of each."""
         scores = {each: self.in_writing(each, file, source) for each in self._own_words}
         for exercise, right in self._outputs.items():
-            run = _run(exercise, source)
-            if run.halt in ("time", "memory", "died"):
+            run = _run(exercise, source, self._host)
+            if run.halt in ("time", "died"):
                 break  # Each such run is slow, and tells nothing.
             scores[exercise] += _alike(run.output, right)
         return scores
@@ -66,13 +67,13 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[a-z][a-z\d]{2,}|[a-z]\d", text.lower())) - set(keyword.kwlist)
 
 
-def _run(exercise: ProgramExercise, source: str) -> Outcome:
-    code, job = Code.of(source), program_task(exercise, False).job
+def _run(exercise: ProgramExercise, source: str, host: Host) -> Outcome:
+    code, cases = Code.of(source), cases_of(exercise)
     if code.error:
         return Outcome()
-    case = exercise.examples[0] if exercise.examples else job.cases[len(job.cases) // 2]
-    with Worker() as worker:
-        return worker.run(job._replace(code=packed(code.tree), cases=(case,), steps=20_000))[0]
+    case = exercise.examples[0] if exercise.examples else cases[len(cases) // 2]
+    job = Job("program", "", code.tree, exercise.given, code.modules, files=exercise.files)
+    return host(job._replace(cases=(case,), steps=SHORT_RUN)).outcomes[0]
 
 
 def _alike(output: str, right: str) -> float:

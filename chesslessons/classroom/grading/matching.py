@@ -1,13 +1,15 @@
 """The first step of grading: which of a student's files is for which exercise, and does it pass?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
 
 from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise, Kind
-from chesslessons.checking.judge import judge, submitted
+from chesslessons.checking.judge import Submission, judge
+from chesslessons.checking.running.protocol import Host
 from chesslessons.checking.starters import is_untouched
+from chesslessons.checking.verdict import Verdict
 from chesslessons.classroom.grading.answers import BLANK, SPARE, Answer
 from chesslessons.classroom.grading.credit import Credit, Shares
 from chesslessons.classroom.grading.likeness import Likeness, defines
@@ -32,25 +34,32 @@ class Match:
 class Matcher:
     """Serves a whole class, so that code which several students hand in is run once."""
 
-    def __init__(self, course: Course, exercises: Sequence[Exercise], shares: Shares) -> None:
-        self.exercises = exercises
+    def __init__(
+        self, course: Course, exercises: Sequence[Exercise], shares: Shares, host: Host
+    ) -> None:
+        self.exercises, self.host = exercises, host
         programs = (each for each in course.exercises.values() if each.kind is Kind.PROGRAM)
         self._rivals = list(dict.fromkeys([*exercises, *programs]))
         ids = {each.id for each in exercises}
         self._related = ids.union(*(own for own in course.sets.values() if ids & {*own}))
         remembered = lru_cache(maxsize=2048)
-        self._praise = remembered(_praise)
-        self._credit = remembered(shares.earned)
+        self._verdict = remembered(self._judged)
+        self._credit = remembered(partial(shares.earned, host))
         self._scores = remembered(lambda file, source: self._likeness.scores(file, source))
 
     @cached_property
     def _likeness(self) -> Likeness:
-        return Likeness(self._rivals)
+        return Likeness(self._rivals, self.host)
 
     def match(self, answers: Sequence[Answer]) -> dict[Exercise, Match]:
         """Give each exercise an answer that passes it, or else the one that was meant for it."""
         matches = {e: found for e in self.exercises if (found := self._passing(e, answers))}
         taken = {found.answer.source for e, found in matches.items() if e.kind is Kind.PROGRAM}
+        for exercise in (each for each in self.exercises if each not in matches):
+            # An answer that could not be run may be right, so no other may fail in its place.
+            own = (answer for answer in answers if answer.exercise is exercise)
+            if unrun := [a for a in own if self._verdict(exercise, a.source).needs_trust]:
+                matches[exercise] = Match(unrun[0])
         answers = [answer for answer in answers if answer.rank != SPARE]
         offers = []
         for exercise in (each for each in self.exercises if each not in matches):
@@ -71,9 +80,13 @@ class Matcher:
         if len({answer.source for answer in likeliest if not answer.exercise}) > 1:
             likeliest.sort(key=lambda a: -self._likeness.in_writing(exercise, a.file, a.source))
         for answer in likeliest:
-            if (praise := self._praise(exercise, answer.source)) is not None:
-                return Match(answer, True, praise)
+            if verdict := self._verdict(exercise, answer.source):
+                return Match(answer, True, verdict.message)
         return None
+
+    def _judged(self, exercise: Exercise, source: str) -> Verdict:
+        verdict = judge(Submission(exercise, source), self.host, explain=False)
+        return replace(verdict, source="", code=None, replay=None)  # They would fill the memory.
 
     def _fit(
         self, exercise: Exercise, answer: Answer, answers: Sequence[Answer], taken: set[str]
@@ -107,9 +120,3 @@ def rank_for(exercise: Exercise, answer: Answer) -> int:
 def _open_to(exercise: Exercise, answers: Sequence[Answer]) -> list[Answer]:
     found = (answer for answer in answers if answer.exercise in (None, exercise))
     return sorted(found, key=lambda answer: answer.rank)
-
-
-def _praise(exercise: Exercise, source: str) -> str | None:
-    """The message for a pass, or None."""
-    verdict = judge(exercise, submitted(exercise, source, "Your file"), explain=False)
-    return verdict.message if verdict.passed else None

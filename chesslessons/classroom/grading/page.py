@@ -9,6 +9,8 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from chesslessons.checking.exercise import Exercise
+from chesslessons.checking.judge import AS_LAST_RUN
+from chesslessons.checking.source import Code
 from chesslessons.checking.traces import TraceExercise
 from chesslessons.checking.values import cut, visible
 from chesslessons.checking.verdict import Verdict
@@ -82,10 +84,11 @@ def _example(
     ours = " ".join([exercise.starter, exercise.solution, *given])
     author = f"{result.student} {result.number} {Path(grade.file).stem}"
     hide = partial(disguise.text, author=author, ours=ours)
-    code = hide(without_remarks(grade.source, ours))
+    own = Code.of_file(grade.source).own_text
+    code = hide(without_remarks(own, ours))
     numbered = enumerate(code.expandtabs(4).split("\n"), 1)
     lines = [(number, visible(cut(line.rstrip()))) for number, line in numbered if line.strip()]
-    blamed = verdict.excerpt[0] if verdict.excerpt else 0
+    blamed = verdict.excerpt[0] if verdict.excerpt and AS_LAST_RUN not in verdict.notes else 0
     above = sum(number < blamed for number, _ in lines)
     start = max(0, min(above - MOST_LINES // 2, len(lines) - MOST_LINES))
     return Example(

@@ -12,6 +12,7 @@ from chesslessons.checking.course import Course
 from chesslessons.checking.exercise import Exercise
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.files import write_whole
+from chesslessons.checking.hosts import open_host
 from chesslessons.classroom.archive import Entry, Unreadable, folder_entries, zip_entries
 from chesslessons.classroom.grading.answers import usual_names
 from chesslessons.classroom.grading.credit import Shares
@@ -36,6 +37,7 @@ class Assignment:
     shares: Shares
     marking: Marking
     sheet: Worksheet | None
+    is_trusted: bool = False
 
 
 def grade_class(
@@ -65,7 +67,8 @@ def grade_class(
                 f"{places[0].why_not}. Is it the worksheet of this assignment? Moodle numbers "
                 "the participants afresh for each one."
             )
-        results = grade_all(course, exercises, hand_ins, assignment.shares)
+        with open_host(course.helpers, assignment.is_trusted) as host:
+            results = grade_all(course, exercises, hand_ins, host, assignment.shares)
     everyone = results + (_absent(roster, places, exercises) if roster else [])
     notes = [f"Grades: {out}", f"Class page: {page}"]
     # The BOM tells Excel that this is UTF-8. Moodle needs none.

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from chesslessons.checking.exercise import Exercise
 from chesslessons.classroom.grading.grades import Grade, Result, Status
@@ -20,12 +20,22 @@ def summary(results: Sequence[Result]) -> str:
             lines += _mistakes(failed, 3 if len(exercises) > 2 else 8)
     doubtful = []
     for result in results:
-        unread = (grade for grade in result.grades.values() if grade.status is Status.UNREADABLE)
-        if reasons := dict.fromkeys(grade.feedback for grade in unread):
+        if reasons := dict.fromkeys(_doubts(result)):
             doubtful.append(f"  {result.student}: {one_line(' '.join(reasons))}")
     if doubtful:
         lines += ["", "Look at these yourself:", *doubtful]
     return "\n".join(lines)
+
+
+def _doubts(result: Result) -> Iterator[str]:
+    unrun = [grade for grade in result.grades.values() if grade.status is Status.NOT_RUN]
+    if unrun:
+        yield f"No mark is given. {unrun[0].feedback}"
+    for exercise, grade in result.grades.items():
+        if grade.status is Status.UNREADABLE:
+            yield grade.feedback
+        if grade.has_saved_pass and grade.status not in (Status.PASSED, Status.NOT_RUN):
+            yield f"The notebook shows a pass for {exercise.id}, which could not be repeated."
 
 
 def tally(results: Sequence[Result], exercise: Exercise) -> str:

@@ -1,7 +1,7 @@
 """Step through the run that a verdict speaks of."""
 
 from chesslessons.checking.faults import WrongCall
-from chesslessons.checking.running.worker import Worker
+from chesslessons.checking.running.runner import run
 from chesslessons.checking.verdict import Replay
 from chesslessons.notebook.stepper import view
 
@@ -9,8 +9,7 @@ from chesslessons.notebook.stepper import view
 def show_steps(replay: Replay) -> None:
     """Make a run again, and show each of its steps."""
     title, code, job = replay
-    with Worker() as worker:
-        outcome = worker.run(job._replace(steps=view.MOST_STEPS, record=True, pictures=True))[0]
+    (outcome,) = run(job._replace(record=view.MOST_STEPS, pictures=True)).outcomes
     if not outcome.steps:
         raise WrongCall("None of your lines ran, so there are no steps. The check can say why.")
     view.show(code, outcome, title)

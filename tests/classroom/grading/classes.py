@@ -1,7 +1,10 @@
 """Both parts of Homework 5, right and wrong, and ways to grade them."""
 
+import atexit
 import csv
+from functools import cache
 
+from chesslessons.checking.hosts import Sandbox
 from chesslessons.classroom.archive import Entry
 from chesslessons.classroom.grading.command import exercises_named
 from chesslessons.classroom.grading.credit import Shares
@@ -27,11 +30,19 @@ WRONG_COUNT = COUNT.replace("word[0]", "word[1]")
 WRONG_CAT = CAT.replace("title", "upper")
 
 
+@cache
+def _sandbox():
+    sandbox = Sandbox(COURSE.helpers)
+    atexit.register(sandbox.close)
+    return sandbox
+
+
 def graded(files, exercises="homework-5", **shares):
     contents = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
     entries = (Entry(tuple(name.split("/")), lambda c=c: c) for name, c in contents.items())
     chosen = exercises_named(COURSE, exercises)
-    (result,) = grade_all(COURSE, chosen, [HandIn("Ann", "1", tuple(entries))], Shares(**shares))
+    hand_ins = [HandIn("Ann", "1", tuple(entries))]
+    (result,) = grade_all(COURSE, chosen, hand_ins, _sandbox(), Shares(**shares))
     return list(result.grades.values())
 
 

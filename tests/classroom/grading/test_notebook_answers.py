@@ -8,8 +8,7 @@ import pytest
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.judge import judge_source
 from chesslessons.classroom.archive import Unreadable
-from chesslessons.classroom.grading.cells import answers_in
-from chesslessons.classroom.grading.seen import MOST_ANSWERS
+from chesslessons.classroom.grading.cells import MOST_ANSWERS, answers_in
 from chesslessons.classroom.saved import read_cells
 from chesslessons.exercises.course import COURSE
 from tests.classroom.samples import RIGHT, STRAIGHT_LINES, cell, checked, notebook

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from chesslessons.authoring import PlotExercise
 from chesslessons.checking.exercise import Kind
 from chesslessons.classroom.archive import Entry
-from chesslessons.classroom.grading.grades import Status, grade_one
+from chesslessons.classroom.grading.grades import Status, grade_all
 from chesslessons.classroom.grading.handins import HandIn
 from chesslessons.exercises.course import COURSE, find_exercise, lessons
 
@@ -24,14 +25,24 @@ def written(lesson):
     return [exercise for exercise in lesson.exercises if exercise.kind is not Kind.GAME]
 
 
-def statuses(lesson, content):
+def statuses(lesson, content, host):
     hand_in = HandIn("Ann", "1", (Entry((lesson.notebook,), lambda: content),))
-    return {each.id: grade_one(COURSE, each, hand_in).status for each in written(lesson)}
+    (result,) = grade_all(COURSE, written(lesson), [hand_in], host)
+    return {each.id: grade.status for each, grade in result.grades.items()}
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.notebook)
-def test_a_solved_lesson_passes_and_an_untouched_one_is_not_attempted(lesson):
+def test_a_solved_lesson_passes_and_an_untouched_one_is_not_attempted(lesson, sandbox):
     content = (COURSE.originals / lesson.notebook).read_bytes()
     names = [exercise.id for exercise in written(lesson)]
-    assert statuses(lesson, content) == dict.fromkeys(names, Status.NOT_ATTEMPTED)
-    assert statuses(lesson, solved(content)) == dict.fromkeys(names, Status.PASSED)
+    assert statuses(lesson, content, sandbox) == dict.fromkeys(names, Status.NOT_ATTEMPTED)
+    assert statuses(lesson, solved(content), sandbox) == {
+        each.id: Status.NOT_RUN if isinstance(each, PlotExercise) else Status.PASSED
+        for each in written(lesson)
+    }
+
+
+def test_the_drawings_pass_once_they_are_trusted(trusted):
+    lesson = next(each for each in lessons() if each.notebook.startswith("04b"))
+    content = solved((COURSE.originals / lesson.notebook).read_bytes())
+    assert {*statuses(lesson, content, trusted).values()} == {Status.PASSED}

@@ -1,6 +1,4 @@
-"""A search that runs out of time says less, and what it says still holds."""
-
-from itertools import count
+"""A search that runs out of steps says less, and what it says still holds."""
 
 from chesslessons.checking import attempt
 from chesslessons.checking.judge import judge_source
@@ -11,7 +9,7 @@ STRAIGHT_TOO = knight_move.SOLUTION.replace("rows == 2", "rows == 2 or rows == 0
 
 def test_a_search_that_is_cut_short_keeps_the_verdict_and_the_symptom(monkeypatch):
     whole = judge_source(knight_move.EXERCISE, STRAIGHT_TOO)
-    monkeypatch.setattr(attempt, "thread_time", count(step=2 * attempt.EXPERIMENT_SECONDS).__next__)
+    monkeypatch.setattr(attempt, "EXPERIMENT_STEPS", -1)
     short = judge_source(knight_move.EXERCISE, STRAIGHT_TOO)
     assert not short.passed and short.mistake == whole.mistake == "straight-moves"
     assert whole.message.startswith(short.message)

@@ -1,0 +1,101 @@
+"""A job and its reply as lines of text, for a runner in another Python.
+
+A job is pickled. A reply comes from where a stranger's code has run, and unpickling it would not
+be safe. So it is JSON, from which nothing but plain data can be made.
+"""
+
+import json
+import pickle
+import traceback
+import warnings
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from chesslessons.checking.running import protocol
+from chesslessons.checking.running.protocol import Job, Outcome, Reply
+from chesslessons.checking.running.runner import run
+from chesslessons.checking.values import Opaque, plain
+
+LONG_REPLY = 5_000_000
+"""A reply has no further outcome once it is this long."""
+
+_RECORDS = (protocol.Handover, protocol.Crash, protocol.Call, protocol.Step, protocol.Line)
+_RECORDS += (protocol.Box, protocol.Shared, protocol.Picture, Outcome)  # type: ignore[assignment]
+_MAKERS: dict[str, Callable[[Any], Any]] = {
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+    "dict": dict,
+    "range": lambda parts: plain(range(*parts)),
+    "ellipsis": lambda parts: ...,
+    "Opaque": lambda parts: Opaque(*map(str, parts)),
+}
+_BY_NAME = {record.__name__: record for record in _RECORDS}
+
+
+class RunnerError(RuntimeError):
+    """The other Python failed, and not in the learner's code."""
+
+
+def request(job: Job) -> str:
+    return b64encode(pickle.dumps(job, protocol=5)).decode()
+
+
+def answer(request: str) -> str:
+    """Do the job that a request holds. This is the other Python's side."""
+    try:
+        # A syntax tree of an older Python lacks some fields, which a newer one fills in.
+        with warnings.catch_warnings(action="ignore"):
+            job = pickle.loads(b64decode(request))
+        return written(run(job))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return json.dumps(f"{error!r} in {place.name}, line {place.lineno}")
+
+
+def written(reply: Reply) -> str:
+    outcomes, size = [], 0
+    for outcome in reply.outcomes:
+        outcomes.append(json.dumps(as_json(outcome)))
+        size += len(outcomes[-1])
+        if size > LONG_REPLY:
+            break
+    return f"[[{','.join(outcomes)}],{reply.steps},{reply.longest}]"
+
+
+def read(line: str) -> Reply:
+    match from_json(line):
+        case [[Outcome(), *_] as outcomes, int(steps), int(longest)]:
+            return Reply(outcomes, steps, longest)
+        case other:
+            raise RunnerError(str(other)[-1000:])
+
+
+def as_json(value: Any) -> Any:
+    """Turn plain data into what JSON can hold: (1, 2) becomes {"tuple": [1, 2]}."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if type(value) is list:
+        return [as_json(item) for item in value]
+    if type(value) in _RECORDS:
+        usual = value._field_defaults
+        fields = zip(value._fields, value, strict=True)
+        unusual = [[n, as_json(v)] for n, v in fields if n not in usual or v != usual[n]]
+        return {type(value).__name__: unusual}
+    if isinstance(value, Mapping):
+        return {"dict": [[as_json(key), as_json(item)] for key, item in value.items()]}
+    if isinstance(value, range):
+        return {"range": [value.start, value.stop, value.step]}
+    if isinstance(value, Opaque):
+        return {"Opaque": [value.kind, value.name]}
+    return {type(value).__name__: [] if value is ... else [as_json(item) for item in value]}
+
+
+def from_json(text: str) -> Any:
+    return json.loads(text, object_hook=_made)
+
+
+def _made(tagged: dict[str, Any]) -> Any:
+    ((kind, parts),) = tagged.items()
+    return _BY_NAME[kind](**dict(parts)) if kind in _BY_NAME else _MAKERS[kind](parts)
