@@ -8,7 +8,6 @@ dependencies:
   - python=3.12
   - anywidget>=0.9
   - chess>=1.11
-  - cloudpickle>=3
   - filelock>=3.15
   - ipython>=8.20
   - ipywidgets>=8.1
@@ -20,10 +19,12 @@ dependencies:
   - nbval>=0.11
   - numpy>=1.26
   - pillow>=10
-  - psutil>=6
+  - platformdirs>=4
   - pytest-xdist>=3.6
   - tqdm>=4.66
   - pip
   - pip:
       - chardet>=7.7
+      - componentize-py>=0.25.1,<0.26
+      - wasmtime>=51
       - -e .

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from chesslessons.checking.faults import STRICT
-from chesslessons.classroom import launch
+from chesslessons.classroom import launch, record
 from chesslessons.cli import main
+from chesslessons.exercises.course import COURSE
 from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files
 
 
@@ -44,7 +45,7 @@ def test_start_hands_jupyterlab_its_options(tmp_path, monkeypatch, line, folder,
 
 def test_copy_then_progress_then_a_fresh_lesson(tmp_path, capsys):
     assert main(["--no-launch"]) == 0
-    write_files(tmp_path / "my-lessons", {"knight_move.py": RIGHT})
+    record.note_pass(tmp_path / "my-lessons", COURSE.find("knight-move"), RIGHT)
     assert main(["progress"]) == main(["fresh", "2"]) == 0
     assert "\n1 of " in capsys.readouterr().out
     assert (tmp_path / "my-lessons" / "02_knight_moves_fresh.ipynb").exists()
@@ -128,6 +129,7 @@ def test_a_teachers_exercises_are_checked_graded_and_counted(tmp_path, capsys):
 
 def test_a_dropped_file_shows_in_progress_but_is_never_loaded_for_grading(tmp_path, capsys):
     write_files(tmp_path, {"own/week2.py": WEEK, "own/echo.py": "print(input())"})
+    record.note_pass(tmp_path / "own", COURSE.with_file("own/week2.py").find("echo"), "")
     assert main(["progress", "own"]) == 0
     assert "1 of 1" in capsys.readouterr().out.partition("\nweek2 ")[2]
     assert main(["grade", "echo", "own"]) == 2

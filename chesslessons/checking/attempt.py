@@ -98,8 +98,11 @@ class Attempt:
         if ended.loading or ended.halt == "missing" or self.too_slow or not self.has_inputs:
             return
         rest = self.job.cases[len(self.trials) :][:FURTHER_CASES] if ended.crash else ()
-        further = (rest and self.try_out(self.code.tree, rest)) or []
-        self.aside = [*(trial for trial in further if not trial.outcome.halt), *self.aside]
+        if rest and edges(self.failure.case):  # Then it is worth waiting for one that never ends.
+            self.aside = self._run(self.job._replace(persists=True), rest)
+        elif rest:
+            further = self.try_out(self.code.tree, rest) or []
+            self.aside = [trial for trial in further if not trial.outcome.halt]
         every = [*self.trials, *self.aside]
         ordinary = [trial for trial in every if not trial.right and not edges(trial.case)]
         if ordinary and edges(self.failure.case):

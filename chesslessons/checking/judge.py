@@ -92,10 +92,10 @@ def judge(submission: Submission, host: Host = run, explain: bool = True) -> Ver
 
 
 def judge_best(submissions: Sequence[Submission]) -> Verdict:
-    """Judge the texts of one answer. The first is the likeliest, but any of them may pass."""
-    first = judge(submissions[0])
-    others = () if first else (judge(other, explain=False) for other in submissions[1:])
-    return next(filter(None, others), first)
+    """Judge the texts of one answer. Any of them may pass, and the last is the one to explain."""
+    *shorter, fullest = submissions
+    passes = (verdict for each in shorter if (verdict := judge(each, explain=False)))
+    return next(passes, None) or judge(fullest)
 
 
 def judge_source(

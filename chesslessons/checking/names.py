@@ -1,6 +1,7 @@
 """Which names a piece of code sets, which it reads, and which statements an answer needs."""
 
 import ast
+import builtins
 import dis
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -93,6 +94,9 @@ def needed(
         name, used_at = waiting.pop()
         done.add((name, used_at))
         for place in reversed(range(used_at)):
+            if name in _deleted(statements[place]):
+                outside.add(name)
+                break
             if not effects[place] & {name, "*"}:
                 continue
             kept.add(place)
@@ -105,6 +109,10 @@ def needed(
         else:
             outside.add(name)
     return [statements[place] for place in sorted(kept)], outside
+
+
+def _deleted(statement: ast.stmt) -> list[str]:
+    return names_in(statement, ast.Del) if isinstance(statement, ast.Delete) else []
 
 
 def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
@@ -161,7 +169,7 @@ def _effects(statements: Sequence[ast.stmt], wanted: set[str]) -> Iterator[set[s
     last = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
     trials = _reached(wanted, last)
     functions: dict[str, ast.FunctionDef] = {}
-    imported: set[str] = set()
+    imported = set(dir(builtins))
     holders: dict[str, set[str]] = {}
     for statement in statements:
         made, altered = sets(statement), set()
@@ -181,9 +189,10 @@ def _effects(statements: Sequence[ast.stmt], wanted: set[str]) -> Iterator[set[s
             if isinstance(statement, ast.AugAssign):
                 altered |= made
             _note_second_names(statement, holders)
+            altered |= {other for name in altered for other in holders.get(name, ())}
             if made or not isinstance(statement, ast.Assign):
                 altered -= imported | functions.keys()  # `math.sqrt(2)` leaves `math` as it is.
-        yield made | altered | {other for name in altered for other in holders.get(name, ())}
+        yield made | altered
 
 
 def _reached(start: Iterable[str], functions: dict[str, ast.FunctionDef]) -> set[str]:

@@ -32,7 +32,7 @@ COURSE = Course(
     sets={"homework-5": ("chess-moves", "string-correction")},
     helpers=(
         *(f"chesslessons.{name}" for name in ("board", "knight", "tours", "games", "drawing")),
-        *("chesslessons.text", "chesslessons.words", "chardet", "chess", "lazy_loader"),
+        *("chesslessons.words", "chess", "lazy_loader"),
     ),
 )
 

@@ -19,7 +19,7 @@ from chesslessons.checking.cells import (
 from chesslessons.checking.exercise import Exercise, Kind
 from chesslessons.checking.faults import WrongCall
 from chesslessons.checking.gathering import with_modules
-from chesslessons.checking.judge import Submission
+from chesslessons.checking.judge import Submission, judge
 from chesslessons.checking.plot_exercise import PlotExercise
 from chesslessons.checking.running import runner
 from chesslessons.checking.running.protocol import Outcome
@@ -43,7 +43,7 @@ class Lost(WrongCall):
 
 
 def take(exercise: Exercise, answer: object) -> list[Submission]:
-    """Give the texts of an answer, the likeliest first, or raise WrongCall with what to do."""
+    """Give the texts of an answer, the shortest first, or raise WrongCall with what to do."""
     name = exercise.answer_name
     if path := file_of(exercise, answer):
         return [_take_file(exercise, path)]
@@ -66,12 +66,11 @@ def take(exercise: Exercise, answer: object) -> list[Submission]:
         _insist_on_current(exercise, run)
         answer = session.variables()[name]
     if exercise.kind is Kind.VALUE:
-        is_written = run and name in names.set_by(run.source)
-        return (
-            taking.from_cell(exercise, run)
-            if run and is_written
-            else _given(exercise, answer, line)
-        )
+        if not (run and name in names.set_by(run.source)):
+            return [_given(exercise, answer, line)]
+        # The whole cell tells more of a mistake, if its trial lines can run outside the notebook.
+        shortest, *fuller = taking.from_cell(exercise, run)
+        return [shortest, *(each for each in fuller if not _run_again(each).broke_off)]
     if answer is ...:
         return [Submission(exercise, "")]
     if not callable(answer):
@@ -213,14 +212,16 @@ def from_file(exercise: Exercise, path: str | os.PathLike[str], source: str) -> 
     return Submission(exercise, whole, os.path.basename(path), unseen=history.functions())
 
 
-def _given(exercise: Exercise, value: object, line: str) -> list[Submission]:
-    """Take a value that no cell sets: as the call wrote it, if that gives it, or else as it is."""
+def _given(exercise: Exercise, value: object, line: str) -> Submission:
+    """Take a value that no cell sets. If it is right, it matters how the call has come by it."""
     if isinstance(exercise, PlotExercise):
         raise WrongCall(f'Draw the picture in one cell, and end it with `check("{exercise.id}")`.')
-    for written in taking.from_line(exercise, line) if line else ():
+    bare = Submission(exercise, "", objects={exercise.answer_name: value})
+    if line and judge(bare, explain=False):
+        written = taking.from_line(exercise, line)
         if same(_run_again(written).value, result(value)):
-            return [replace(written, is_unwritten=True)]
-    return [Submission(exercise, "", objects={exercise.answer_name: value})]
+            return replace(written, is_unwritten=True)
+    return bare
 
 
 def _written_in_call(exercise: Exercise) -> str:

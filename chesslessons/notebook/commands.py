@@ -40,7 +40,7 @@ def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
         if isinstance(exercise, PlayedExercise):
             return playing.verdict_on(exercise)
         texts = answers.take(exercise, answer)
-        submission, verdict = texts[0], judge_best(texts)
+        submission, verdict = texts[-1], judge_best(texts)
         if submission.stopped and verdict.attempted:
             verdict = replace(verdict, happened=STOPPED, evidence=(), replay=None)
         path = answers.file_of(exercise, answer)
@@ -140,7 +140,7 @@ def save_program(line: str, cell: str) -> None:
 
 def _keep(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[str]:
     """Put a pass in the record, with the learner's own helpers, so that it can be brought back."""
-    code = submission.code
+    code = replace(submission, source=verdict.source).code
     helpers = dict.fromkeys(
         code.text_of(node)
         for node in code.tree.body

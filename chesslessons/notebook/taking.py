@@ -39,11 +39,11 @@ def as_it_ran(exercise: Exercise, run: Run) -> Submission:
     return Submission(exercise, whole_cell(exercise, cells, own_modules()), "Your cell")
 
 
-def from_line(exercise: Exercise, line: str) -> list[Submission]:
+def from_line(exercise: Exercise, line: str) -> Submission:
     """Gather the answer in a line that nobody has typed, such as `squares = 8 * 8`."""
     cells = [*(run.source for run in reversed(history.cells())), line]
     texts = gathered(exercise, cells, len(cells) - 1, own_modules())
-    return [Submission(exercise, text, "Your cell") for text in texts]
+    return Submission(exercise, texts[0], "Your cell")
 
 
 def from_function(exercise: Exercise, function: Any, line: str = "") -> Submission:
@@ -56,7 +56,7 @@ def from_function(exercise: Exercise, function: Any, line: str = "") -> Submissi
                 raise WrongCall(advice)
             return from_cell(exercise, run, name)[0]
     if line:
-        return from_line(exercise, line)[0]
+        return from_line(exercise, line)
     if inspect.isfunction(function) and function.__globals__.get(own_name) is function:
         path = function.__code__.co_filename
         if own_name in names.set_by(script := "".join(linecache.getlines(path))):
@@ -80,10 +80,12 @@ def _insist_on_helpers(exercise: Exercise, code: Code, own: frozenset[str]) -> N
 
 
 def _advice(exercise: Exercise, name: str, is_called: bool) -> Iterator[str]:
+    if hasattr(builtins, name):
+        return  # Whatever has become of it in the notebook, the text makes sense.
     if name in session.variables():
         if advice := whereabouts.out_of_date(name, is_called):
             yield advice
-    elif not hasattr(builtins, name):
+    else:
         if advice := whereabouts.not_run(name):
             yield advice
         if name in names.set_by(exercise.given):

@@ -3,9 +3,9 @@
 Ours: the whole `chesslessons grade` command, start-up included, on a Moodle zip of model-written
 `knight-move` programs. No two files are the same. A third are wrong, each with one of
 the ten slips below, and those also get their diagnosis. Memory is the peak resident size of
-the command and all its workers, sampled every 50 ms, for 30 and for 300 hand-ins.
+the command and all its children, sampled every 50 ms, for 30 and for 300 hand-ins.
 
-Homework 5 is graded in the same way, with a worksheet. Each student hands in two files, under names
+running.py grades Homework 5 in this way, with a worksheet. Each student hands in two files, under names
 that do not say which is which, and a third of the files of each part are wrong.
 
 Baseline: `otter run`, its way to grade without Docker, on scripts (its lightest kind of hand-in)
@@ -208,16 +208,6 @@ def flat_memory(name, small_peak, peak):
     )
 
 
-def both_parts(folder):
-    _, small_peak = grade(folder, "homework-5", SMALL_CLASS)
-    seconds, peak = grade(folder, "homework-5", CLASS)
-    what = f"Grade both parts of homework-5 for {CLASS} students, a third wrong"
-    return [
-        Row(what, f"{seconds:.1f} s", "", "under 60 s", seconds < 60),
-        flat_memory("homework-5", small_peak, peak),
-    ]
-
-
 def beside_otter(folder):
     _, small_peak = grade(folder, "knight-move", SMALL_CLASS)
     seconds, peak = grade(folder, "knight-move", CLASS)
@@ -244,4 +234,4 @@ def beside_otter(folder):
 
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
-        return both_parts(Path(name)) + beside_otter(Path(name))
+        return beside_otter(Path(name))

@@ -23,7 +23,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from chesslessons.checking.running.worker import warm_up
 
 from chesslessons.authoring import FunctionExercise, Part
 from chesslessons.checking.judge import judge_source
@@ -100,7 +99,6 @@ def main():
         wrong, right = Random(0).sample(wrong, len(wrong))[args.skip :][: args.sample], []
     labels = json.loads(LABELS.read_text()) if LABELS.exists() else {}
     counts, seconds = Counter(), []
-    warm_up()
     for number, path in wrong:
         source, classmates = path.read_text(), sources[number] * args.with_class
         start = time.perf_counter()

@@ -19,11 +19,13 @@ from chesslessons.checking.diagnosis import RULES, Rule, Run, shapes
 from chesslessons.checking.diagnosis.words import patterns, say
 from chesslessons.checking.exercise import Kind
 from chesslessons.checking.faults import STRICT
+from chesslessons.checking.gathering import with_modules
 from chesslessons.checking.judge import Submission, judge, judge_source
 from chesslessons.checking.source import Code
 from chesslessons.checking.verdict import Finding, Suspect
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.course import find_exercise
+from tests.checking.everything import WRONG_ANSWERS
 from tests.checking.plots import PAIR, WRONG_PLOTS
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 from tests.checking.test_advice import ADVICE
@@ -91,6 +93,8 @@ RARE = [
         "Line 2 uses `old`",
     ),
     (GREETING, "rows = [1] * 10**7", "too-much-memory", ""),
+    (GREETING, with_modules("import a", {"a": "\nn = m"}.get), "fails-in-module", "line 2 of a.py"),
+    (GREETING, with_modules("import a", {"a": "if"}.get), "fails-in-module", "line 1 of a.py"),
     (GREETING, "PK\0", "not-python-text", ""),
     (GREETING, "(" * 500 + ")" * 500, "too-complex", ""),
     (GREETING, "x = 1\n" * 10_000, "source-too-large", ""),
@@ -147,7 +151,7 @@ def declared():
         importlib.import_module(module.name)
         for module in pkgutil.walk_packages(chesslessons.__path__, "chesslessons.")
         if re.match(r"chesslessons\.(checking|exercises)\.", module.name)
-        if not module.name.endswith(".easel")  # It changes matplotlib, and belongs in the worker.
+        if not module.name.endswith(".guest")  # It imports all of Python, for the sandbox.
     ]
     values = [value for module in modules for value in vars(module).values()]
     values += vars(say).values()
@@ -172,9 +176,9 @@ def test_every_cause_is_triggered_by_a_program():
     """Other tests hold each of these tables, and the transcript, to what the checker says."""
     said = transcript.stored().values()
     ids = {re.match(r"\((.*)\)", entry)[1] for entry in said}
-    ids |= {row[-2] for row in RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS} | {
-        row[-1] for row in WRONG_TOTALS
-    }
+    ids |= {
+        row[-2] for row in RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS
+    } | {row[-1] for row in WRONG_TOTALS}
     ids |= {row[2] for row in ADVICE + COMPARED}
     ids |= {row[-2] for row in WRONG_ORDERS + WRONG_TABLES}
     words = "\n".join(

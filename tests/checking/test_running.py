@@ -15,6 +15,7 @@ CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         ("# coding: cp1251\n# ход\n" + CLEAN[7:]).encode("cp1251"),
+        ("# coding: cp1251\n" + CLEAN[7:].replace("name", "имя_ч")).encode("cp1251"),
         "\ufeff" + CLEAN,
     ],
 )

@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
+from base64 import b64decode
 from dataclasses import fields
 from pathlib import Path
 
@@ -16,7 +18,6 @@ from chesslessons import authoring
 from chesslessons.checking.course import read_lesson
 from chesslessons.checking.inputs import more_cases
 from chesslessons.checking.judge import judge_source
-from chesslessons.classroom.author.tables import unpack
 from chesslessons.cli import main
 
 MANUAL = (Path(__file__).parents[2] / "docs/own-exercises.md").read_text(encoding="utf-8")
@@ -193,7 +194,7 @@ def test_the_copy_checks_as_the_original_does_and_holds_no_solution(run, source)
     text = Path("out/week.py").read_text(encoding="utf-8")
     readable = re.sub(r"eJ[\w+/=]+", "", text)
     assert not re.search(r"505|4950|secret|// 2|int\(square|\"ah\"|'ah'|LIMIT", readable)
-    decoded = " ".join(str(unpack(packed)) for packed in re.findall(r"eJ[\w+/=]+", text))
+    decoded = str([zlib.decompress(b64decode(each)) for each in re.findall(r"eJ[\w+/=]+", text)])
     assert not re.search(r"secret_total|// 2|int\(square|range\(101", decoded)
     notebook = nbformat.read("out/week.ipynb", 4)
     nbformat.validate(notebook)

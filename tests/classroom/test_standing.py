@@ -59,12 +59,12 @@ def test_the_way_on_follows_a_learner_who_skips_ahead_and_then_leads_back(tmp_pa
 @pytest.mark.parametrize(
     ("program", "saved", "state"),
     [
-        (RIGHT, False, State.PASSED),
+        (RIGHT, False, State.TRIED),
         (STRAIGHT_LINES, False, State.TRIED),
         (STRAIGHT_LINES, True, State.PASSED),
     ],
 )
-def test_a_program_counts_by_its_file_or_its_saved_pass_and_a_pass_stays(
+def test_a_program_is_not_run_but_counts_by_its_saved_pass_and_a_pass_stays(
     tmp_path, program, saved, state
 ):
     files = {"knight_move.py": program, "a.ipynb": notebook(checked("knight-move", saved))}

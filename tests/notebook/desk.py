@@ -27,7 +27,8 @@ class Shown:
         self.text = "".join(pieces).removesuffix("\n")
         self.html = "".join(o.get("data", {}).get("text/html", "") for o in outputs)
         notes = (o.get("metadata", {}).get("chesslessons") for o in outputs)
-        self.progress = next(filter(None, notes), None)
+        self.progress = dict(next(filter(None, notes), {})) or None
+        self.source = self.progress and self.progress.pop("source", None)
         self.passed = bool(self.progress and self.progress["passed"])
         assert "Error in callback" not in self.text, self.text + self.traceback
 

@@ -130,8 +130,9 @@ def test_the_kernel_and_its_variables_live_on(run, body, words):
 
 def test_a_builtin_redefined_in_another_cell_is_named(run):
     cell = "def row_number(square):\n    return abs(int(square[1]))"
-    shown = run("abs = 3", cell, 'verdict = check("row-number", row_number)\ndel abs\nverdict')
-    assert "`del abs`" in shown.text
+    check = 'check("row-number", row_number)'
+    assert "`del abs`" in run("abs = 3", cell, check).text
+    assert run("del abs", check).passed
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,6 @@ def test_a_builtin_redefined_in_another_cell_is_named(run):
         ('check("row-number", "row_number")', "without quotes"),
         ('check("board-squares", "squares.py")', "needs no file"),
         ("check(len)", "id first"),
-        ("g = (n for n in [])\ndef f(s): return g\ncheck('row-number', f)", "cannot be copied"),
         ('hint("nite-move")', "Did you mean"),
         ('hint("knight-move", 9)', "1 to 3"),
         ("solution(3)", "id first"),

@@ -1,5 +1,6 @@
 """matplotlib in a running notebook: a cell's own figures, and exercises that draw."""
 
+import ast
 import json
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 from chesslessons.checking.course import read_lesson
 from chesslessons.checking.judge import judge_source
+from chesslessons.checking.source import Code
 from chesslessons.classroom.archive import Entry
 from chesslessons.classroom.author.handout import hand_out
 from chesslessons.classroom.author.review import review
@@ -97,7 +99,9 @@ def test_grading_leaves_out_the_figures_above_an_answer():
     sources = ["import matplotlib.pyplot as plt", "plt.plot([1, 2], [1])", PATH.solution + TRIAL]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     answers = answers_in(read_cells(nbformat.writes(notebook).encode()), PATH)
-    assert answers == [PATH.solution.rstrip()]
+    assert {ast.unparse(Code.of(each).tree) for each in answers} == {
+        ast.unparse(ast.parse(PATH.solution))
+    }
 
 
 @pytest.mark.slow

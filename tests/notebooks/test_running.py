@@ -3,7 +3,9 @@
 import nbformat
 import pytest
 
+from chesslessons.authoring import PlotExercise
 from chesslessons.checking.exercise import Kind
+from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
 from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read, run, solved, verdicts
 
@@ -32,7 +34,9 @@ def invitations_taken(cell):
         for path in NOTEBOOKS
     ],
 )
-def test_every_check_passes_with_the_solutions_even_if_each_cell_runs_twice(path, tmp_path):
+def test_every_check_passes_with_the_solutions_even_if_each_cell_runs_twice(
+    path, tmp_path, sandbox
+):
     notebook = solved(read(path))
     ids = [exercise.id for exercise, _ in exercise_cells(notebook)]
     twice = []
@@ -45,6 +49,10 @@ def test_every_check_passes_with_the_solutions_even_if_each_cell_runs_twice(path
     assert {verdict["exercise"] for verdict in shown} == set(ids)
     played = {name for name in ids if find_exercise(name).kind is Kind.GAME}
     assert {verdict["exercise"] for verdict in shown if not verdict["passed"]} == played
+    # What a check stores is all that the grader needs.
+    for name, source in {(v["exercise"], v["source"]) for v in shown if v["passed"]}:
+        verdict = judge_source(find_exercise(name), source, sandbox)
+        assert verdict.needs_trust if isinstance(find_exercise(name), PlotExercise) else verdict
     # Nothing is still waiting for the learner's work, or showing the course's own in its place.
     text = str([output.get("data", {}).get("text/plain") for c in twice for output in c.outputs])
     assert "course's own" not in text and "gave no counts" not in text

@@ -161,6 +161,8 @@ def _told(attempt: Attempt, crash: Crash) -> Finding:
 def _causes(attempt: Attempt, crash: Crash) -> Findings:
     code, said = attempt.code, f"{crash.kind}: {crash.text}"
     part = operands.failed_part(code, crash)
+    if crash.in_module:
+        yield say.fails_in_module.found(place=crash.in_module, said=crash.text or crash.kind)
     if crash.kind in _NO_VALUE:
         yield from names.unknown_name(attempt, crash)
     for cause, match in matching("crashes: matplotlib", crash.text):

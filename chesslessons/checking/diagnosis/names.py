@@ -81,7 +81,8 @@ def misused_function(attempt: Attempt, crash: Crash, part: ast.expr) -> Findings
         is_own, store = not hasattr(builtins, name), next(iter(stores(code, name)), None)
         is_result = store and ast.unparse(code.parents[store]).startswith(f"{name} = {name}(")
         if not is_own or code.function(name) or is_result:
-            yield say.redefined_builtin.at(code, store, name=name, is_own=is_own)
+            lingers = not store or code.is_elsewhere(store.lineno)
+            yield say.redefined_builtin.at(code, store, name=name, is_own=is_own, lingers=lingers)
         yield say.not_a_function.found(kind_called(match[1]))
     if hasattr(builtins, name := crash.text.partition("(")[0]) and (own := code.function(name)):
         yield say.redefined_builtin.at(code, own, name=name, by_def=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+from tqdm import tqdm
 
 from chesslessons.checking.faults import WrongCall
 
@@ -20,8 +21,10 @@ RUNNER = (
     "chesslessons.checking.undoing",
     "chesslessons.checking.values",
     "chesslessons.classroom.author.tables",
+    "chesslessons.text",
+    "chardet",
 )
-"""The tutor's own modules in the sandbox. No exercise is among them, and so no solution."""
+"""What the tutor itself needs in the sandbox. No exercise is among them, and so no solution."""
 KEPT = 3
 """So many builds stay in the cache, since a computer may have several versions of the course."""
 
@@ -51,7 +54,7 @@ def built(helpers: Sequence[str]) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name("building.lock")):
         if not _works(path):
-            print(BUILDING.format(path.parent), file=sys.stderr, flush=True)
+            tqdm.write(BUILDING.format(path.parent), file=sys.stderr)  # Grading shows a bar.
             _build(files, path)
     return path
 
@@ -107,14 +110,15 @@ def _build(files: dict[str, bytes], path: Path) -> None:
 
 
 def _files(modules: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-    """Give the source of modules and packages, and the `__init__` of each package around them."""
+    """Give the files of modules and packages, and the `__init__` of each package around them."""
     for module in modules:
         top, *inner = module.split(".")
         spec = find_spec(top)
         assert spec and spec.origin
         root = Path(spec.origin).parents[1]
         place = root.joinpath(top, *inner)
-        paths = [*place.rglob("*.py")] if place.is_dir() else [place.with_suffix(".py")]
+        paths = [*place.rglob("*.*")] if place.is_dir() else [place.with_suffix(".py")]
+        paths = [path for path in paths if path.suffix not in (".pyc", ".so", ".pyd")]
         for around in (place, *place.parents[: len(inner)]):
             paths += around.glob("__init__.py*")
         yield from ((path.relative_to(root).as_posix(), path.read_bytes()) for path in paths)

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from chesslessons.checking.running import wire
+from chesslessons.text import decode
 
 _NOT_WANTED = {"antigravity", "this", "idlelib", "turtledemo", "ensurepip", "venv", "test"}
 
@@ -45,3 +46,4 @@ for _package in pkgutil.iter_modules([str(Path(__file__).parent)]):
     if _package.ispkg:
         _import_whole(_package.name)
         _do_without_a_notebook(_package.name)
+decode("Réti".encode("cp1252"))  # This reads its tables, which is possible only now.

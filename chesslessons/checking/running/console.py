@@ -6,6 +6,8 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from threading import get_ident
+from types import ModuleType
 from typing import Any
 
 from chesslessons.checking.running.meter import Meter
@@ -26,27 +28,42 @@ class Console:
         self.stops_flood = stops_flood
         """If it does not, as for a function, any amount may be printed, and the start is kept."""
         self._open = builtins.open
-        self._streams = (_Keyboard(self), _Screen(self.write), _Screen(len))
+        self._bystanders = set(sys._current_frames()) - {get_ident()}
+        """The kernel's own threads go on sleeping, opening and printing as they always do."""
+        screen = _Screen(self._for_the_code(self.write, sys.stdout.write))
+        errors = _Screen(self._for_the_code(len, sys.stderr.write))
+        self._streams = (_Keyboard(self), screen, errors)
 
     def install(self, changes: Changes) -> None:
         """Stand in for every usual way to read, write, wait and leave."""
         read, write = os.read, os.write
         keyboard, screen, errors = self._streams
-        changes.make(builtins, input=self.input, open=self.open, exit=sys.exit, quit=sys.exit)
-        changes.make(io, open=self.open)
+
+        def stand_in(module: ModuleType, **functions: Callable[..., Any]) -> None:
+            for name, ours in functions.items():
+                changes.make(module, **{name: self._for_the_code(ours, getattr(module, name))})
+
+        changes.make(builtins, input=self.input, exit=sys.exit, quit=sys.exit)
         changes.make(sys, stdin=keyboard, stdout=screen, stderr=errors)
         changes.make(sys, __stdin__=keyboard, __stdout__=screen, __stderr__=errors)
-        changes.make(sys, breakpointhook=lambda: None)
-        changes.make(time, sleep=self.sleep)
-        changes.make(
+        stand_in(builtins, open=self.open, breakpoint=lambda: None)
+        stand_in(io, open=self.open)
+        stand_in(time, sleep=self.sleep)
+        stand_in(
             os,
             read=lambda fd, size: read(fd, size) if fd else keyboard.read(size).encode(),
             write=lambda fd, data: screen.buffer.write(data) if fd == 1 else write(fd, data),
             _exit=sys.exit,
             abort=lambda: self.meter.stop("died"),
-            # Beginners call it to clear the screen, which need not start 4,096 shells.
-            system=lambda command: 0,
         )
+        # Beginners call it to clear the screen, which need not start 4,096 shells.
+        changes.make(os, system=lambda command: 0)
+
+    def _for_the_code(self, ours: Callable[..., Any], real: Callable[..., Any]) -> Any:
+        def either(*values: Any, **named: Any) -> Any:
+            return (real if get_ident() in self._bystanders else ours)(*values, **named)
+
+        return either if self._bystanders else ours
 
     def reset(self, lines: tuple[str, ...]) -> None:
         """Start a run with a clear screen and these lines to read."""

@@ -87,6 +87,8 @@ class Crash(NamedTuple):
     handovers: tuple[Handover, ...] = ()
     family: tuple[str, ...] = ()
     """The kinds of error that this one counts as: its own, and those that it derives from."""
+    in_module: str = ""
+    """Such as 'line 4 of helpers.py', if it struck in a module of the learner's own."""
 
     @property
     def line(self) -> int:

@@ -16,7 +16,7 @@ from typing import Any
 MOST_FILES, MOST_BYTES = 50, 500_000
 """Of what a run has written, no more is looked at."""
 
-_WRITES = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+_WRITES = (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC) & ~os.O_RDONLY
 # Python's audit events that change a file, each with how many of its first arguments are paths.
 _CHANGES = {"open": 1, "os.rename": 2, "os.link": 2, "os.symlink": 2, "shutil.rmtree": 1}
 _CHANGES |= dict.fromkeys(("os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.chmod"), 1)

@@ -33,15 +33,18 @@ def line_of(frame: FrameType | None) -> int:
 
 def describe(error: BaseException) -> Crash:
     """Note where an error struck, and what the variables held there."""
-    own, elsewhere = [], False
+    own, elsewhere, in_module = [], False, ""
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == FILENAME:
             own.append(trace)
-            elsewhere = False
+            elsewhere, in_module = False, ""
         elif not _is_the_runners(trace.tb_frame.f_code):
             elsewhere = True
+            in_module = _in_module(trace.tb_frame.f_code.co_filename, trace.tb_lineno) or in_module
         trace = trace.tb_next
+    if isinstance(error, SyntaxError):
+        in_module = _in_module(error.filename or "", error.lineno)
     span: tuple[int | None, ...] = ()
     variables = {}
     if own:
@@ -66,7 +69,15 @@ def describe(error: BaseException) -> Crash:
         if not _is_the_runners(trace.tb_next.tb_frame.f_code)
     )
     family = tuple(kind.__name__ for kind in type(error).__mro__)
-    return Crash(family[0], text, lines[-40:], span, variables, elsewhere, handovers, family)
+    return Crash(
+        family[0], text, lines[-40:], span, variables, elsewhere, handovers, family, in_module
+    )
+
+
+def _in_module(filename: str, line: int | None) -> str:
+    """Only a learner's own module is compiled under a bare file name."""
+    is_own = filename.endswith(".py") and filename.removesuffix(".py").isidentifier()
+    return f"line {line} of {filename}" if is_own else ""
 
 
 def _is_the_runners(code: CodeType) -> bool:

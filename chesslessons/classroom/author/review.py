@@ -59,7 +59,6 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
             for mistake in each.mistakes:
                 if (verdict := judge_source(alone, mistake.code)).mistake != mistake.id:
                     yield f"The mistake {mistake.id} is never triggered. Its code gets: {verdict}"
-        yield from (fault for task in tasks for fault in _accidents(task))
         if any(task.is_by_chance for task in tasks):
             yield from (fault for task in tasks for fault in _loose_draws(task))
         elif isinstance(exercise, FunctionExercise | ProgramExercise):
@@ -78,7 +77,8 @@ def solution_fault(exercise: Exercise) -> str | None:
     if not all(isinstance(line, str) for case in lines if type(case) is tuple for line in case):
         return 'A program reads text, so each case must be a tuple of strings, like ("3", "4").'
     try:
-        all_tasks(exercise)
+        for accident in (each for task in all_tasks(exercise) for each in _accidents(task)):
+            return accident
     except (BrokenSolution, WrongCall) as fault:
         return str(fault)
     verdict = judge_source(exercise, exercise.solution)

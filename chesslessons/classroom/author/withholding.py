@@ -9,10 +9,10 @@ from typing import Any
 from chesslessons.checking import names, recordings
 from chesslessons.checking.course import Lesson
 from chesslessons.checking.exercise import (
+    ClassExercise,
     Exercise,
     Mistake,
     Part,
-    ProgramExercise,
     TestsExercise,
 )
 from chesslessons.checking.faults import WrongCall
@@ -81,10 +81,12 @@ class Copy:
             elif name == "function" and value:
                 chosen[name] = self._written(value, tasks_of(value))
             elif name == "cases" and value:
-                chosen[name] = f"lambda: unpack({tables.pack(list(value()))!r})"
+                is_text = isinstance(item, ClassExercise)
+                cases = [case[0] if is_text else case for case in task.job.cases]
+                chosen[name] = f"lambda: unpack({tables.pack(cases)!r})"
             elif name == "hints":
                 chosen[name] = f"unpack({tables.pack(value)!r})"
-            elif name == "outputs" and isinstance(item, ProgramExercise) and not item.function:
+            elif name == "outputs" and value and not getattr(item, "function", None):
                 assert isinstance(task, ProgramTask)
                 results = runs(task.job, item.solution)
                 table = tables.pack({tables.key(c): task.outputs(c, run) for c, run in results})

@@ -1,6 +1,7 @@
 """Take the answer to one exercise out of a notebook that was handed in."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -53,7 +54,9 @@ def answers_in(
         now = [with_modules(text, modules) for text in _files_checked(code, exercise)]
         for place in _places(code, exercise, may_guess=not is_text):
             now += _texts(code, place, exercise, modules, is_checked=bool(stored))
-    found = list(dict.fromkeys([*now[:1], *stored, *now]))
+    # A failure is told of the first: as the check saw it, unless the cell was changed after that.
+    current = [text for text in stored if now and _own_code(text) == _own_code(now[0])]
+    found = list(dict.fromkeys([*current, *now[:1], *stored, *now]))
     written = [text for text in found if not is_untouched(exercise, Code.of_file(text).own_text)]
     if not written and is_text:
         raise Unreadable(
@@ -66,6 +69,10 @@ def answers_in(
             "Write it again above the check, and hand the notebook in again."
         )
     return written[:MOST_ANSWERS] or found[:1]
+
+
+def _own_code(text: str) -> str:
+    return essence(Code.of_file(text).own_text)
 
 
 def _tag(cell: Cell) -> str | None:
@@ -125,15 +132,20 @@ def _texts(
     sources = [cell.source for cell in cells]
     if exercise.magic:
         return [sources[place]]
+    above, own, below = sources[:place], sources[place], sources[place + 1 :]
     # What stands below counts only where nothing above makes a name.
-    above = {name for source in sources[: place + 1] for name in names.set_by(source)}
-    below = [source for source in sources[place + 1 :] if not above & names.set_by(source)]
-    ran = [*below, *sources[: place + 1]]
-    found = gathered(exercise, ran, len(ran) - 1, modules)
-    if given := not is_checked and names.set_by(exercise.given):
-        # With no check to go by, a helper that the exercise gives is not held against the answer.
-        ran = [*(source for source in ran[:-1] if not given & names.set_by(source)), ran[-1]]
-        return [*gathered(exercise, ran, len(ran) - 1, modules), *found]
+    made = {*dir(builtins)}.union(*map(names.set_by, [*above, own]))
+    before = [*(source for source in below if made.isdisjoint(names.set_by(source))), *above]
+    found = gathered(exercise, [*before, own], len(before), modules)
+    if is_checked:
+        return found
+    # With no stored text to go by, no slip in a cell that the answer need not rest on counts.
+    at_hand = {*dir(builtins), *names.set_by(exercise.given)}
+    lean = [source for source in before if at_hand.isdisjoint(names.set_by(source))]
+    found = [*gathered(exercise, [*lean, own], len(lean), modules), *found]
+    if exercise.kind is Kind.FUNCTION:  # A helper may have been mended further down.
+        mended = [source for source in below if names.set_by(own).isdisjoint(names.set_by(source))]
+        found += gathered(exercise, [*above, own, *mended], place, modules)
     return found
 
 

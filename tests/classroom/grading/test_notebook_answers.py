@@ -40,6 +40,11 @@ def run(count, source):
     return (cell(source) if isinstance(source, str) else source) | {"execution_count": count}
 
 
+def stored(source, code):
+    note = {"exercise": "row-number", "passed": True, "attempted": True, "source": source}
+    return code | {"outputs": [{"metadata": {"chesslessons": note}}]}
+
+
 def as_text(code, kind="markdown"):
     return code | {"cell_type": kind}
 
@@ -55,9 +60,9 @@ PASSING = {
     "switched off": [HELPER, "%%script false\ndigit = None", own(HELPED), CHECK],
     "a builtin was hidden on another day": ["int = 3", own(ROW), CHECK],
     "a builtin is hidden later": [own(ROW), CHECK, "int = 3"],
-    "written below, and run first": [run(1, own(WRONG_ROW)), run(3, CHECK), run(2, ROW)],
-    "given to the check": [own("..."), 'print(check("row-number", answer=lambda s: int(s[1])))'],
-    "merged with a second try": [own(f"{ROW}\n{CHECK}\n{WRONG_ROW}")],
+    "stored by a check in any cell": [own("..."), stored(ROW, cell("check(...)"))],
+    "spoilt after its check": [stored(ROW, own(WRONG_ROW))],
+    "mended after its check": [stored(WRONG_ROW, own(ROW))],
     "no check, no metadata": [WRONG_ROW, ROW],
     "own file, run": [f"%%writefile mine.py\n{HELPER}", "%run mine.py", own(HELPED)],
     "own file, renamed": [
@@ -84,6 +89,7 @@ FAILING = {
     ],
     "own helper, and an example": [own(f"{HELPER.replace('int', 'str')}\n{HELPED}"), CHECK, HELPER],
     "a pass is claimed": [ROW, own(WRONG_ROW), checked("row-number", True) | {"source": CHECK}],
+    "a pass is claimed for a wrong text": [stored(WRONG_ROW, own(WRONG_ROW))],
     "borrowed under its name": [own("from chesslessons.board import place as row_number"), CHECK],
 }
 
@@ -107,11 +113,6 @@ def test_another_exercises_prediction_is_not_the_answer():
         answers("count-trap", *other, 'check("count-trap", prediction)')
 
 
-def test_merged_cells_keep_both_their_predictions():
-    merged = 'prediction = "Nf3"\ncheck("split-moves")\nprediction = 1\ncheck("count-trap")'
-    assert passes("split-moves", merged) and passes("count-trap", merged)
-
-
 @pytest.mark.parametrize("name", ["zone-order", "trace-conditions"])
 def test_a_text_is_found_above_its_check_without_metadata(name):
     exercise = COURSE.find(name)
@@ -119,8 +120,9 @@ def test_a_text_is_found_above_its_check_without_metadata(name):
 
 
 def test_the_lines_of_an_answer_keep_their_numbers():
-    source = f"print(1)\n# Mine.\n{WRONG_ROW}\nprint(2)"
-    assert answers("row-number", own(source)) == [f"\n# Mine.\n{WRONG_ROW}"]
+    source = "input()\n# Mine.\ndef row_number(square):\n    return str(digit(square))\nprint(2)"
+    verdict = judge_source(COURSE.find("row-number"), answers("row-number", HELPER, own(source))[0])
+    assert verdict.excerpt == (4, "    return str(digit(square))")
 
 
 def test_a_trial_program_is_not_the_homework():
@@ -150,10 +152,10 @@ def test_a_cell_that_was_turned_into_text_is_named(name, has_metadata, kind):
         answers(name, run(1, ROW), text, run(3, f'check("{name}")'))
 
 
-def test_there_are_few_answers_and_the_latest_comes_first():
+def test_there_are_few_answers_and_the_lowest_comes_first():
     copies = [run(n, own(f"{WRONG_ROW} * {n}")) for n in (*range(1, 8), 99, *range(8, 15))]
     found = answers("row-number", *copies)
-    assert len(set(found)) == MOST_ANSWERS and found[0].endswith("99")
+    assert len(set(found)) == MOST_ANSWERS and found[0].endswith("14")
 
 
 def todays(name, solved):
