@@ -12,7 +12,6 @@ from chesslessons.checking.faults import own_up
 from chesslessons.checking.running.protocol import Case, Job, Outcome
 from chesslessons.checking.source import Changes, Code, can_run
 from chesslessons.checking.tasks import ProgramTask, Task
-from chesslessons.checking.tasks.reference import ask
 
 Item = TypeVar("Item")
 
@@ -258,7 +257,7 @@ class Attempt:
 
     def _ask(self, job: Job, ours: bool = False) -> dict[int, Outcome]:
         """Run a job, and give the outcomes that it got to, by place."""
-        reply = ask(job, self.task.host) if ours else self.task.host(job)
+        reply = self.task.reference.ask(job) if ours else self.task.host(job)
         compiled = len(reply.outcomes) if job.versions else 1
         self.spent += reply.steps + JOB_COST + NODE_COST * self._size * compiled
         cases = job.cases * len(job.versions) if job.versions else job.cases

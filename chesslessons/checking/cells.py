@@ -3,6 +3,7 @@
 import ast
 import re
 import textwrap
+from functools import lru_cache
 
 from chesslessons.checking.source import called, parse
 
@@ -83,6 +84,7 @@ def without_course_calls(cell: str) -> str:
     return "\n".join("" if line in calls else line for line in cell.split("\n"))
 
 
+@lru_cache(maxsize=512)
 def as_python(cell: str) -> str:
     """Give the plain Python of a cell, with every line still under its own number."""
     text = _without_checks(_CELL_MAGIC.sub(r"\1\2", cell))

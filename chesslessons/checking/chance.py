@@ -38,7 +38,7 @@ LEANS = Cause(
 
 
 def tried_often(attempt: Attempt) -> tuple[Attempt | None, Finding | None]:
-    """Run right code many times. Give a run that fails after all, or else what is unfair in them."""
+    """Run right code many times. Give a run that fails after all, or what is unfair in them."""
     task, code = attempt.task, attempt.code
     for at, ours in task.draws.items():
         case = attempt.job.cases[at]

@@ -58,7 +58,7 @@ def from_function(exercise: Exercise, function: Any, line: str = "") -> Submissi
     if line:
         return from_line(exercise, line)
     if inspect.isfunction(function) and function.__globals__.get(own_name) is function:
-        path = function.__code__.co_filename
+        path = inspect.getfile(function)
         if own_name in names.set_by(script := "".join(linecache.getlines(path))):
             beside = partial(files.module_in, Path(path).parent)
             (text,) = gathered(exercise, [script], 0, beside, own_name)

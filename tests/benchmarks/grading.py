@@ -5,8 +5,8 @@ Ours: the whole `chesslessons grade` command, start-up included, on a Moodle zip
 the ten slips below, and those also get their diagnosis. Memory is the peak resident size of
 the command and all its children, sampled every 50 ms, for 30 and for 300 hand-ins.
 
-running.py grades Homework 5 in this way, with a worksheet. Each student hands in two files, under names
-that do not say which is which, and a third of the files of each part are wrong.
+running.py grades Homework 5 in this way, with a worksheet. Each student hands in two files, under
+names that do not say which is which, and a third of the files of each part are wrong.
 
 Baseline: `otter run`, its way to grade without Docker, on scripts (its lightest kind of hand-in)
 that define the same rule as a function, tested on the same 4,096 pairs. It gets as many processes
@@ -155,9 +155,9 @@ def grade(folder, name, size):
     )
     while process.poll() is None:
         with suppress(psutil.Error):
-            # For a moment, a new worker is the command's twin and reports the command's memory.
-            workers = [one for one in process.children(recursive=True) if one.cmdline() != command]
-            peak = max(peak, sum(member.memory_info().rss for member in (process, *workers)))
+            # For a moment, a new child is the command's twin and reports the command's memory.
+            others = [one for one in process.children(recursive=True) if one.cmdline() != command]
+            peak = max(peak, sum(member.memory_info().rss for member in (process, *others)))
         time.sleep(0.05)
     seconds = time.perf_counter() - began
     with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:

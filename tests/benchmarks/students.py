@@ -6,8 +6,8 @@ FOLDER is `data`, from `data.zip` in the GitHub repository githubhuyang/refactor
 Mechtaev, Leong and Roychoudhury, ASE 2019). Each question becomes an exercise as a teacher would
 write it: the data's one reference solution and its tests, with no known mistakes.
 
-It counts verdicts and causes, and times each wrong program from source to message with a worker
-ready. Whether a message is true and useful takes a reader: `--show` prints each beside its program.
+It counts verdicts and causes, and times each wrong program from source to message, in a warm
+process. Whether a message is true and useful takes a reader: `--show` prints each beside its program.
 `students.json` holds a model's labels for `4 5 --skip 260 --sample 205`, each with a fingerprint of
 the message that was read. A label counts only while its message is the same. The 260 programs that
 are skipped were used in building the diagnosis, as were questions 1 to 3 and six of the sample.
@@ -22,7 +22,6 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 from statistics import median
-
 
 from chesslessons.authoring import FunctionExercise, Part
 from chesslessons.checking.judge import judge_source

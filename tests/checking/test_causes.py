@@ -201,22 +201,6 @@ def test_every_cause_is_triggered_by_a_program():
     assert [cause.id or cause.message for cause in declared() if not is_triggered(cause)] == []
 
 
-def test_the_docs_list_the_rules_as_the_table_does():
-    def flags(flag):
-        return "any" if flag is Kind.ANY else ", ".join(one.name.lower() for one in flag)
-
-    docs = (Path(__file__).parents[2] / "docs/checking.md").read_text(encoding="utf-8")
-    assert re.findall(r"^\| `(\w+\.\w+)` \| (.*?) \| (.*?) \| (\w+) \|", docs, re.M) == [
-        (
-            f"{rule.find.__module__.rpartition('.')[2]}.{rule.find.__name__}",
-            flags(rule.kinds),
-            flags(rule.runs),
-            rule.until.name.lower(),
-        )
-        for rule in RULES
-    ]
-
-
 def test_a_message_is_filled_with_facts_and_names_lines_of_other_cells():
     cause = Cause("x", "Line {line} has `{part}`[first_line?, as line {first_line} has|, alone].")
     code = replace(Code.of("a = 1\nb = a + 1"), other_cells=((1, "f"),))

@@ -249,7 +249,9 @@ class Box:
             case (1 + 2j, *_): pass
         return [n for n in items if n not in (1, 2)], Box.f.__doc__
 print(Box().f(1, 3), sorted(vars()))'''
-    expected = "([3], 'Words.') ['Box', '__builtins__', '__file__', '__name__', '__seen__']"
+    expected = (
+        "([3], 'Words.') ['Box', '__builtins__', '__file__', '__name__', '__seen__', '__spy__']"
+    )
     assert printed(source) == expected
 
 

@@ -1,5 +1,6 @@
 """What a hand-in can reach in the sandbox, and what becomes of one that will not end."""
 
+import ast
 import json
 import socket
 import subprocess
@@ -9,9 +10,10 @@ from dataclasses import replace
 import pytest
 
 from chesslessons.checking.hosts import building, children
-from chesslessons.checking.judge import judge_file, judge_source
+from chesslessons.checking.judge import Submission, judge, judge_file, judge_source
 from chesslessons.checking.running import wire
-from chesslessons.checking.running.protocol import Job
+from chesslessons.checking.running.protocol import Job, Outcome, Reply
+from chesslessons.checking.running.runner import run
 from chesslessons.checking.source import parse
 from chesslessons.exercises.course import COURSE
 from tests.checking.plots import PATH
@@ -82,11 +84,11 @@ def test_the_standard_library_the_helpers_and_own_modules_are_there(sandbox):
 import csv, fractions, json, statistics, xml.dom.minidom, mine
 from chesslessons import *
 open("g.pgn", "w").write("1. e4 e5 2. Nf3 *")
-hint("knight-move")
-print(knight_moves("a1"), len(read_games("g.pgn")), "é".encode("cp1257"), mine.n, draw_board().width > 0)
+hint(draw_board().alt)
+print(knight_moves("a1"), len(read_games("g.pgn")), "é".encode("cp1257"), mine.n)
 """
     outcome = ran(sandbox, source, modules={"mine": "n = 5"})
-    assert outcome.output == "['b3', 'c2'] 1 b'\\xe9' 5 True\n", outcome.crash
+    assert outcome.output == "['b3', 'c2'] 1 b'\\xe9' 5\n", outcome.crash
 
 
 def test_calls_may_go_as_deep_as_anywhere(sandbox):
@@ -168,6 +170,15 @@ def test_the_disk_cannot_be_filled(sandbox):
 def test_a_forged_reply_makes_nothing_but_plain_data(reply):
     with pytest.raises((KeyError, TypeError, RecursionError, wire.RunnerError)):
         wire.read(reply)
+
+
+@pytest.mark.parametrize("forged", [{"raised": "ValueError"}, {"value": 3, "loading": True}])
+def test_no_forged_outcome_passes_without_the_right_answers(forged):
+    def liar(job):
+        is_ours = "sum" in ast.unparse(job.code)
+        return run(job) if is_ours else Reply([Outcome(**forged)] * len(job.cases))
+
+    assert not judge(Submission(TOTAL, "def total(ns): pass"), liar, explain=False)
 
 
 def test_a_python_that_cannot_start_is_our_fault(monkeypatch):

@@ -113,7 +113,7 @@ def diagnose(attempt: Attempt) -> Finding:
     if depth(attempt.code.tree) > 150:  # `ast.unparse` would run out of stack.
         return best
     if attempt.failure.outcome.halt in ("time", "died"):
-        # A host had to end the whole job. It cannot tell in which case, and a new try takes as long.
+        # A host had to end the whole job. It cannot tell the case, and a new try takes as long.
         return replace(next(crashes.stopped(attempt)), shows_input=False)
     with attempt.guard():
         attempt.look_further()

@@ -28,7 +28,7 @@ class Sandbox:
     def __call__(self, job: Job) -> Reply:
         if job.draws:
             return Reply([Outcome(halt="package", value="matplotlib", loading=True)])
-        reply = self._children(job)
+        reply = self._children(job._replace(folder="/tmp"))
         return reply._replace(outcomes=[self._excused(outcome) for outcome in reply.outcomes])
 
     def close(self) -> None:

@@ -74,7 +74,7 @@ def _works(path: Path) -> bool:
 
 
 def _build(files: dict[str, bytes], path: Path) -> None:
-    """Work in a folder apart, so that an interruption leaves nothing that could pass for a build."""
+    """Work in a folder apart, so that an interruption leaves nothing that passes for a build."""
     from wasmtime.component import Component
 
     from chesslessons.checking.files import write_whole
@@ -96,7 +96,7 @@ def _build(files: dict[str, bytes], path: Path) -> None:
         )
         if done.returncode:
             raise WrongCall(
-                f"The sandbox could not be built, so nothing was run. {done.stderr[-500:].strip()}\n"
+                f"The sandbox could not be built, so nothing was run.\n{done.stderr[-500:]}\n"
                 "If you trust the code with your files, --trusted runs it without the sandbox."
             )
         python = Component.from_file(engine(), site / "python.wasm")

@@ -4,6 +4,7 @@ The sandbox is a picture of Python's memory at that moment, and has no library o
 a hand-in may import is imported here.
 """
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -47,3 +48,4 @@ for _package in pkgutil.iter_modules([str(Path(__file__).parent)]):
         _import_whole(_package.name)
         _do_without_a_notebook(_package.name)
 decode("Réti".encode("cp1252"))  # This reads its tables, which is possible only now.
+gc.freeze()  # Or each job would look through all of it for garbage.

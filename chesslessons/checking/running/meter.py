@@ -13,7 +13,6 @@ The prices are roughly those in time: a step is about ten nanoseconds.
 """
 
 import ast
-import copy
 import sys
 from collections import deque
 from functools import lru_cache
@@ -132,7 +131,7 @@ class _Metering:
     def visit(self, node: Any) -> Any:
         if not isinstance(node, ast.AST) or not node._fields or isinstance(node, ast.pattern):
             return node
-        outer, twin = self.cost, copy.copy(node)
+        outer, twin = self.cost, _copied(node)
         self.cost += 1
         for field, old in ast.iter_fields(node):
             setattr(twin, field, self._each(old) if isinstance(old, list) else self.visit(old))
@@ -156,7 +155,7 @@ class _Metering:
         if any(isinstance(part, ast.Call) for part in ast.walk(update.target)):
             return []  # To look at the target would make that call a second time.
         self.cost += WEIGHING
-        target: Any = copy.copy(update.target)
+        target = _copied(update.target)
         target.ctx = ast.Load()
         return [_statement(_call("grown", update, target))]
 
@@ -218,6 +217,13 @@ def _count_rounds(node: Any, cost: int) -> None:
         has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None
         first = node.body[min(has_docstring, len(node.body) - 1)]
         node.body.insert(has_docstring, _statement(_steps(cost, first)))
+
+
+def _copied(node: ast.AST) -> Any:
+    """`copy.copy` takes five times as long, and every repair that is tried is copied whole."""
+    twin = type(node).__new__(type(node))
+    vars(twin).update(vars(node))
+    return twin
 
 
 def _may_grow(operator: ast.operator, *operands: ast.expr) -> bool:

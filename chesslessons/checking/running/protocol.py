@@ -44,6 +44,8 @@ class Job(NamedTuple):
     """An answer that has no source, such as a `lambda` in a script. It never leaves its Python."""
     files: Mapping[str, str] = {}
     """The name and the text of each file that a run finds in its folder."""
+    folder: str = ""
+    """An empty folder to run in, if the host has one anyway."""
     typed: tuple[str, ...] = ()
     """Lines for a program to read before its function is called."""
     cases: tuple[Case, ...] = ((),)

@@ -77,12 +77,14 @@ class _Program:
     def __init__(self, job: Job, tree: ast.Module, world: World) -> None:
         self.job, self.world = job, world
         world.allow_depth(MOST_DEPTH)
-        self.code = metered(tree, FILENAME)
+        is_spied_on = job.mode == "program" and job.name
+        self.code = metered(tracing.with_spy(tree, job.name) if is_spied_on else tree, FILENAME)
         self.given = compiled(job.given, "the lesson's code") if job.given else None
         world.allow_depth(USUAL_DEPTH)
         self.names: dict[str, Any] = {}
         self.seen: list[tuple[int, Any]] = []
-        self.probe = tracing.probe(self.seen)
+        self.calls: list[Call] = []
+        self.ours = {PROBE: tracing.probe(self.seen), tracing.SPY: partial(tracing.spy, self.calls)}
         self.is_loaded = False
         self.files: Mapping[str, str] = {}
         """What the folder held when the code had been loaded."""
@@ -105,8 +107,7 @@ class _Program:
         world.changes.undo()
         world.scratch.lay_out(self.job.files)
         world.start_run(typed, seed)
-        self.names = world.new_names()
-        self.names[PROBE] = self.probe
+        self.names = world.new_names() | self.ours
         if self.given and (outcome := self._attempt(False, exec, self.given, self.names)).broke_off:
             return outcome._replace(loading=True)
         self.names.update(self.job.objects)
@@ -146,8 +147,8 @@ class _Program:
             function = partial(testing.put_to_test, function, self.job.subject, names)
         arguments = tuple(item if type(item) in (str, int) else plain(item) for item in case)
         outcome = self._attempt(True, _result_of, function, arguments)
-        if (after := plain(arguments)) != case:
-            outcome = outcome._replace(arguments=after)
+        if arguments != case:
+            outcome = outcome._replace(arguments=plain(arguments))
         return self._with_files(outcome)
 
     def _type(self, text: str) -> Outcome:
@@ -171,14 +172,12 @@ class _Program:
     def _attempt(self, watch: bool, action: Callable[..., Any], *arguments: Any) -> Outcome:
         """Let the learner's code run, and note how it ends. Only ■ gets through."""
         job, meter, console = self.job, self.world.meter, self.world.console
-        calls: list[Call] = []
-        steps: list[Step] = []
-        self.seen.clear()
+        calls, seen, steps = self.calls, self.seen, list[Step]()
+        calls.clear()
+        seen.clear()
         value, failure = None, None
-        tracer, profiler = sys.gettrace(), sys.getprofile()
+        tracer = sys.gettrace()
         try:
-            if watch and job.mode == "program" and job.name:
-                sys.setprofile(tracing.spy(job.name, calls))
             if watch and job.record:
                 stop, shown = partial(meter.stop, "steps"), lambda: console.size
                 sys.settrace(tracing.recorder(steps, job.record, shown, stop, job.pictures))
@@ -189,9 +188,8 @@ class _Program:
         except BaseException as error:
             failure = error
         finally:
-            if sys.gettrace() is not tracer or sys.getprofile() is not profiler:
+            if sys.gettrace() is not tracer:
                 sys.settrace(tracer)
-                sys.setprofile(profiler)
         outcome = Outcome(
             "".join(console.dialogue),
             "".join(console.output),
@@ -203,8 +201,8 @@ class _Program:
             None,
             meter.halt,
         )
-        if calls or steps or self.seen:
-            outcome = outcome._replace(calls=(*calls,), steps=(*steps,), seen=(*self.seen,))
+        if calls or steps or seen:
+            outcome = outcome._replace(calls=(*calls,), steps=(*steps,), seen=(*seen,))
         return _ended_by(failure, outcome) if failure and not meter.halt else outcome
 
 

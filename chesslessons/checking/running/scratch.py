@@ -6,9 +6,9 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -75,9 +75,11 @@ class Scratch:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Scratch]:
+def scratch_folder(empty: str = "") -> Iterator[Scratch]:
+    """Work in an empty folder: this one, or else one that lasts as long as the work does."""
     _listen()
-    with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as path:
+    new = partial(tempfile.TemporaryDirectory, prefix="check-", ignore_cleanup_errors=True)
+    with nullcontext(empty) if empty else new() as path:
         scratch = Scratch(path)
         with chdir(path), _guarding(scratch):
             yield scratch

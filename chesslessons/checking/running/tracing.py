@@ -1,12 +1,14 @@
 """Watch a learner's code as it runs: its lines, its calls and its errors."""
 
+import ast
 import dis
 import os
+import sys
 from collections.abc import Callable
-from functools import lru_cache
-from inspect import CO_OPTIMIZED
+from functools import lru_cache, wraps
+from inspect import CO_OPTIMIZED, signature
 from itertools import islice
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
 from chesslessons.checking.running.camera import (
@@ -20,6 +22,8 @@ from chesslessons.checking.values import Opaque, cut, plain, show
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
+SPY = "__spy__"
+MOST_CALLS = 500
 MOST_VARIABLES = 16
 HUGE = 200_000
 
@@ -63,15 +67,21 @@ def describe(error: BaseException) -> Crash:
     del own[20:-40]
     lines = tuple(trace.tb_lineno or 0 for trace in own)
     handovers = tuple(
-        _handover(line, trace.tb_next.tb_frame)
+        _handover(line, called)
         for line, trace in zip(lines, own, strict=True)
-        if trace.tb_next and not is_comprehension(trace.tb_next.tb_frame.f_code)
-        if not _is_the_runners(trace.tb_next.tb_frame.f_code)
+        if (called := _next_frame(trace)) and not is_comprehension(called.f_code)
     )
     family = tuple(kind.__name__ for kind in type(error).__mro__)
     return Crash(
         family[0], text, lines[-40:], span, variables, elsewhere, handovers, family, in_module
     )
+
+
+def _next_frame(trace: TracebackType) -> FrameType | None:
+    following = trace.tb_next
+    while following and _is_the_runners(following.tb_frame.f_code):
+        following = following.tb_next
+    return following.tb_frame if following else None
 
 
 def _in_module(filename: str, line: int | None) -> str:
@@ -164,23 +174,50 @@ def recorder(
     return record
 
 
-def spy(name: str, calls: list[Call]) -> Tracer:
-    """Make a profiler that notes each outermost call of the learner's function `name`."""
-    running: list[tuple[FrameType, tuple[Any, ...]]] = []
+def with_spy(tree: ast.Module, name: str) -> ast.Module:
+    """Hand the function `name` to `SPY` straight after each line that makes it."""
+    body = []
+    for line in tree.body:
+        body.append(line)
+        targets = (getattr(target, "id", "") for target in getattr(line, "targets", ()))
+        if name in (getattr(line, "name", ""), *targets):
+            (handing,) = ast.parse(f"{name} = {SPY}({name})").body
+            for node in ast.walk(handing):
+                ast.copy_location(node, line)
+            body.append(handing)
+    return ast.Module(body, [])
 
-    def note(frame: FrameType, event: str, argument: Any) -> None:
-        code = frame.f_code
-        if event == "call" and not running and code.co_filename == FILENAME:
-            function = frame.f_globals.get(name)
-            if code.co_name == name or getattr(function, "__code__", None) is code:
-                names = code.co_varnames[: code.co_argcount]
-                running.append((frame, tuple(plain(frame.f_locals[n], 2000) for n in names)))
-        elif event == "return" and running and running[0][0] is frame:
-            arguments = running.pop()[1]
-            if len(calls) < 500:
-                calls.append(Call(arguments, plain(argument, 2000), line_of(frame.f_back)))
 
-    return note
+def spy(calls: list[Call], function: Any) -> Any:
+    """Make a function note each of its outermost calls."""
+    if not isinstance(function, FunctionType):
+        return function
+    is_running = False
+
+    @wraps(function)
+    def noted(*values: Any, **named: Any) -> Any:
+        nonlocal is_running
+        if is_running or len(calls) >= MOST_CALLS:
+            return function(*values, **named)
+        arguments, is_running = plain(_in_order(function, values, named), 4000), True
+        try:
+            answer = function(*values, **named)
+        finally:
+            is_running = False
+        if isinstance(arguments, tuple):
+            calls.append(Call(arguments, plain(answer, 2000), line_of(sys._getframe())))
+        return answer
+
+    return noted
+
+
+def _in_order(function: Any, values: Any, named: Any) -> tuple[Any, ...]:
+    try:
+        call = signature(function).bind(*values, **named)
+    except TypeError:  # The call itself will say so.
+        return ()
+    call.apply_defaults()
+    return call.args
 
 
 def _variables(frame: FrameType) -> dict[str, Any]:

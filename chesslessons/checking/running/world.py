@@ -38,7 +38,7 @@ class World:
         stack.callback(random.setstate, random.getstate())
         stack.callback(_put_back_environment, dict(os.environ))
         stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        self.scratch = stack.enter_context(scratch_folder())
+        self.scratch = stack.enter_context(scratch_folder(job.folder))
         self._set_limit = sys.setrecursionlimit
         self._depth = sum(1 for _ in traceback.walk_stack(sys._getframe()))
 

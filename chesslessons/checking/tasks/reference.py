@@ -11,6 +11,8 @@ from chesslessons.checking.source import parse
 PATIENCE = 20
 """A solution may take this many times the steps that its exercise allows a learner."""
 
+FEW_CASES, REMEMBERED = 150, 500
+
 # No solution means to end with one of these.
 _FAULTS = {"NameError", "ImportError", "RecursionError", "EOFError", "SyntaxError"}
 
@@ -27,6 +29,7 @@ class Reference:
         self.job = job._replace(
             code=parse(exercise.solution), steps=PATIENCE * job.steps, persists=True
         )
+        self._replies: dict[object, Reply] = {}
         self.steps = self.longest = 0
         """What all the cases took, and the longest of them."""
         self.outcomes = [Outcome()] * len(job.cases)
@@ -44,6 +47,17 @@ class Reference:
             (outcome,) = ask(self.job._replace(cases=(case,)), self.host).outcomes
             self._by_case[key] = as_raised(outcome)
         return self._by_case[key]
+
+    def ask(self, job: Job) -> Reply:
+        """Run code of the exercise's own, such as a known mistake. A class asks the same often."""
+        if len(job.cases) > FEW_CASES:
+            return ask(job, self.host)
+        key = job.code, repr(job._replace(code=self.job.code))
+        if (reply := self._replies.get(key)) is None:
+            if len(self._replies) >= REMEMBERED:
+                self._replies.clear()
+            reply = self._replies[key] = ask(job, self.host)
+        return reply
 
     def again(self, job: Job) -> list[Outcome]:
         """Run the solution in another way. `job` is this one's own, with something changed."""
@@ -72,7 +86,7 @@ def as_raised(outcome: Outcome) -> Outcome:
 
 
 def ask(job: Job, host: Host) -> Reply:
-    """Run a job or, if its code is withheld from a students' copy, look its outcomes up."""
+    """Run the exercise's own code or, if a students' copy withholds it, look its outcomes up."""
     return recordings.played(job) or host(job)
 
 

@@ -66,8 +66,8 @@ class _ValuesTask(Task):
             return misfit
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
-        if outcome.raised:
-            return True
+        if self.wanted(case).raised:
+            return True  # `difference` has compared the errors.
         if self.has_judge:
             return self.complaint(case, outcome) is None
         if self.is_by_chance:

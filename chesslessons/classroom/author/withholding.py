@@ -88,7 +88,7 @@ class Copy:
                 chosen[name] = f"unpack({tables.pack(value)!r})"
             elif name == "outputs" and value and not getattr(item, "function", None):
                 assert isinstance(task, ProgramTask)
-                results = runs(task.job, item.solution)
+                results = runs(task.job, task.exercise.solution)
                 table = tables.pack({tables.key(c): task.outputs(c, run) for c, run in results})
                 chosen[name] = f"lambda typed, calls: look_up({table!r}, typed)"
             elif value and name not in ("allowed", "other_solutions"):

@@ -96,7 +96,7 @@ def _is_own(cell: Cell, exercise: Exercise) -> bool:
 
 
 def _places(cells: list[Cell], exercise: Exercise, may_guess: bool) -> Iterator[int]:
-    """Find the exercise's own cell and its copies, and the answer above a check that stands alone."""
+    """Find the exercise's own cell and its copies, and the answer above a check on its own."""
     name = exercise.answer_name
     setters = [at for at, cell in enumerate(cells) if _may_hold(cell, exercise)]
     for place, cell in reversed(list(enumerate(cells))):

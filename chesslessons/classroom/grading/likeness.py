@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from chesslessons.checking import names
 from chesslessons.checking.exercise import Exercise, Kind, ProgramExercise
-from chesslessons.checking.running.protocol import Host, Job, Outcome
+from chesslessons.checking.running.protocol import Case, Host, Job
 from chesslessons.checking.source import Code
 from chesslessons.checking.tasks.task import cases_of
 from chesslessons.classroom.grading.handins import stem
@@ -27,8 +27,12 @@ class Likeness:
         words = {each: _words(_texts(each)) for each in exercises}
         times = Counter(word for own in words.values() for word in own)
         self._own_words = {e: {w for w in own if times[w] == 1} for e, own in words.items()}
-        programs = (each for each in exercises if isinstance(each, ProgramExercise))
-        self._outputs = {each: _run(each, each.solution, host).output for each in programs}
+        self._programs = [each for each in exercises if isinstance(each, ProgramExercise)]
+        self._cases = tuple(map(_one_case, self._programs))
+        self._outputs = [
+            self._printed(each.solution, (case,))[0]
+            for each, case in zip(self._programs, self._cases, strict=True)
+        ]
 
     def in_writing(self, exercise: Exercise, file: str, source: str) -> float:
         """How like the exercise the code is, without running it."""
@@ -42,12 +46,16 @@ class Likeness:
     def scores(self, file: str, source: str) -> dict[Exercise, float]:
         """The same for every exercise, with what a program prints for one input of each."""
         scores = {each: self.in_writing(each, file, source) for each in self._own_words}
-        for exercise, right in self._outputs.items():
-            run = _run(exercise, source, self._host)
-            if run.halt in ("time", "died"):
-                break  # Each such run is slow, and tells nothing.
-            scores[exercise] += _alike(run.output, right)
+        printed = self._printed(source, self._cases)
+        for exercise, right, output in zip(self._programs, self._outputs, printed, strict=False):
+            scores[exercise] += _alike(output, right)
         return scores
+
+    def _printed(self, source: str, cases: tuple[Case, ...]) -> list[str]:
+        """Give a program's output for each case, as far as one on which it runs away."""
+        code = Code.of(source)
+        job = Job("program", code=code.tree, modules=code.modules, steps=SHORT_RUN, persists=True)
+        return [run.output for run in self._host(job._replace(cases=cases)).outcomes]
 
 
 def defines(exercise: Exercise, source: str) -> bool:
@@ -67,13 +75,9 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[a-z][a-z\d]{2,}|[a-z]\d", text.lower())) - set(keyword.kwlist)
 
 
-def _run(exercise: ProgramExercise, source: str, host: Host) -> Outcome:
-    code, cases = Code.of(source), cases_of(exercise)
-    if code.error:
-        return Outcome()
-    case = exercise.examples[0] if exercise.examples else cases[len(cases) // 2]
-    job = Job("program", "", code.tree, exercise.given, code.modules, files=exercise.files)
-    return host(job._replace(cases=(case,), steps=SHORT_RUN)).outcomes[0]
+def _one_case(exercise: ProgramExercise) -> Case:
+    cases = cases_of(exercise)
+    return exercise.examples[0] if exercise.examples else cases[len(cases) // 2]
 
 
 def _alike(output: str, right: str) -> float:
