@@ -22,7 +22,7 @@ TRACE_LINES, ENDLESS_LINES = 1500, 500
 """How many lines of a run are recorded, and of one that had to be stopped."""
 
 # Many repairs never end, so they get few steps: at least, and at most, these.
-SHORT_STEPS, REPAIR_STEPS = 40_000, 400_000
+SHORT_STEPS, REPAIR_STEPS = 100_000, 400_000
 EXPERIMENT_STEPS = 150_000_000
 """The experiments end when they have cost this much, so that every verdict is quick."""
 JOB_COST, NODE_COST = 50_000, 1000

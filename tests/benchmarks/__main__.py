@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("start", "course", "running", "checking", "tours", "widgets", "games", "grading")
+PARTS = ["start", "course", "running", "checking", "tours", "widgets", "games", "grading", "memory"]
 
 
 def main(parts):

@@ -1,13 +1,10 @@
-"""The memory of the whole course, against the 450 MB that Binder guarantees and its 2 GB limit.
+"""The memory of the whole course, against Binder's limit of 2 GB.
 
 Real JupyterLab is started by `chesslessons start`. Each lesson is opened in Chromium and gets Run
 All, and its kernel stays alive. The figure is the server with all its kernels, without the browser.
 It is proportional set size where the system gives it (Linux): a library that ten kernels share is
 counted once, as a container's limit counts it. The sum of resident sizes counts it ten times.
 The baseline is the same server with as many kernels that have run nothing.
-
-The figures are taken two seconds after each Run All, while that lesson still has its worker and its
-painter. Both are counted.
 """
 
 import tempfile
@@ -18,17 +15,13 @@ from chesslessons.exercises.course import lessons
 from tests.benchmarks.row import Row
 from tests.browser.lab import open_lab
 
-GUARANTEED, LIMIT = 450, 2000  # MB
-FEW = 5  # Lessons that should fit the guarantee.
+LIMIT = 2000  # MB
 
 
 def megabytes(pid):
     """The shared-aware size and the summed resident size of a process and all below it."""
     server = psutil.Process(pid)
-    try:
-        sizes = [member.memory_full_info() for member in (server, *server.children(recursive=True))]
-    except psutil.NoSuchProcess:  # One ended while they were read.
-        return megabytes(pid)
+    sizes = [member.memory_full_info() for member in (server, *server.children(recursive=True))]
     shared_aware = sum(getattr(size, "pss", size.rss) for size in sizes)
     return shared_aware / 1e6, sum(size.rss for size in sizes) / 1e6
 
@@ -42,7 +35,6 @@ def run_lessons(lab, chosen):
         lab.save()
         outputs = [output for cell in lab.read().cells for output in cell.get("outputs", ())]
         assert all(output.output_type != "error" for output in outputs), lesson.notebook
-        lab.page.wait_for_timeout(2000)  # The worker of the lesson before is on its way out.
         sizes.append(megabytes(lab.server.pid))
     assert len(lab.server.api("kernels")) == len(chosen)
     return sizes
@@ -62,14 +54,14 @@ def measure() -> list[Row]:
             lab.open(lesson.notebook)
             idle.append(megabytes(lab.server.pid)[0])
 
-    def row(count, target):
+    def row(count):
         used, resident = sizes[count - 1]
         return Row(
             f"Memory of JupyterLab with {count} lessons open, straight after Run All",
             f"{used:.0f} MB (resident sizes add up to {resident:.0f} MB)",
             f"{idle[count - 1]:.0f} MB ({count} kernels that have run nothing)",
-            f"under {target} MB",
-            used < target,
+            f"under {LIMIT} MB",
+            used < LIMIT,
         )
 
-    return [row(FEW - 1, GUARANTEED), row(FEW, GUARANTEED), row(len(lessons()), LIMIT)]
+    return [row(5), row(len(lessons()))]

@@ -7,7 +7,7 @@ Mechtaev, Leong and Roychoudhury, ASE 2019). Each question becomes an exercise a
 write it: the data's one reference solution and its tests, with no known mistakes.
 
 It counts verdicts and causes, and times each wrong program from source to message, in a warm
-process. Whether a message is true and useful takes a reader: `--show` prints each beside its program.
+process. Whether a message is true and useful takes a reader: `--show` prints it by its program.
 `students.json` holds a model's labels for `4 5 --skip 260 --sample 205`, each with a fingerprint of
 the message that was read. A label counts only while its message is the same. The 260 programs that
 are skipped were used in building the diagnosis, as were questions 1 to 3 and six of the sample.

@@ -85,6 +85,13 @@ def test_the_depth_of_calls_does_not_depend_on_who_asks():
     assert from_below(0) == from_below(500) == ""
 
 
+def test_a_function_with_no_text_is_stopped_too():
+    names = {}
+    exec("def spin():\n    while True:\n        pass", names)
+    (outcome,) = outcomes("", "function", name="spin", cases=((),), objects={"spin": names["spin"]})
+    assert outcome.halt == "steps"
+
+
 def test_a_million_rounds_are_no_runaway():
     slow = "def total(ns):\n    for n in range(10**6):\n        ns and 1\n    return sum(ns)"
     assert judge_source(replace(TOTAL, seconds=1.5, cases=lambda: [([1],)]), slow)

@@ -45,7 +45,7 @@ def test_a_search_that_gives_up_is_not_charted_as_a_quick_one():
 @pytest.mark.parametrize(
     ("new", "says"),
     [
-        pytest.param("while True: pass", "does not finish", marks=pytest.mark.slow),
+        ("while size: pass", "does not finish"),
         ("return", "never calls itself"),
         ("size / 0", "zero"),
     ],

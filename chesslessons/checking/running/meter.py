@@ -13,16 +13,18 @@ The prices are roughly those in time: a step is about ten nanoseconds.
 """
 
 import ast
+import re
 import sys
 from collections import deque
 from functools import lru_cache
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from chesslessons.checking.running.protocol import Halt
 
 # The prices, in steps. Any other part of the code costs one. Endless loops are nearly all `while`.
 ROUND, WHILE_ROUND, CALL, WEIGHING, ERROR, DRAWING_CALL = 5, 16, 20, 7, 100, 40_000
+LINE = 20
 CHARACTERS_IN_A_STEP, BITS_IN_A_STEP = 32, 128
 FRESH_MEMORY = 4
 """What `*` makes costs this many times as much: it is how a loop fills the memory fastest."""
@@ -30,6 +32,7 @@ STEPS_FOR_AN_ITEM = 4
 """No value may have more items than its run's steps, divided by this."""
 MOST_BITS = 1_000_000
 
+_NO_FILE = re.compile(r"<(?!frozen )")
 _COLLECTIONS = (list, tuple, set, frozenset, dict, deque)
 _DRAWS = {"plot", "scatter", "bar", "barh", "imshow", "text", "annotate", "subplots", "figure"}
 # The functions and methods that go through the whole of a value.
@@ -99,6 +102,13 @@ class Meter:
         if isinstance(error := sys.exception(), Stop | KeyboardInterrupt):
             raise error
         self.step(ERROR)
+
+    def follow(self, frame: FrameType, event: str, argument: object) -> Any:
+        """Count lines, as a tracer, in a function whose text is lost, such as one from `exec`."""
+        if event == "call" and not _NO_FILE.match(frame.f_code.co_filename):
+            return None
+        self.step(LINE)
+        return self.follow
 
     def names(self) -> dict[str, Any]:
         """Give what metered code calls."""

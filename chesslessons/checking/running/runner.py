@@ -181,6 +181,8 @@ class _Program:
             if watch and job.record:
                 stop, shown = partial(meter.stop, "steps"), lambda: console.size
                 sys.settrace(tracing.recorder(steps, job.record, shown, stop, job.pictures))
+            elif job.objects:
+                sys.settrace(meter.follow)
             value = action(*arguments)
             sys.stdout.flush()  # The code may have put a stream of its own before ours.
         except KeyboardInterrupt:

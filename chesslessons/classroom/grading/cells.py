@@ -52,7 +52,8 @@ def answers_in(
         now = [with_modules(text, modules) for text in programs]
     else:
         now = [with_modules(text, modules) for text in _files_checked(code, exercise)]
-        for place in _places(code, exercise, may_guess=not is_text):
+        may_guess = not (is_text or _checks_another_name(code, exercise))
+        for place in _places(code, exercise, may_guess):
             now += _texts(code, place, exercise, modules, is_checked=bool(stored))
     # A failure is told of the first: as the check saw it, unless the cell was changed after that.
     current = [text for text in stored if now and _own_code(text) == _own_code(now[0])]
@@ -85,6 +86,12 @@ def _was_answer(text: Cell, exercise: Exercise) -> bool:
     saves_it = program_file(text.source) == exercise.answer_name
     checks_it = exercise.id in checked_in(text.source) and essence(text.source)
     return text.exercise == exercise.id or (not is_quoted and bool(saves_it or checks_it))
+
+
+def _checks_another_name(cells: list[Cell], exercise: Exercise) -> bool:
+    """After `check("id", mine)`, what has the usual name may be a worked example."""
+    given = {answer for cell in cells for _, answer in checks_in(cell.source, exercise.id)}
+    return bool(given) and given.isdisjoint({"", exercise.answer_name})
 
 
 def _is_own(cell: Cell, exercise: Exercise) -> bool:
