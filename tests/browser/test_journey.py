@@ -1,5 +1,6 @@
 """A new learner's first two days, from the README's command onwards."""
 
+import re
 import shutil
 import subprocess
 import sysconfig
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from chesslessons.exercises.course import find_exercise
 from tests.browser.lab import PANEL, Lab, start_server
-from tests.classroom.samples import RIGHT
+from tests.classroom.samples import RIGHT, write_files
 
 # This is the program that `uv run chesslessons` starts.
 COMMAND = shutil.which("chesslessons", path=sysconfig.get_path("scripts"))
@@ -69,3 +70,33 @@ def test_from_the_first_command_to_a_handed_in_homework(browser, tmp_path):
         second_day(lab)
         handed_in = homework(lab)
     assert subprocess.run([COMMAND, "check", "knight-move", handed_in]).returncode == 0
+
+
+TRIES = {
+    RIGHT.replace("print", "pirnt"): "pirnt",
+    RIGHT.replace("steps = ", "while a != b:\n    steps = "): "does not finish",
+    RIGHT: "Correct",
+}
+
+
+def test_a_typo_an_endless_loop_a_pass_and_a_mark(browser, tmp_path):
+    with start_server(tmp_path, [COMMAND]) as server:
+        lab = Lab(server, browser)
+        lab.open("02_knight_moves.ipynb")
+        lab.run(lab.find("import"))
+        answer = lab.find('check("knight-move")')
+        for program, told in TRIES.items():
+            lab.type_over(answer, find_exercise("knight-move").cell(program))
+            expect(lab.output(answer)).to_contain_text(told)
+        lab.save()
+    exam = tmp_path / "exam.txt"
+    prying = f"input(); input()\nprint(open({str(exam)!r}).read())"
+    saved = (lab.folder / lab.name).read_bytes()
+    write_files(tmp_path, {exam.name: "hunter2", "class/ann.ipynb": saved, "class/bo.py": prying})
+    subprocess.run([COMMAND, "grade", "knight-move", "class"], cwd=tmp_path, check=True)
+    marks = (tmp_path / "grades.csv").read_text("utf-8")
+    assert re.findall(r"^(\w+),knight-move,(\w+)", marks, re.M) == [
+        ("ann", "passed"),
+        ("bo", "failed"),
+    ]
+    assert "FileNotFoundError" in marks and "hunter2" not in marks

@@ -53,6 +53,9 @@ RUNAWAYS = {
     "items = [1]\nwhile True: items = [*items, *items]": "memory",
     "box = {0: [1]}\nwhile True: box[0] += box[0]": "memory",
     "n = 2\nwhile True: n = n * n": "memory",
+    "9 ** 9 ** 9": "steps",
+    "[0] * 10**10": "memory",
+    "10**10 * 'x'": "memory",
     "while True: print('x' * 99)": "output",
     "while True:\n try: input()\n except: pass": "input",
     "import time\nwhile True: time.sleep(1)": "waiting",
@@ -90,6 +93,15 @@ def test_a_function_with_no_text_is_stopped_too():
     exec("def spin():\n    while True:\n        pass", names)
     (outcome,) = outcomes("", "function", name="spin", cases=((),), objects={"spin": names["spin"]})
     assert outcome.halt == "steps"
+
+
+def test_a_repair_that_would_be_one_huge_operation_is_passed_over():
+    rounding = replace(
+        GREETING,
+        solution="x, k = map(int, input().split())\nprint(x // 10**k)",
+        cases=lambda: [("999999999999 2",), ("123456789012 3",)],
+    )
+    assert not judge_source(rounding, "x, k = map(int, input().split())\nprint(x % 7 + 10**k)")
 
 
 def test_a_million_rounds_are_no_runaway():

@@ -134,7 +134,7 @@ def test_a_file_may_import_a_helper_beside_it_but_no_other_answer(sandbox, tmp_p
 @pytest.mark.slow
 @pytest.mark.parametrize("host", ["sandbox", "trusted"])
 @pytest.mark.parametrize(
-    "source", ["9 ** 9 ** 9", "import importlib, select\nselect.select([], [], [], 10**6)"]
+    "source", ["pow(9, 9**9)", "import importlib, select\nselect.select([], [], [], 10**6)"]
 )
 def test_what_the_meter_cannot_see_is_ended_by_the_clock(host, source, request, monkeypatch):
     if sys.platform == "win32" and host == "trusted" and "select" in source:

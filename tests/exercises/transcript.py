@@ -7,20 +7,15 @@ import hashlib
 import re
 from pathlib import Path
 
-from chesslessons.checking.hosts import open_host
 from chesslessons.checking.judge import judge_source
-from chesslessons.exercises.course import COURSE, find_exercise, lessons
+from chesslessons.exercises.course import find_exercise, lessons
 from tests.exercises.corpus import programs
 
 FILE = Path(__file__).with_suffix(".txt")
 
 
 def judged(exercise, source):
-    """Only a host can stop one huge operation, such as a tower of powers."""
-    if not re.search(r"\d \*\* \d+ \*\* \d", source):
-        return judge_source(find_exercise(exercise), source)
-    with open_host(COURSE.helpers) as host:
-        return judge_source(find_exercise(exercise), source, host)
+    return judge_source(find_exercise(exercise), source)
 
 
 def heading(exercise, source):

@@ -86,9 +86,27 @@ class Meter:
             self.step(len(value[: self.left + 1]))
         return value
 
-    def search(self, value: Any, price: int = 1) -> Any:
+    def times(self, left: Any, right: Any) -> Any:
+        """Multiply, but refuse beforehand what is too large.
+
+        One operation cannot be stopped, and a repair that we try may make a small one huge.
+        """
+        items, count = (right, left) if type(left) is int else (left, right)
+        is_repeated = type(items) in (str, list, tuple) and type(count) is int
+        if is_repeated and len(items) * count > self.most_items:
+            self.stop("memory")
+        return self.weigh(left * right, FRESH_MEMORY)
+
+    def power(self, base: Any, exponent: Any) -> Any:
+        """Likewise for `**`."""
+        is_whole = type(base) is type(exponent) is int
+        if is_whole and exponent > 0 and (base.bit_length() - 1) * exponent > MOST_BITS:
+            self.stop("steps")
+        return self.weigh(base**exponent)
+
+    def search(self, value: Any) -> Any:
         """Pay for an `in`. A set, a dictionary or a range finds its item at once."""
-        return self.weigh(value, price) if type(value) in (list, tuple, str) else value
+        return self.weigh(value) if type(value) in (list, tuple, str) else value
 
     def grown(self, value: Any) -> None:
         """Look at a variable after `+=`, which copies a text or a number, but not a list."""
@@ -112,7 +130,15 @@ class Meter:
 
     def names(self) -> dict[str, Any]:
         """Give what metered code calls."""
-        calls = (self.step, self.weigh, self.search, self.grown, self.caught)
+        calls = (
+            self.step,
+            self.weigh,
+            self.times,
+            self.power,
+            self.search,
+            self.grown,
+            self.caught,
+        )
         return {f"__{call.__name__}__": call for call in calls}
 
     def _length(self, value: Any) -> int:
@@ -174,6 +200,9 @@ class _Metering:
             case ast.Call():
                 self.cost += CALL
                 return self._charged_call(node)
+            case ast.BinOp(left, ast.Mult() | ast.Pow() as operator, right):
+                self.cost += WEIGHING
+                return _call("times" if type(operator) is ast.Mult else "power", node, left, right)
             case ast.BinOp(left, operator, right) if _may_grow(operator, left, right):
                 # In `a + b + c`, the whole is enough. Long sums would get too deep to compile.
                 node.left, node.right = _unweighed(left), _unweighed(right)
@@ -207,8 +236,6 @@ class _Metering:
         if isinstance(value, ast.Constant | ast.Starred) or _unweighed(value) is not value:
             return value
         self.cost += WEIGHING
-        if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Mult):
-            return _call(how, value, value, ast.copy_location(ast.Constant(FRESH_MEMORY), value))
         return _call(how, value, value)
 
 
