@@ -1,6 +1,5 @@
 """A new learner's first two days, from the README's command onwards."""
 
-import re
 import shutil
 import subprocess
 import sysconfig
@@ -95,8 +94,5 @@ def test_a_typo_an_endless_loop_a_pass_and_a_mark(browser, tmp_path):
     write_files(tmp_path, {exam.name: "hunter2", "class/ann.ipynb": saved, "class/bo.py": prying})
     subprocess.run([COMMAND, "grade", "knight-move", "class"], cwd=tmp_path, check=True)
     marks = (tmp_path / "grades.csv").read_text("utf-8")
-    assert re.findall(r"^(\w+),knight-move,(\w+)", marks, re.M) == [
-        ("ann", "passed"),
-        ("bo", "failed"),
-    ]
+    assert ",ann,yes,passed," in marks and ",bo,no,failed," in marks
     assert "FileNotFoundError" in marks and "hunter2" not in marks
