@@ -62,13 +62,12 @@ def built(helpers: Sequence[str]) -> Path:
 def _works(path: Path) -> bool:
     """A build may be damaged or, in a home folder that is shared, be for another processor."""
     from wasmtime import WasmtimeError
-    from wasmtime.component import Component
 
-    from chesslessons.checking.hosts.wasm import engine
+    from chesslessons.checking.hosts.wasm import engine, load
 
     try:
-        Component.deserialize_file(engine(), str(path)).close()
-    except WasmtimeError:
+        load(engine(), path).close()
+    except (WasmtimeError, FileNotFoundError):
         return False
     return True
 
@@ -105,7 +104,7 @@ def _build(files: dict[str, bytes], path: Path) -> None:
     finally:
         shutil.rmtree(site, ignore_errors=True)
     for old in sorted(path.parent.glob("sandbox-*"), key=lambda old: old.stat().st_mtime)[:-KEPT]:
-        with suppress(OSError):  # Windows keeps one that is in use.
+        with suppress(OSError):  # Windows keeps one that is being read.
             old.unlink()
 
 

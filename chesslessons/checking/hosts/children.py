@@ -76,7 +76,7 @@ class _Child:
         while (line := self._replies.readline()) != "ready\n":
             if not line:
                 self.close()
-                raise wire.RunnerError(f"A second Python did not start. {''.join(said[-1:])}")
+                raise wire.RunnerError(f"A second Python did not start. {''.join(said[-9:])}")
             said.append(line)
 
     def ask(self, seconds: float, request: str) -> str:

@@ -4,10 +4,12 @@ It gets one empty folder: no other file, no variable of the environment, no netw
 """
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
@@ -28,12 +30,19 @@ def engine() -> Engine:
     return Engine(config)
 
 
+def load(engine: Engine, path: Path) -> Component:
+    """To map the file is quicker, but Windows would lock it, and Wine refuses."""
+    if sys.platform == "win32":
+        return Component.deserialize(engine, path.read_bytes())
+    return Component.deserialize_file(engine, str(path))
+
+
 class Machine:
     """A compiled Python, from which a new one is started for each job."""
 
     def __init__(self, path: str) -> None:
         self._engine = engine()
-        self._python = Component.deserialize_file(self._engine, path)
+        self._python = load(self._engine, Path(path))
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         Thread(target=_watch_the_disk, daemon=True).start()
