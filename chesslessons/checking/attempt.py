@@ -23,7 +23,7 @@ TRACE_LINES, ENDLESS_LINES = 1500, 500
 
 # Many repairs never end, so they get few steps: at least, and at most, these.
 SHORT_STEPS, REPAIR_STEPS = 100_000, 400_000
-EXPERIMENT_STEPS = 150_000_000
+EXPERIMENT_STEPS = 90_000_000
 """The experiments end when they have cost this much, so that every verdict is quick."""
 JOB_COST, NODE_COST = 50_000, 1000
 """What it costs to start a job, and to prepare each part of the code for it."""
