@@ -57,7 +57,7 @@ def from_function(exercise: Exercise, function: Any, line: str = "") -> Submissi
             return from_cell(exercise, run, name)[0]
     if line:
         return from_line(exercise, line)
-    if inspect.isfunction(function) and function.__globals__.get(own_name) is function:
+    if inspect.isfunction(function) and function.__globals__.get(own_name) == function:
         path = inspect.getfile(function)
         if own_name in names.set_by(script := "".join(linecache.getlines(path))):
             beside = partial(files.module_in, Path(path).parent)

@@ -47,10 +47,7 @@ def test_a_check_in_the_same_cell_is_left_out():
 
 def test_right_answers_that_take_too_long_in_all_fail():
     exercise = replace(TOTAL, cases=lambda: [([n],) for n in range(200)])
-    source = (
-        "import time\ndef total(numbers):\n    end = time.process_time() + 0.1\n"
-        "    while time.process_time() < end: pass\n    return sum(numbers)"
-    )
+    source = "def total(numbers):\n    for _ in range(1_000_000): pass\n    return sum(numbers)"
     verdict = judge_source(exercise, source)
     assert verdict.mistake == "too-slow"
     assert "too slow to finish" in verdict.message

@@ -4,10 +4,11 @@ A job is pickled. A reply comes from where a stranger's code has run, and unpick
 be safe. So it is JSON, from which nothing but plain data can be made.
 """
 
+import ast
+import io
 import json
 import pickle
 import traceback
-import warnings
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -39,16 +40,29 @@ class RunnerError(RuntimeError):
 
 
 def request(job: Job) -> str:
-    return b64encode(pickle.dumps(job, protocol=5)).decode()
+    pickled = io.BytesIO()
+    _JobPickler(pickled, protocol=5).dump(job)
+    return b64encode(pickled.getvalue()).decode()
+
+
+class _JobPickler(pickle.Pickler):
+    """The sandbox has its own version of Python, whose syntax trees may have other fields."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, ast.AST):
+            return _node, (type(value), vars(value))
+        return NotImplemented
+
+
+def _node(kind: type[ast.AST], fields: dict[str, Any]) -> ast.AST:
+    known = kind._fields + kind._attributes
+    return kind(**{name: value for name, value in fields.items() if name in known})
 
 
 def answer(request: str) -> str:
     """Do the job that a request holds. This is the other Python's side."""
     try:
-        # A syntax tree of an older Python lacks some fields, which a newer one fills in.
-        with warnings.catch_warnings(action="ignore"):
-            job = pickle.loads(b64decode(request))
-        return written(run(job))
+        return written(run(pickle.loads(b64decode(request))))
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return json.dumps(f"{error!r} in {place.name}, line {place.lineno}")
