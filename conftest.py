@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from nbval import plugin
 
-from chesslessons.checking.faults import STRICT
+from lessontutor.faults import STRICT
 from tests.notebooks.figures import differences
 
 os.environ[STRICT] = "1"

@@ -2,7 +2,7 @@
 
 The helpers    board, knight, tours, games, drawing, widgets
 The course     exercises
-The tutor      authoring, checking, classroom, notebook; `cli` and `tutor` hand it the course
+The tutor      is the package `lessontutor`; `authoring`, `cli` and `tutor` join the course to it
 """
 
 import sys

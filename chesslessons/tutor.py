@@ -1,9 +1,10 @@
 """Joins the course and the tutor for a notebook, as cli.py does for a terminal."""
 
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import kernel, playing, session
-from chesslessons.notebook.buttons import backup
-from chesslessons.notebook.commands import (
+from chesslessons.widgets.scores import BOOK
+from lessontutor.notebook import kernel, playing, session
+from lessontutor.notebook.buttons import backup
+from lessontutor.notebook.commands import (
     check,
     hint,
     run_program,
@@ -11,10 +12,9 @@ from chesslessons.notebook.commands import (
     step_through,
     use_exercises,
 )
-from chesslessons.notebook.coursemap import fresh_lesson, progress
-from chesslessons.notebook.handing_in import hand_in
-from chesslessons.notebook.wayback import my_answer, starter
-from chesslessons.widgets.scores import BOOK
+from lessontutor.notebook.coursemap import fresh_lesson, progress
+from lessontutor.notebook.handing_in import hand_in
+from lessontutor.notebook.wayback import my_answer, starter
 
 __all__ = [
     "backup",
@@ -30,6 +30,8 @@ __all__ = [
     "step_through",
     "use_exercises",
 ]
+
+load_ipython_extension = kernel.load_ipython_extension
 
 session.teach(COURSE)
 

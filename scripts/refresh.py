@@ -13,11 +13,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from chesslessons.checking.cells import ANSWER_CELL, CHECK_LINE
-from chesslessons.checking.faults import WrongCall
-from chesslessons.classroom.editions import stamp
-from chesslessons.classroom.workfolder import course_files, lesson_named, original
 from chesslessons.exercises.course import COURSE
+from lessontutor.faults import WrongCall
+from lessontutor.source.cells import ANSWER_CELL, CHECK_LINE
+from lessontutor.work.editions import stamp
+from lessontutor.work.workfolder import course_files, lesson_named, original
 
 NOTEBOOKS = sorted(COURSE.originals.glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"

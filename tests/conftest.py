@@ -2,8 +2,8 @@
 
 import pytest
 
-from chesslessons.checking.hosts import open_host
 from chesslessons.exercises.course import COURSE
+from lessontutor.hosts import open_host
 
 
 @pytest.fixture(autouse=True, scope="session")

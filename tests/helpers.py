@@ -18,5 +18,5 @@ FUNCTIONS = {
     for name, helper in _PUBLIC.items()
     if callable(helper)
     and not isinstance(helper, type)
-    and helper.__module__.split(".")[1] in PARTS
+    and helper.__module__.startswith(tuple(f"chesslessons.{part}" for part in PARTS))
 }

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from chesslessons.checking.faults import STRICT
-from chesslessons.classroom import launch, record
 from chesslessons.cli import main
 from chesslessons.exercises.course import COURSE
-from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files
+from lessontutor.faults import STRICT
+from lessontutor.work import launch, record
+from tests.work.samples import RIGHT, STRAIGHT_LINES, write_files
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +39,7 @@ def test_start_hands_jupyterlab_its_options(tmp_path, monkeypatch, line, folder,
     calls = []
     monkeypatch.setattr(launch, "open_lab", lambda *call: calls.append(call))
     assert main(line.split()) == 0
-    assert [(path.resolve(), words) for path, words in calls] == [(tmp_path / folder, options)]
+    assert [(path.resolve(), words) for _, path, words in calls] == [(tmp_path / folder, options)]
     assert (tmp_path / folder / "00_start_here.ipynb").exists()
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from chesslessons.classroom.workfolder import course_files
 from chesslessons.exercises.course import COURSE
+from lessontutor.work.workfolder import course_files
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,7 +29,7 @@ def test_a_wheel_built_from_the_sdist_holds_the_whole_course(tmp_path):
     subprocess.run(["uv", "build", "--quiet", "--out-dir", tmp_path, ROOT], check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    for path in (ROOT / "chesslessons").rglob("*.*"):
+    for path in (*(ROOT / "chesslessons").rglob("*.*"), *(ROOT / "lessontutor").rglob("*.*")):
         if "__pycache__" not in path.parts and not path.name.startswith("."):
             assert (tmp_path / "site" / path.relative_to(ROOT)).exists()
 

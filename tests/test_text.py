@@ -2,7 +2,7 @@
 
 import pytest
 
-from chesslessons.text import decode
+from lessontutor.text import decode
 
 WORDS = ["plain", "é", "Zoë Müller", "José Muñoz", "Õie Mägi", "it’s", "½-½", "1.\xa0e4", "5 €"]
 FILES = [

@@ -1,1 +1,1 @@
-"""Run a learner's code, judge it, and explain what went wrong. Nothing here knows chess."""
+"""The address of `exercise`, which teachers' stored files may import."""

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from chesslessons.board import SIZE, parse_square
-from chesslessons.words import in_a_row
+from lessontutor.words import in_a_row
 
 Squares = str | Iterable[str]
 """A list of names, or one text with spaces between the names: 'a1 b3'."""

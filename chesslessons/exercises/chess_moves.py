@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from chesslessons.authoring import FunctionExercise, ProgramExercise
 from chesslessons.board import SQUARES
-from chesslessons.checking.running.protocol import Call
 from chesslessons.exercises.chess_moves_mistakes import MISTAKES, suspects
+from lessontutor import Call
 
 GAME = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qf7"
 PIECES = "NQBKR"

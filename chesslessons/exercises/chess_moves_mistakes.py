@@ -3,10 +3,10 @@
 import ast
 
 from chesslessons.authoring import Mistake
-from chesslessons.checking.causes import Cause, Suspects
-from chesslessons.checking.diagnosis.nodes import does, methods
-from chesslessons.checking.diagnosis.words import say
-from chesslessons.checking.source import Changes, Code, called
+from lessontutor.diagnosis.causes import Cause, Suspects
+from lessontutor.diagnosis.nodes import does, methods
+from lessontutor.diagnosis.words import say
+from lessontutor.source.code import Changes, Code, called
 
 
 def _returns(mistake: str, value: str, message: str) -> Mistake:

@@ -2,11 +2,11 @@
 
 import os
 
-from chesslessons.checking.faults import WrongCall
 from chesslessons.drawing.diagram import PIECE_NAMES
 from chesslessons.games import count_moves
-from chesslessons.notebook import display
-from chesslessons.notebook.calling import call_safely
+from lessontutor.faults import WrongCall
+from lessontutor.notebook import display
+from lessontutor.notebook.calling import call_safely
 
 PIECES = "KQRBN"
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from chesslessons.checking.course import Course, Lesson, lesson_in
+from lessontutor import Course, Lesson, lesson_in
 
 _HERE = Path(__file__).resolve().parent
 _NAMES = sorted(found.name for found in pkgutil.iter_modules([str(_HERE)]))
@@ -26,14 +26,16 @@ def _read(module: str) -> Lesson:
 
 
 COURSE = Course(
+    "chesslessons",
     tuple(_read(name) for name in _NAMES if name.startswith("lesson_")),
     originals=_PACKED if _PACKED.is_dir() else _HERE.parents[1] / "notebooks",
     released=_HERE / "released.json",
     sets={"homework-5": ("chess-moves", "string-correction")},
     helpers=(
         *(f"chesslessons.{name}" for name in ("board", "knight", "tours", "games", "drawing")),
-        *("chesslessons.words", "chess", "lazy_loader"),
+        *("lessontutor.words", "chess"),
     ),
+    jupyter=_HERE.parent / "classroom" / "jupyter",
 )
 
 find_exercise = COURSE.find

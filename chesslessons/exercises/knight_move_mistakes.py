@@ -6,13 +6,13 @@ from typing import Any
 
 from chesslessons.authoring import Mistake
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
-from chesslessons.checking.attempt import TRACE_LINES, Attempt
-from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
-from chesslessons.checking.diagnosis.words import say
-from chesslessons.checking.exercise import Kind
-from chesslessons.checking.source import Changes, Code, called, names_in
 from chesslessons.drawing.boards import draw_board
 from chesslessons.knight import JUMPS, knight_moves
+from lessontutor.diagnosis.causes import Cause, Finding, Findings, Priority, Suspects
+from lessontutor.diagnosis.words import say
+from lessontutor.exercises.kinds import Kind
+from lessontutor.judging.attempt import TRACE_LINES, Attempt
+from lessontutor.source.code import Changes, Code, called, names_in
 
 Step = tuple[int, int]
 Pair = tuple[str, ...]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from chesslessons.board import SQUARES, square_colour
-from chesslessons.checking.played import PlayedExercise
 from chesslessons.tours.systems import kind, system
+from lessontutor import PlayedExercise
 
 # The widgets are imported late: the command line reads this module too, and shows no board.
 

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from chesslessons.board import square_name
-from chesslessons.checking.exercise import FunctionExercise
-from chesslessons.checking.faults import WrongCall, own_up
-from chesslessons.checking.starters import is_untouched
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
 from chesslessons.exercises import recording
 from chesslessons.exercises.course import COURSE
 from chesslessons.exercises.recording import MOST_CALLS, Solver
-from chesslessons.notebook import display, session
-from chesslessons.notebook.calling import call_safely
-from chesslessons.notebook.taking import from_function
 from chesslessons.widgets.replay import ReplayPanel, replay_paths
+from lessontutor.checking.starters import is_untouched
+from lessontutor.exercises.kinds import FunctionExercise
+from lessontutor.faults import WrongCall, own_up
+from lessontutor.notebook import display, session
+from lessontutor.notebook.calling import call_safely
+from lessontutor.notebook.taking import from_function
 
 Race = tuple[list[str], int]
 

@@ -5,11 +5,11 @@ import re
 from itertools import chain
 
 from chesslessons.authoring import Mistake
-from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.causes import Cause, Finding, Findings, Priority, Suspects
-from chesslessons.checking.diagnosis.nodes import methods
-from chesslessons.checking.diagnosis.words import say
-from chesslessons.checking.source import Code, called
+from lessontutor.diagnosis.causes import Cause, Finding, Findings, Priority, Suspects
+from lessontutor.diagnosis.nodes import methods
+from lessontutor.diagnosis.words import say
+from lessontutor.judging.attempt import Attempt
+from lessontutor.source.code import Code, called
 
 Runs = list[tuple[str, str, str]]
 """The line typed, the output and the right output of each run."""

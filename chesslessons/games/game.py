@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import overload
 
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 
 class WrongKind(TypeError, ValueError):

@@ -17,7 +17,7 @@ from chesslessons.games.playing import play
 from chesslessons.games.record import Fault, Record
 from chesslessons.games.scanning import scan
 from chesslessons.games.source import Source, load
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 LONG_TEXT = 1_000_000
 MAY_BE_MISSING = "Some moves may be missing."

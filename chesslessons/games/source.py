@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from chesslessons.games.game import WrongKind, shorten
-from chesslessons.text import decode
+from lessontutor.text import decode
 
 Source = str | bytes | os.PathLike[str]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chesslessons.board import SQUARES, square_colour
 from chesslessons.knight import distances, knight_moves
-from chesslessons.words import in_a_row
+from lessontutor.words import in_a_row
 
 NEIGHBOURS = {square: knight_moves(square) for square in SQUARES}
 

@@ -16,10 +16,10 @@ from chesslessons.games.source import TOO_LARGE, Source, load, tidy
 from chesslessons.widgets import games_views as views
 from chesslessons.widgets.board import Board, beside, row
 from chesslessons.widgets.games_inbox import Inbox
-from chesslessons.widgets.live import show_live
 from chesslessons.widgets.panel import reveal
 from chesslessons.widgets.stepper import Stepper
-from chesslessons.words import counted
+from lessontutor.notebook.live import show_live
+from lessontutor.words import counted
 
 MOST_LISTED = 500
 

@@ -14,7 +14,7 @@ from chesslessons.games.game import players
 from chesslessons.games.notation import PIECES
 from chesslessons.games.playing import starting_board
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 
 def label(game: Game) -> str:

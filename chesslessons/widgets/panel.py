@@ -13,8 +13,8 @@ from ipywidgets import HTML, Button, DOMWidget
 from chesslessons.board import SIZE
 from chesslessons.widgets.activities.common import Activity
 from chesslessons.widgets.board import Board, beside
-from chesslessons.widgets.live import show_live
 from chesslessons.widgets.scene import Scene
+from lessontutor.notebook.live import show_live
 
 A = TypeVar("A", bound=Activity)
 P = ParamSpec("P")

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from chesslessons.checking.faults import WrongCall
+from lessontutor.faults import WrongCall
 from scripts.book import folder, pages
 from scripts.book.repository import Repository
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from chesslessons.checking.cells import program_file
-from chesslessons.checking.exercise import Exercise, Kind
-from chesslessons.checking.starters import has_blanks
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import display
+from lessontutor.checking.starters import has_blanks
+from lessontutor.exercises.kinds import Exercise, Kind
+from lessontutor.notebook import display
+from lessontutor.source.cells import program_file
 from scripts.book.figures import figure
 from scripts.book.markup import aside, fenced, html
 from scripts.refresh import WIDGET

@@ -5,7 +5,7 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from chesslessons.checking.faults import WrongCall
+from lessontutor.faults import WrongCall
 
 RECORD = ".reading-edition.json"
 """The name and the fingerprint of each file that a build wrote."""

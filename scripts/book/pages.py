@@ -4,8 +4,8 @@ from pathlib import Path
 
 import nbformat
 
-from chesslessons.classroom.workfolder import course_files, original
 from chesslessons.exercises.course import COURSE
+from lessontutor.work.workfolder import course_files, original
 from scripts.book import glossary, lessons
 from scripts.book.markup import fenced, html
 from scripts.book.repository import Repository

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from chesslessons.checking.faults import WrongCall
+from lessontutor.faults import WrongCall
 
 # No name or password before the host: the address is printed on a public page.
 _ADDRESS = re.compile(r"https?://(?:www\.(?=git(?:hub|lab)\.com/))?([\w.:-]+)/([\w.~%+/-]+?)/*")

@@ -8,8 +8,8 @@ broke, not how unseen ones fare.
 import statistics
 import time
 
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
+from lessontutor.checking.judge import judge_source
 from tests.benchmarks.row import Row
 from tests.exercises import transcript
 from tests.exercises.corpus import programs

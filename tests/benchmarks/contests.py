@@ -20,7 +20,7 @@ from pathlib import Path
 from random import Random
 
 from chesslessons.authoring import ProgramExercise
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
 from tests.benchmarks.students import labelled, report, show
 
 LABELS = Path(__file__).with_suffix(".json")

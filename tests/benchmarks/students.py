@@ -24,7 +24,7 @@ from random import Random
 from statistics import median
 
 from chesslessons.authoring import FunctionExercise, Part
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
 
 LABELS = Path(__file__).with_suffix(".json")
 

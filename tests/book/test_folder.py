@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chesslessons.checking.faults import WrongCall
+from lessontutor.faults import WrongCall
 from scripts.book.folder import RECORD, place
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chesslessons.checking.faults import WrongCall
+from lessontutor.faults import WrongCall
 from scripts.book.repository import Repository
 
 

@@ -8,11 +8,11 @@ import zipfile
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from chesslessons.classroom.workfolder import write_trusted
 from chesslessons.exercises.course import COURSE
+from lessontutor.work.workfolder import write_trusted
 from tests.browser.lab import PANEL, Lab, start_server
-from tests.classroom.samples import RIGHT, STRAIGHT_LINES, write_files, zip_of
 from tests.released.fixtures import HERE, packed
+from tests.work.samples import RIGHT, STRAIGHT_LINES, write_files, zip_of
 
 
 def download(lab, index, label):

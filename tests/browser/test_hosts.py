@@ -12,7 +12,7 @@ from chesslessons.exercises.course import COURSE
 from tests.browser.hub import HubLab, start_hub
 from tests.browser.lab import PANEL, PATIENCE, Lab, start_server
 from tests.browser.show import Show
-from tests.classroom.samples import RIGHT
+from tests.work.samples import RIGHT
 
 FIRST, SECOND = "00_start_here.ipynb", "02_knight_moves.ipynb"
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from chesslessons.exercises.course import find_exercise
 from tests.browser.lab import PANEL, Lab, start_server
-from tests.classroom.samples import RIGHT, write_files
+from tests.work.samples import RIGHT, write_files
 
 # This is the program that `uv run chesslessons` starts.
 COMMAND = shutil.which("chesslessons", path=sysconfig.get_path("scripts"))

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 from chesslessons import play_knight
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import buttons, session
+from lessontutor.notebook import buttons, session
 from tests.notebook.desk import open_desk
 
 VIEW = "application/vnd.jupyter.widget-view+json"

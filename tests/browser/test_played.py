@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from chesslessons.classroom import record
 from chesslessons.tours import challenge_tour
+from lessontutor.work import record
 from tests.browser.test_boards import board, button, notes, square, start
 from tests.tours import referee
 

@@ -1,6 +1,6 @@
 """Small exercises that know no chess."""
 
-from chesslessons.checking.exercise import (
+from lessontutor.exercises.kinds import (
     FunctionExercise,
     Mistake,
     ProgramExercise,

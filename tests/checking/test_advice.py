@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.exercise import Mistake
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.kinds import Mistake
 from tests.checking.samples import GREETING, LINES, TOTAL, value_exercise
 
 

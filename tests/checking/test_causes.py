@@ -13,18 +13,18 @@ from pathlib import Path
 import pytest
 
 import chesslessons
-from chesslessons.checking import diagnosis
-from chesslessons.checking.causes import Cause, Priority
-from chesslessons.checking.diagnosis import RULES, Rule, Run, shapes
-from chesslessons.checking.diagnosis.words import patterns, say
-from chesslessons.checking.exercise import Kind
-from chesslessons.checking.faults import STRICT
-from chesslessons.checking.gathering import with_modules
-from chesslessons.checking.judge import Submission, judge, judge_source
-from chesslessons.checking.source import Code
-from chesslessons.checking.verdict import Finding, Suspect
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.course import find_exercise
+from lessontutor import diagnosis
+from lessontutor.checking.gathering import with_modules
+from lessontutor.checking.judge import Submission, judge, judge_source
+from lessontutor.checking.verdict import Finding, Suspect
+from lessontutor.diagnosis import RULES, Rule, Run, shapes
+from lessontutor.diagnosis.causes import Cause, Priority
+from lessontutor.diagnosis.words import patterns, say
+from lessontutor.exercises.kinds import Kind
+from lessontutor.faults import STRICT
+from lessontutor.source.code import Code
 from tests.checking.everything import WRONG_ANSWERS
 from tests.checking.plots import PAIR, WRONG_PLOTS
 from tests.checking.samples import GREETING, TOTAL, value_exercise
@@ -296,7 +296,7 @@ def test_words_in_a_comment_are_no_evidence(exercise, source):
 
 
 def test_every_cause_that_a_rule_names_is_declared():
-    files = Path(chesslessons.__file__).parent.rglob("*.py")
+    files = Path(diagnosis.__file__).parent.rglob("*.py")
     sources = (path.read_text(encoding="utf-8") for path in files)
     users = [text for text in sources if re.search(r"diagnosis\.words import .*say", text)]
     assert {name for text in users for name in re.findall(r"\bsay\.(\w+)", text)} <= {*vars(say)}

@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
-from chesslessons.checking import names
-from chesslessons.checking.cells import as_python, checked_in, code_in, statements_in
+from lessontutor.source import names
+from lessontutor.source.cells import as_python, checked_in, code_in, statements_in
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from chesslessons.authoring import FunctionExercise, ProgramExercise
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
 
 
 def function(name, parameters, body, cases):

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.course import read_lesson
-from chesslessons.checking.judge import judge_source
-from chesslessons.classroom.author.handout import hand_out
-from chesslessons.classroom.author.review import notes_on, review
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.course import read_lesson
+from lessontutor.teaching.handout import hand_out
+from lessontutor.teaching.review import notes_on, review
 from tests.checking.everything import (
     MIX,
     PILE,

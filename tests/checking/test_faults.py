@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.faults import STRICT
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import session
-from chesslessons.notebook.verdicts import show_verdict
+from lessontutor.checking.judge import judge_source
+from lessontutor.faults import STRICT
+from lessontutor.notebook import session
+from lessontutor.notebook.verdicts import show_verdict
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 
 WRONG = "def total(numbers):\n    return 99"

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from chesslessons.checking import files
+from lessontutor import files
 
 
 def texts(folder):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chesslessons.authoring import TraceExercise
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
 from tests.checking.given import CALLS, LINES, ROUNDS
 
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
-from chesslessons.notebook.calling import call_safely
+from lessontutor.checking.judge import judge_source
+from lessontutor.notebook.calling import call_safely
 from tests.checking.samples import TOTAL
 
 EMPTIES = """\

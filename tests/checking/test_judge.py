@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from chesslessons.authoring import Part
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 
 NO_SUM = replace(TOTAL, forbidden=("sum", "fsum", "numpy", "count"))

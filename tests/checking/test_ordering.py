@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
 from tests.checking.given import COUNT, DOUBLE, HALVE
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking import attempt
-from chesslessons.checking.judge import judge_source
+from lessontutor.checking.judge import judge_source
+from lessontutor.judging import attempt
 from tests.checking import plots
 from tests.checking.plots import DIFFERENCES, PATH, POSTER, RIGHT_PLOTS, WRONG_PLOTS, path, poster
 

@@ -13,10 +13,10 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
-from chesslessons.checking.running.protocol import Handover, Job
-from chesslessons.checking.running.runner import run
-from chesslessons.checking.source import parse
+from lessontutor.checking.judge import judge_source
+from lessontutor.running.protocol import Handover, Job
+from lessontutor.running.runner import run
+from lessontutor.source.code import parse
 from tests.checking.samples import GREETING, TOTAL
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from chesslessons.checking.judge import judge_file, judge_source
+from lessontutor.checking.judge import judge_file, judge_source
 from tests.checking.samples import GREETING
 
 CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"

@@ -9,19 +9,19 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.hosts import building, children
-from chesslessons.checking.judge import Submission, judge, judge_file, judge_source
-from chesslessons.checking.running import wire
-from chesslessons.checking.running.protocol import Job, Outcome, Reply
-from chesslessons.checking.running.runner import run
-from chesslessons.checking.source import parse
 from chesslessons.exercises.course import COURSE
+from lessontutor.checking.judge import Submission, judge, judge_file, judge_source
+from lessontutor.hosts import building, children
+from lessontutor.running import wire
+from lessontutor.running.protocol import Job, Outcome, Reply
+from lessontutor.running.runner import run
+from lessontutor.source.code import parse
 from tests.checking.plots import PATH
 from tests.checking.samples import GREETING, TOTAL
 
 # In the sandbox, the runner's own guard is the first thing that a cunning hand-in would lift.
 UNGUARDED = "import os, pathlib, sys\nsys.modules[{!r}]._guarded.set(None)\n".format(
-    "chesslessons.checking.running.scratch"
+    "lessontutor.running.scratch"
 )
 
 

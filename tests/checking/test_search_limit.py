@@ -1,8 +1,8 @@
 """A search that runs out of steps says less, and what it says still holds."""
 
-from chesslessons.checking import attempt
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises import knight_move
+from lessontutor.checking.judge import judge_source
+from lessontutor.judging import attempt
 
 STRAIGHT_TOO = knight_move.SOLUTION.replace("rows == 2", "rows == 2 or rows == 0")
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
-from chesslessons.checking.values import Opaque, plain, same, show
+from lessontutor.checking.judge import judge_source
+from lessontutor.values import Opaque, plain, same, show
 from tests.checking.samples import value_exercise
 
 WRONG_VALUES = [

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
-from chesslessons.classroom.author.review import review
-from chesslessons.classroom.editions import edition
+from lessontutor.checking.judge import judge_source
+from lessontutor.teaching.review import review
+from lessontutor.work.editions import edition
 from tests.checking.samples import LARGEST
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from chesslessons.authoring import ValueExercise
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
+from lessontutor.checking.judge import judge_source
 
 TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
 ANSWERS = re.findall(r"^=== (\S+) (.*)\n((?:(?!===).*\n)+)", TEXT, re.M)

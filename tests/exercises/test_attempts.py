@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises import knight_move, string_correction
 from chesslessons.exercises.course import find_exercise
+from lessontutor.checking.judge import judge_source
 from tests.exercises import transcript
 from tests.exercises.corpus import programs
 

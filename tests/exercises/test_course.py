@@ -3,10 +3,10 @@
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.checking.exercise import Kind
-from chesslessons.checking.judge import judge_source
-from chesslessons.checking.values import Opaque
 from chesslessons.exercises.course import find_exercise, lessons
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.kinds import Kind
+from lessontutor.values import Opaque
 from tests.exercises import transcript
 
 SAID = transcript.stored()

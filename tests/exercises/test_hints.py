@@ -9,8 +9,8 @@ import pytest
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from chesslessons.checking.exercise import Kind
 from chesslessons.exercises.course import COURSE
+from lessontutor.exercises.kinds import Kind
 from tests.notebooks.lessons import read
 
 matplotlib.use("agg")  # Some of the lessons' code makes figures, which must open no window.

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.checking.exercise import Kind
-from chesslessons.classroom.author.review import review
 from chesslessons.exercises.course import COURSE, find_exercise
+from lessontutor.exercises.kinds import Kind
+from lessontutor.teaching.review import review
 
 EXERCISES = [
     exercise

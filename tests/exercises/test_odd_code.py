@@ -5,11 +5,11 @@ from textwrap import indent
 
 import pytest
 
-from chesslessons.checking.diagnosis import shapes
-from chesslessons.checking.diagnosis.shapes.edits import small_edits
-from chesslessons.checking.judge import judge_source
-from chesslessons.checking.source import Code
 from chesslessons.exercises import chess_moves, knight_move, string_correction
+from lessontutor.checking.judge import judge_source
+from lessontutor.diagnosis import shapes
+from lessontutor.diagnosis.shapes.edits import small_edits
+from lessontutor.source.code import Code
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 
 PIECES = Path(__file__).with_name("odd_code.txt").read_text(encoding="utf-8").split("\n\n")

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from chesslessons.checking.attempt import Attempt
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
+from lessontutor.checking.judge import judge_source
+from lessontutor.judging.attempt import Attempt
 
 CLOSED = """if short % 2 == 1 and long % 2 == 1 or short in [1, 2, 4]:
         return False

@@ -7,8 +7,8 @@ import hashlib
 import re
 from pathlib import Path
 
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise, lessons
+from lessontutor.checking.judge import judge_source
 from tests.exercises.corpus import programs
 
 FILE = Path(__file__).with_suffix(".txt")

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import nbformat
 from jupyter_client.manager import KernelManager
 
-from chesslessons.classroom.workfolder import course_files, lesson_named
 from chesslessons.exercises.course import COURSE
+from lessontutor.work.workfolder import course_files, lesson_named
 
 OUTPUTS = ("display_data", "execute_result", "stream", "error")
 
@@ -42,7 +42,7 @@ class Desk:
         self.manager.start_kernel(
             cwd=str(self.folder),
             env={**os.environ, "JPY_SESSION_NAME": str(path)},
-            extra_arguments=["--ext=chesslessons.notebook.kernel"],
+            extra_arguments=["--ext=chesslessons.tutor"],
         )
         self._connect()
 

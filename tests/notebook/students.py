@@ -7,9 +7,9 @@ from uuid import UUID
 
 import nbformat
 
-from chesslessons.checking.exercise import Kind
-from chesslessons.checking.names import set_by
 from chesslessons.exercises.course import COURSE
+from lessontutor.exercises.kinds import Kind
+from lessontutor.source.names import set_by
 from tests.released import fixtures
 
 DARK = "def is_dark(square):\n    return (ord(square[0]) + int(square[1])) % 2 == 0"

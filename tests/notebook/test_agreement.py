@@ -6,17 +6,17 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from chesslessons.checking.judge import Submission, judge
-from chesslessons.classroom.archive import Unreadable
-from chesslessons.classroom.grading.cells import answers_in
-from chesslessons.classroom.saved import read_cells
+from lessontutor.checking.judge import Submission, judge
+from lessontutor.grading.cells import answers_in
+from lessontutor.work.archive import Unreadable
+from lessontutor.work.saved import read_cells
 from tests.notebook.desk import open_desk
 from tests.notebook.students import QUICK, SLOW, SLOW_LINE, TRIALS, Student
 
 # All that a restart would forget, in a hundredth of its time.
 FORGET = """\
 %reset -f
-__import__("chesslessons.notebook.history").notebook.history._runs.clear()
+__import__("lessontutor.notebook.history").notebook.history._runs.clear()
 [file.unlink() for file in __import__("pathlib").Path().glob("*.py")]
 get_ipython().push({"in_notebook": True, "input": lambda prompt="": "a1"}, interactive=False)
 get_ipython().history_manager.reset()

@@ -6,17 +6,17 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from chesslessons.checking.judge import judge_source
-from chesslessons.classroom.archive import Entry
-from chesslessons.classroom.author.handout import hand_out
-from chesslessons.classroom.author.review import review
-from chesslessons.classroom.carrying import with_answers
-from chesslessons.classroom.copies import copy_of
-from chesslessons.classroom.editions import stamp
-from chesslessons.classroom.grading.grades import Status, grade_one
-from chesslessons.classroom.grading.handins import HandIn
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook.given import lines_to_run
+from lessontutor.checking.judge import judge_source
+from lessontutor.grading.grades import Status, grade_one
+from lessontutor.grading.handins import HandIn
+from lessontutor.notebook.given import lines_to_run
+from lessontutor.teaching.handout import hand_out
+from lessontutor.teaching.review import review
+from lessontutor.work.archive import Entry
+from lessontutor.work.carrying import with_answers
+from lessontutor.work.copies import copy_of
+from lessontutor.work.editions import stamp
 from tests.checking import given
 from tests.checking.given import CALLS, COUNT, DOUBLE, HALVE, LINES, ROUNDS
 from tests.checking.test_ordering import order
@@ -55,7 +55,7 @@ def test_a_cell_is_calm_then_passes_and_can_be_brought_back(desk, exercise):
 
 
 def test_an_untouched_cell_is_not_run(monkeypatch):
-    monkeypatch.setattr("chesslessons.notebook.given.run", None)
+    monkeypatch.setattr("lessontutor.notebook.given.run", None)
     for exercise in EXERCISES:
         cell = exercise.cell(exercise.starter)
         left = "".join(lines_to_run(exercise, cell.splitlines(keepends=True)))

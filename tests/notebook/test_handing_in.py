@@ -3,9 +3,9 @@
 import pytest
 
 from chesslessons import hand_in
-from chesslessons.checking.faults import WrongCall
 from chesslessons.exercises.course import COURSE
-from chesslessons.notebook import handing_in
+from lessontutor.faults import WrongCall
+from lessontutor.notebook import handing_in
 
 MOVES, WORDS, KNIGHT = map(COURSE.find, ["chess-moves", "string-correction", "knight-move"])
 

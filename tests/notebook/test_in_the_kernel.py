@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import COURSE
+from lessontutor.checking.judge import judge_source
 from tests.notebook.desk import open_desk
 
 KNIGHT = COURSE.find("knight-move")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chesslessons.classroom import record
 from chesslessons.exercises.course import find_exercise
+from lessontutor.work import record
 from tests.notebook.desk import open_desk
 
 IS_JUMP, KNIGHT = find_exercise("is-jump"), find_exercise("knight-move")

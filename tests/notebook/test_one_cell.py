@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from chesslessons.classroom import record
 from chesslessons.exercises.course import find_exercise
+from lessontutor.work import record
 from tests.notebook.desk import open_desk
 
 KNIGHT = find_exercise("knight-move")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from chesslessons.checking.faults import WrongCall
 from chesslessons.cli import main
 from chesslessons.exercises.course import COURSE
+from lessontutor.faults import WrongCall
 from tests.notebook.desk import open_desk
 
 WEEK = """\

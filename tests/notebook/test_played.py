@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from chesslessons.classroom import record
 from chesslessons.cli import main
+from lessontutor.work import record
 from tests.notebook.desk import open_desk
 
 FILE = "from chesslessons.exercises.played import TOUR_UNAIDED\n"
 PLAY = """
-from chesslessons.notebook import playing, session
+from lessontutor.notebook import playing, session
 from chesslessons.tours import basic_tour
 game = playing.board_of(session.find("tour-unaided"))._activity
 game.draw_lots()

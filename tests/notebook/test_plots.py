@@ -7,17 +7,17 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from chesslessons.checking.course import read_lesson
-from chesslessons.checking.judge import judge_source
-from chesslessons.checking.source import Code
-from chesslessons.classroom.archive import Entry
-from chesslessons.classroom.author.handout import hand_out
-from chesslessons.classroom.author.review import review
-from chesslessons.classroom.grading.cells import answers_in
-from chesslessons.classroom.grading.grades import Status, grade_one
-from chesslessons.classroom.grading.handins import HandIn
-from chesslessons.classroom.saved import read_cells
 from chesslessons.exercises.course import COURSE
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.course import read_lesson
+from lessontutor.grading.cells import answers_in
+from lessontutor.grading.grades import Status, grade_one
+from lessontutor.grading.handins import HandIn
+from lessontutor.source.code import Code
+from lessontutor.teaching.handout import hand_out
+from lessontutor.teaching.review import review
+from lessontutor.work.archive import Entry
+from lessontutor.work.saved import read_cells
 from tests.checking.plots import PATH, POSTER, path, poster
 from tests.notebook.desk import open_desk
 from tests.notebooks.figures import figures

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from chesslessons.classroom.standing import State, read_standing
 from chesslessons.exercises.course import COURSE
+from lessontutor.work.standing import State, read_standing
 from tests.notebook.desk import open_desk
 
 # For each exercise: right answers, then wrong ones, then texts that are no answer.

@@ -5,11 +5,11 @@ import re
 import nbformat
 import pytest
 
-from chesslessons.checking.judge import judge_source
-from chesslessons.classroom import record
-from chesslessons.classroom.grading.cells import answers_in
-from chesslessons.classroom.saved import read_cells
 from chesslessons.exercises.course import COURSE
+from lessontutor.checking.judge import judge_source
+from lessontutor.grading.cells import answers_in
+from lessontutor.work import record
+from lessontutor.work.saved import read_cells
 from tests.notebook.desk import Desk
 
 EXERCISES = """\

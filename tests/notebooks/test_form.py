@@ -5,8 +5,8 @@ import re
 import pytest
 
 from chesslessons.authoring import TraceExercise
-from chesslessons.checking.played import PlayedExercise
 from chesslessons.exercises.course import lessons
+from lessontutor.exercises.played import PlayedExercise
 from scripts.refresh import fill_in
 from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, number, prose, read
 

@@ -4,9 +4,9 @@ import nbformat
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.checking.exercise import Kind
-from chesslessons.checking.judge import judge_source
 from chesslessons.exercises.course import find_exercise
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.kinds import Kind
 from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read, run, solved, verdicts
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

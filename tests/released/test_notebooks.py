@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from chesslessons.classroom.upgrading import upgrade
 from chesslessons.exercises.course import COURSE
+from lessontutor.work.upgrading import upgrade
 from tests.notebook.desk import Desk
 from tests.released.fixtures import SURFACE, lesson, packed
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 import nbformat
 import pytest
 
-from chesslessons.checking import files
-from chesslessons.classroom import record, workfolder
-from chesslessons.classroom.copies import copies_in
-from chesslessons.classroom.keeping import restore
-from chesslessons.classroom.standing import State, read_standing
-from chesslessons.classroom.upgrading import start, upgrade
 from chesslessons.exercises.course import COURSE
+from lessontutor import files
+from lessontutor.work import record, workfolder
+from lessontutor.work.copies import copies_in
+from lessontutor.work.keeping import restore
+from lessontutor.work.standing import State, read_standing
+from lessontutor.work.upgrading import start, upgrade
 from tests.released.fixtures import HERE, SOLUTIONS, SURFACE, lesson, packed, work_folder
 
 WORKED = ("01_square_names.ipynb", "08_string_correction.ipynb")

@@ -5,12 +5,12 @@ import zipfile
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.checking.course import read_lesson
-from chesslessons.checking.judge import judge_source
-from chesslessons.classroom.standing import read_standing
 from chesslessons.cli import main
 from chesslessons.exercises.course import COURSE
-from tests.classroom.grading.classes import table
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.course import read_lesson
+from lessontutor.work.standing import read_standing
+from tests.grading.classes import table
 from tests.released.fixtures import HERE
 
 

@@ -13,9 +13,9 @@ from chesslessons.games import read_games
 from chesslessons.tours import basic_tour, search_tour
 from chesslessons.widgets import board
 from chesslessons.widgets.drill import DRILLS
-from chesslessons.widgets.live import show_live
 from chesslessons.widgets.replay import replay_paths
 from chesslessons.widgets.scene import Scene
+from lessontutor.notebook.live import show_live
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 CALLS = [

@@ -7,7 +7,7 @@ from chesslessons.knight import knight_moves
 from chesslessons.tours.coach import Advice, Fault
 from chesslessons.tours.systems import quadrant, system, system_squares
 from chesslessons.widgets.activities.common import Note
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 SYSTEM_SIZE = 16
 

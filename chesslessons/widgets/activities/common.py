@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from chesslessons.board import place
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 
 @dataclass(frozen=True)

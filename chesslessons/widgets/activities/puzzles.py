@@ -9,7 +9,7 @@ from chesslessons.widgets.activities.common import Note, not_a_jump
 from chesslessons.widgets.activities.rounds import Drill, SquareDrill
 from chesslessons.widgets.activities.walk import Walk
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 
 class AllJumps(SquareDrill):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chesslessons.knight import knight_moves
 from chesslessons.widgets.activities.common import Note
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 
 class Replaying:

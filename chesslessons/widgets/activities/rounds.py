@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from chesslessons.board import SQUARES
 from chesslessons.widgets.activities.common import Note, Stopwatch
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import minutes
+from lessontutor.words import minutes
 
 DOUBLE_CLICK = 0.7
 """Seconds in which the last right answer, given again, is no answer to the next question."""

@@ -13,7 +13,7 @@ from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside
 from chesslessons.widgets.activities.common import Note, not_a_jump
 from chesslessons.widgets.activities.rounds import Drill
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import in_a_row
+from lessontutor.words import in_a_row
 
 
 class Stretch(NamedTuple):

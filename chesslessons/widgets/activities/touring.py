@@ -14,7 +14,7 @@ from chesslessons.widgets.activities import coaching
 from chesslessons.widgets.activities.common import Note, Stopwatch, choose, not_a_jump
 from chesslessons.widgets.scene import Scene
 from chesslessons.widgets.scores import BOOK
-from chesslessons.words import minutes
+from lessontutor.words import minutes
 
 HELP = {
     "advice": "Advice and colours",

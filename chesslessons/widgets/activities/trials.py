@@ -9,7 +9,7 @@ from chesslessons.widgets.activities.coaching import SYSTEM_SIZE, rest_of_system
 from chesslessons.widgets.activities.common import Note
 from chesslessons.widgets.activities.touring import HELP, Touring
 from chesslessons.widgets.scores import BOOK
-from chesslessons.words import minutes
+from lessontutor.words import minutes
 
 Task = tuple[str, str | None]
 """A start and an end. A basic tour may end anywhere."""

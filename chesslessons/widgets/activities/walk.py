@@ -5,7 +5,7 @@ from chesslessons.drawing.diagram import Pieces, parse_pieces, piece_name
 from chesslessons.knight import knight_moves
 from chesslessons.widgets.activities.common import Note, not_a_jump
 from chesslessons.widgets.scene import Scene
-from chesslessons.words import counted
+from lessontutor.words import counted
 
 
 class Walk:

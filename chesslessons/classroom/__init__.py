@@ -1,1 +1,0 @@
-"""The work folder, progress, backups, handing in and grading."""

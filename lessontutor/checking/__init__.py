@@ -1,0 +1,1 @@
+"""From an answer to its verdict. `judge.py` is the whole way."""

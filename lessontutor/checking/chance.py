@@ -1,0 +1,89 @@
+"""Judge code that draws at random: by how often it gives each answer, in many runs.
+
+The runs are seeded, so the same code always gets the same verdict. Two fair ways of drawing are
+told apart only by a fluke of about one in a million.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from math import sqrt
+from typing import Any
+
+from lessontutor.diagnosis.causes import Cause, Finding
+from lessontutor.judging.attempt import Attempt
+from lessontutor.values import cut, show
+
+SIGMAS = 5.5
+"""How many standard deviations two counts of one answer may lie apart."""
+DRIFT = 2.8
+"""The same for Kolmogorov and Smirnov's test, which notices many rare answers that lean one way."""
+
+_START = "{run} It was run {times:,} times. "
+NEVER_RIGHT = Cause(
+    "chance-impossible",
+    _START + "In {theirs:,} of those it gives `{answer}`, which is never right.",
+)
+NEVER_GIVEN = Cause(
+    "chance-never", _START + "It never gives `{answer}`, which should come about {ours:,} times."
+)
+UNFAIR = Cause(
+    "chance-unfair",
+    _START + "It gives `{answer}` {theirs:,} times, where a fair draw gives about {ours:,}.",
+)
+LEANS = Cause(
+    "chance-leans",
+    _START + "Its answers are not spread as they should be: {theirs:,} are at most `{answer}`, "
+    "where a fair draw gives about {ours:,}.",
+)
+
+
+def tried_often(attempt: Attempt) -> tuple[Attempt | None, Finding | None]:
+    """Run right code many times. Give a run that fails after all, or what is unfair in them."""
+    task, code = attempt.task, attempt.code
+    for at, ours in task.draws.items():
+        case = attempt.job.cases[at]
+        many = Attempt(task, code, attempt.job._replace(cases=(case,) * len(ours), seed=1))
+        if many.too_slow:
+            return many, None
+        for seed, trial in enumerate(many.trials, 1):
+            if not trial.right:
+                alone = Attempt(task, code, attempt.job._replace(cases=(case,), seed=seed))
+                return many if alone.passed else alone, None
+        if not task.has_judge or getattr(task.exercise, "fair", False):
+            theirs = [task.gist(case, trial.outcome) for trial in many.trials]
+            if found := unfairness(task.title(case), theirs, ours):
+                return None, found
+    return None, None
+
+
+def unfairness(run: str, theirs: list[Any], ours: list[Any]) -> Finding | None:
+    """Compare two equally long lists of answers. `run` is a sentence that names the case."""
+    counts, wanted = Counter(map(_text, theirs)), Counter(map(_text, ours))
+
+    def gap(answer: str) -> float:
+        return abs(counts[answer] - wanted[answer]) / sqrt(counts[answer] + wanted[answer])
+
+    def told(cause: Cause, answer: str, one: int, other: int) -> Finding:
+        return cause.found(run=run, times=len(ours), answer=cut(answer), theirs=one, ours=other)
+
+    worst = max(sorted(counts | wanted), key=gap)
+    if gap(worst) > SIGMAS:
+        cause = NEVER_RIGHT if not wanted[worst] else UNFAIR if counts[worst] else NEVER_GIVEN
+        return told(cause, worst, counts[worst], wanted[worst])
+
+    one, other = sorted(map(_rank, theirs)), sorted(map(_rank, ours))
+    widest = max(one + other, key=lambda at: abs(bisect_right(one, at) - bisect_right(other, at)))
+    below, right = bisect_right(one, widest), bisect_right(other, widest)
+    if abs(below - right) > DRIFT * sqrt(2 * len(ours)):
+        return told(LEANS, str(widest[1]), below, right)
+    return None
+
+
+def _text(answer: Any) -> str:
+    return show(answer, 2000)
+
+
+def _rank(answer: Any) -> tuple[str, Any]:
+    """Put any answers in one order: numbers by their size, and the others as they are written."""
+    is_number = type(answer) in (int, float) and answer == answer  # `nan` has no size.
+    return (type(answer).__name__, answer) if is_number else ("other", _text(answer))

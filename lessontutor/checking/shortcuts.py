@@ -1,0 +1,88 @@
+"""Find an answer that goes round the point of its exercise: a borrowed function, a typed value."""
+
+import ast
+import builtins
+
+from lessontutor.diagnosis.causes import Cause, Finding
+from lessontutor.exercises.kinds import Exercise, FunctionExercise, Kind, ValueExercise
+from lessontutor.source import names
+from lessontutor.source.code import Code, names_in
+from lessontutor.words import in_a_row
+
+BORROWED = Cause(
+    "borrows-the-work",
+    "Your code lets `{word}` do the work. That is a good habit in other programs, but the point "
+    "of this exercise is to work it out yourself. Try it without `{word}`.",
+)
+TYPED = Cause(
+    "typed-value",
+    "That is the right value, but the point here is to let Python work it out, "
+    "[sources?with {sources}|by a calculation].",
+    kinds=Kind.VALUE,
+)
+
+_WORK = ast.BinOp | ast.BoolOp | ast.Call | ast.Compare | ast.Subscript | ast.AugAssign | ast.For
+
+
+def forbidden_use(exercise: Exercise, code: Code, name: str) -> Finding | None:
+    """Find where the answer called `name` needs something that the exercise does not allow."""
+    if not exercise.forbidden:
+        return None
+    statements = code.tree.body
+    # A call that only tries the answer out may use anything. But any call may draw on a figure.
+    if exercise.kind is Kind.FUNCTION or isinstance(exercise, ValueExercise):
+        parts = exercise.parts if isinstance(exercise, FunctionExercise) else ()
+        statements, _ = names.needed(
+            statements, [name or exercise.answer_name, *(part.name for part in parts)]
+        )
+    used = _borrowed(statements, name or exercise.answer_name)
+    used = dict.fromkeys(_borrowed_by_modules(code, {*used}), 0) | used
+    for word in (word for word in exercise.forbidden if word in used):
+        lines = [node.lineno for node in code.every(ast.Name) if node.id == word]
+        return BORROWED.at(code, used[word] or min(lines, default=0), word=word)
+    return None
+
+
+def typed_value(exercise: Exercise, code: Code) -> Finding | None:
+    """Find a right value that was only typed, where Python should have worked it out."""
+    if not isinstance(exercise, ValueExercise) or not exercise.work_out:
+        return None
+    statements, outside = names.needed(code.tree.body, [exercise.name])
+    sources = () if exercise.work_out is True else exercise.work_out
+    if outside - {*sources, *dir(builtins)}:
+        return None  # The work may have been done in another cell.
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    words = {getattr(node, field, None) for node in nodes for field in ("id", "attr", "name")}
+    if words >= {*sources} and (sources or any(isinstance(node, _WORK) for node in nodes)):
+        return None
+    listed = sources and in_a_row([f"`{name}`" for name in sources])
+    return TYPED.at(code, statements[-1], sources=listed)
+
+
+def _borrowed_by_modules(code: Code, words: set[str]) -> set[str]:
+    """Follow the words that an answer borrows into the learner's own modules."""
+    modules = [Code.of(source).tree.body for source in code.modules.values()]
+    for _ in modules:  # One may import another.
+        for body in modules:
+            words = words.union(_borrowed(names.needed(body, words)[0], ""))
+    return words
+
+
+def _borrowed(statements: list[ast.stmt], answer: str) -> dict[str, int]:
+    """Give each name, method and module that some code uses but does not make, with its line."""
+    reads = {name for statement in statements for name in names.reads(statement)}
+    own = {name for statement in statements for name in names.sets(statement)}
+    classes = (statement for statement in statements if isinstance(statement, ast.ClassDef))
+    methods = {name for each in classes for part in each.body for name in names.sets(part)}
+    found: dict[str, int] = {}
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Attribute) and node.attr not in methods:
+            found.setdefault(node.attr, node.lineno)
+        elif isinstance(node, ast.Name) and node.id in reads - own:
+            found.setdefault(node.id, node.lineno)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            loaded = {answer, *(name for statement in statements for name in names_in(statement))}
+            for alias in (alias for alias in node.names if names.sets(alias) & loaded):
+                for word in f"{getattr(node, 'module', '')}.{alias.name}".split("."):
+                    found.setdefault(word, node.lineno)
+    return found

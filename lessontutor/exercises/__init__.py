@@ -1,0 +1,1 @@
+"""The kinds of exercise, and the course that holds them."""

@@ -1,0 +1,130 @@
+"""A learner's files: read one, suggest the one that was meant, and write one without loss."""
+
+import hashlib
+import os
+import shutil
+import sys
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import chain, count
+from pathlib import Path
+
+from lessontutor.faults import WrongCall
+from lessontutor.source.code import MOST_BYTES, source_bytes, source_text
+
+HIDDEN = ".ipynb_checkpoints"
+"""JupyterLab's own folder, which it never shows. Our small notes lie there too."""
+
+
+def read(path: str | os.PathLike[str], usual_name: str = "") -> bytes:
+    """Read enough of a file to judge or refuse it, or raise WrongCall with what to do."""
+    file = Path(path)
+    name = os.fspath(path)[:80]
+    try:
+        if file.is_file():
+            with file.open("rb") as opened:
+                return opened.read(MOST_BYTES + 1)
+        if file.is_dir():
+            raise WrongCall(f"`{name}` is a folder. Give the name of a Python file.")
+        nearby = {entry.name.lower(): entry.name for entry in file.parent.glob("*.py*")}
+    except OSError as error:
+        raise WrongCall(f"`{name}` cannot be read: {error.strerror}.") from error
+    if close := get_close_matches(file.name.lower(), sorted(nearby), n=1, cutoff=0.7):
+        advice = f"Did you mean `{nearby[close[0]]}`?"
+    elif usual_name and file.name != usual_name:
+        advice = f"The lesson saves this exercise as `{usual_name}`."
+    else:
+        advice = "Run the cell that saves it first."
+    raise WrongCall(f"There is no file called `{name}`. {advice}")
+
+
+def text_of(path: str | os.PathLike[str], content: bytes | None = None) -> str:
+    """Give a file, or the `content` just read from it, as source text."""
+    return source_text(Path(path).read_bytes() if content is None else content)
+
+
+def module_in(folder: Path, name: str) -> str | None:
+    """Give the source of a module in a folder, if there is such a file."""
+    with suppress(WrongCall):
+        return (
+            source_text(read(folder / f"{name}.py")) if (folder / f"{name}.py").exists() else None
+        )
+    return None
+
+
+def hidden_modules(path: str | os.PathLike[str]) -> list[str]:
+    """Warn of files next to this one that would be imported in place of Python's own modules."""
+    names = sorted(file.stem for file in Path(path).parent.glob("*.py"))
+    return [
+        f"The file `{name}.py` in this folder hides Python's own `{name}` module. The check "
+        "ignores it, but your own runs may go wrong, so give that file another name."
+        for name in names
+        if name in sys.stdlib_module_names
+    ][:3]
+
+
+def save(path: Path, text: str, is_starter: bool = False) -> str:
+    """Save a cell as a file, keep whatever else the file held, and say what was done."""
+    old = path.read_bytes() if path.exists() else b""
+    said = f"Saved {path}."
+    if old and text_of(path, old).strip() and text_of(path, old) != text:
+        if is_starter:
+            return f"{path} already holds your own work, so this untouched cell was not saved."
+        if not is_from_cell(path):
+            backup = free_name(path, "_backup1", "_backup{}")
+            write_whole(backup, old)
+            said += f" It had been changed outside this cell, so the old one is kept as {backup}."
+    write_whole(path, source_bytes(text))
+    note_from_cell(path)
+    return said
+
+
+def note_from_cell(path: Path) -> None:
+    """Remember that a cell wrote this file, to tell an edit of the cell from one of the file."""
+    with suppress(OSError):  # Without the note, the worst that comes is a spare backup.
+        (path.parent / HIDDEN).mkdir(exist_ok=True)
+        _note(path).write_bytes(_fingerprint(text_of(path)))
+
+
+def is_from_cell(path: Path) -> bool:
+    return _note(path).is_file() and _is_noted(path, text_of(path))
+
+
+def free_name(path: Path, first: str, later: str = "") -> Path:
+    """Find a name that no file has: name_first.py, then name_first_2.py or as `later` spells it."""
+    endings = chain([first], map((later or first + "_{}").format, count(2)))
+    names = (path.with_stem(path.stem + ending) for ending in endings)
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside a file and then swap, so that it is either the old one or the new one."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            path.open("ab").close()  # A swap would not respect a file that is read-only.
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _note(path: Path) -> Path:
+    return path.parent / HIDDEN / f"{path.name}.sha256"
+
+
+def _is_noted(path: Path, text: str) -> bool:
+    with suppress(OSError):
+        return _note(path).read_bytes() == _fingerprint(text)
+    return False
+
+
+def _fingerprint(text: str) -> bytes:
+    return hashlib.sha256(source_text(text).encode()).hexdigest().encode()

@@ -1,0 +1,38 @@
+"""Read CSV as spreadsheets leave it, and write it so that no file is ever half written."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from lessontutor.faults import WrongCall
+from lessontutor.files import write_whole
+from lessontutor.text import decode
+
+Table = list[list[str]]
+
+
+def readings(path: Path, encoding: str | None = None) -> list[Table]:
+    """The file's rows, read once with each separator that a spreadsheet may have used."""
+    content = path.read_bytes()
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise WrongCall(f"{path.name} is not a CSV file. Save it as 'CSV UTF-8' and try again.")
+    try:
+        text = re.sub(r'\A"?sep=.*?[\r\n]+', "", decode(content, encoding))
+    except UnicodeError:
+        raise WrongCall(f"{path.name} is not written in {encoding}. Try 'CSV UTF-8'.") from None
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))  # Online text can be long.
+    tables = (csv.reader(io.StringIO(text, newline=""), delimiter=mark) for mark in ",;\t|")
+    return [[row for row in table if any(cell.strip() for cell in row)] for table in tables]
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before anything that a spreadsheet would take for a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def write_table(path: Path, rows: Iterable[Sequence[str]], encoding: str) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    write_whole(path, text.getvalue().encode(encoding, "replace"))

@@ -1,0 +1,60 @@
+"""What to tell the next lecture, and whose work the teacher must open."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from lessontutor.exercises.kinds import Exercise
+from lessontutor.grading.grades import Grade, Result, Status
+
+
+def summary(results: Sequence[Result]) -> str:
+    exercises = list(results[0].grades)
+    has_several, lines = len(exercises) > 1, []
+    for exercise in exercises:
+        lines.append(f"{exercise.id}: " * has_several + tally(results, exercise))
+    for exercise in exercises:
+        failed = [r.grades[exercise] for r in results if r.grades[exercise].status is Status.FAILED]
+        if failed:
+            lines += ["", f"The commonest mistakes{f' in {exercise.id}' * has_several}:"]
+            lines += _mistakes(failed, 3 if len(exercises) > 2 else 8)
+    doubtful = []
+    for result in results:
+        if reasons := dict.fromkeys(_doubts(result)):
+            doubtful.append(f"  {result.student}: {one_line(' '.join(reasons))}")
+    if doubtful:
+        lines += ["", "Look at these yourself:", *doubtful]
+    return "\n".join(lines)
+
+
+def _doubts(result: Result) -> Iterator[str]:
+    unrun = [grade for grade in result.grades.values() if grade.status is Status.NOT_RUN]
+    if unrun:
+        yield f"No mark is given. {unrun[0].feedback}"
+    for exercise, grade in result.grades.items():
+        if grade.status is Status.UNREADABLE:
+            yield grade.feedback
+        if grade.has_saved_pass and grade.status not in (Status.PASSED, Status.NOT_RUN):
+            yield f"The notebook shows a pass for {exercise.id}, which could not be repeated."
+
+
+def tally(results: Sequence[Result], exercise: Exercise) -> str:
+    counts = Counter(result.grades[exercise].status for result in results)
+    rest = ", ".join(f"{counts[status]} {status}" for status in list(Status)[1:] if counts[status])
+    return f"{counts[Status.PASSED]} of {len(results)} passed." + f" {rest}." * bool(rest)
+
+
+def one_line(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _mistakes(failed: list[Grade], most: int) -> list[str]:
+    examples = {grade.mistake: grade.feedback for grade in reversed(failed)}
+    known = Counter(grade.mistake for grade in failed if grade.mistake).most_common(most)
+    lines = []
+    for mistake, count in known:
+        example = textwrap.wrap(f"For example: {one_line(examples[mistake])}", 72)
+        lines += [f"{count:5}  {mistake}", *(f"       {line}" for line in example)]
+    if others := len(failed) - sum(count for _, count in known):
+        lines.append(f"{others:5}  with a rarer cause, or none that is known")
+    return lines

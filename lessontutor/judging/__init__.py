@@ -1,0 +1,1 @@
+"""Compare what some code did with what the solution does."""

@@ -1,0 +1,95 @@
+"""The map of the course with a learner's progress on it, and a way to a fresh lesson."""
+
+from html import escape
+from urllib.parse import quote
+
+from IPython.display import publish_display_data
+
+from lessontutor.faults import WrongCall
+from lessontutor.notebook import buttons, display, session
+from lessontutor.work import upgrading, workfolder
+from lessontutor.work.copies import copies_in
+from lessontutor.work.standing import LessonStanding, Standing, State, read_standing, score
+
+# Each state has its own sign, since colour alone is lost on some readers and in untrusted files.
+_SIGNS = {State.PASSED: "✓", State.TRIED: "•", State.NEW: "○"}
+_PAINT = {
+    State.PASSED: "background-color:#0072b2;color:#ffffff",
+    State.TRIED: "background-color:#e69f00;color:#1d2329",
+    State.NEW: "background-color:rgba(128,128,128,0.2)",
+}
+_TABLE = "margin:0;font-size:min(1em,17px)"  # A slide's larger letters would not fit.
+_CELL = "text-align:left;padding:0.5px min(8px,0.7vw)"
+
+
+def progress() -> None:
+    """Show the lessons, the exercises that you have passed, and where to go on."""
+    standing = read_standing(session.course(), session.folder())
+    text = "\n".join([standing.total, *standing.notes, *upgrading.news(standing.outdated)])
+    publish_display_data({"text/html": as_html(standing), "text/plain": text})
+    if standing.outdated:
+        buttons.show_upgrade()
+
+
+def fresh_lesson(lesson: str | int | None = None) -> None:
+    """Put an untouched copy of this lesson beside it. For another lesson: fresh_lesson(2)."""
+    course, notebook = session.course(), session.open_notebook()
+    try:
+        if lesson is None and not (notebook and notebook.name[:1].isdecimal()):
+            raise WrongCall("Say which lesson you mean, by its number: `fresh_lesson(2)`.")
+        if notebook and lesson is None:
+            lesson = notebook.name.partition("_")[0]
+        # A call that is left in a cell runs again with every Run All.
+        stem = workfolder.lesson_named(course, str(lesson)).removesuffix(".ipynb")
+        copies = (copy for copy in copies_in(session.folder(), course)[0] if copy.path != notebook)
+        spare = [c.path for c in copies if c.is_untouched and f"{stem}_fresh" in c.path.name]
+        name = (spare[0] if spare else workfolder.fresh_copy(course, stem, session.folder())).name
+    except (WrongCall, OSError) as problem:
+        return display.show_note("", str(problem), display.GREY)
+    words = "Your fresh copy is {}. Nothing else was changed, and your passes stay."
+    link = f'<a href="{quote(name)}">{escape(name)}</a>'
+    publish_display_data({"text/html": words.format(link), "text/plain": words.format(name)})
+
+
+def as_html(standing: Standing) -> str:
+    row = standing.next_lesson
+    onward = "You have finished the course."
+    if row:
+        onward = f"Go on with <code>{escape(row.to_do[0])}</code> in {_link(row)}."
+    key = " ".join(f"{_square(state, state.value)} {state.value}" for state in reversed(State))
+    if any(lesson.extras for lesson in standing.lessons):
+        key += ". The extras are for more practice, if you want it"
+    news = upgrading.news(standing.outdated, "The button below brings it, with your answers in it.")
+    notes = "".join(f"<br>{escape(note)}" for note in (*standing.notes, *news))
+    return (
+        f'<p style="margin:0 0 4px"><b>{standing.total}</b> {onward}</p>'
+        f'<table style="{_TABLE}">{"".join(map(_row, standing.lessons))}</table>'
+        f'<p style="margin:4px 0 0">{key}.{notes}</p>'
+    )
+
+
+def _row(row: LessonStanding) -> str:
+    extras = f"extra: {_squares(row.extras, ' (extra)')}" if row.extras else ""
+    left = f"next: {escape(row.to_do[0])}" if row.is_begun and row.to_do else ""
+    passed = score(row.states.values()).replace(" ", "&nbsp;")
+    cells = (_link(row), _squares(row.states), passed, extras)
+    html = "<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>"
+    if below := "<br>".join(filter(None, (left, escape(row.best or "")))):
+        html += f'<tr><td></td><td colspan="3" style="{_CELL}">{below}</td></tr>'
+    return html
+
+
+def _link(row: LessonStanding) -> str:
+    return f'<a href="{quote(row.notebook)}">{escape(row.title)}</a>'
+
+
+def _squares(states: dict[str, State], kind: str = "") -> str:
+    return "".join(_square(state, f"{name}{kind}: {state.value}") for name, state in states.items())
+
+
+def _square(state: State, label: str) -> str:
+    shape = "display:inline-block;width:1.4em;line-height:1.4;margin-right:2px;text-align:center"
+    return (
+        f'<span role="img" title="{escape(label)}" aria-label="{escape(label)}" '
+        f'style="{shape};{_PAINT[state]}">{_SIGNS[state]}</span>'
+    )

@@ -1,0 +1,83 @@
+"""Bring back an exercise's starter, or the learner's own last answer that passed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from lessontutor.checking.starters import essence
+from lessontutor.exercises.kinds import Exercise
+from lessontutor.exercises.played import refuse_if_played
+from lessontutor.faults import WrongCall
+from lessontutor.notebook import display, history, session, whereabouts
+from lessontutor.notebook.display import calmly
+from lessontutor.work import record
+from lessontutor.work.copies import copies_in
+
+
+def starter(exercise_id: str | None = None) -> None:
+    """Add a cell with an exercise as it was given: starter("is-jump"). With no id, list them."""
+    _bring_back("starter", exercise_id, "The starter.", lambda exercise: exercise.starter)
+
+
+def my_answer(exercise_id: str | None = None) -> None:
+    """Add a cell with your last answer that passed: my_answer("is-jump"). With no id, list them."""
+    _bring_back("my_answer", exercise_id, "Your last answer that passed.", last_pass)
+
+
+def last_pass(exercise: Exercise) -> str | None:
+    return record.last_pass(session.folder(), exercise)
+
+
+def _bring_back(
+    command: str, exercise_id: str | None, title: str, code_of: Callable[[Exercise], str | None]
+) -> None:
+    with calmly():
+        if not isinstance(exercise_id, str) or not _is_known(exercise_id):
+            calls = [f'{command}("{e.id}")' for e in _exercises_here() if code_of(e) is not None]
+            if not calls:
+                raise WrongCall("You have not passed an exercise of this lesson yet.")
+            advice = "Copy one of these lines into a cell, and run it."
+            return display.show_code("Which exercise?", advice, "\n".join(calls))
+        exercise = session.find(exercise_id)
+        if (code := code_of(exercise)) is None:
+            refuse_if_played(exercise, "answer to bring back", "The board shows your best time.")
+            raise WrongCall(
+                f'None of your answers to this has passed yet. `starter("{exercise.id}")` gives '
+                "the cell as it was at first."
+            )
+        _put_in_a_cell(exercise, title, exercise.cell(code))
+
+
+def _put_in_a_cell(exercise: Exercise, title: str, text: str) -> None:
+    now = history.current()
+    # A call that was typed over the exercise's own cell gives way to what it asks for.
+    is_own = bool(now and whereabouts.tag_of(now) == exercise.id and not essence(now.source))
+    if not now or (not is_own and text in [cell.source for cell in whereabouts.below(now)[:2]]):
+        return display.show_code(title, "Copy it into the exercise's cell.", text)
+    now.shown.add(exercise.id)
+    where = "It is back in this cell" if is_own else "It is in a new cell below"
+    display.show_code(title, f"{where}, ready to run. Nothing else was changed.", text)
+    session.shell().set_next_input(text, replace=is_own)
+
+
+def _is_known(exercise_id: str) -> bool:
+    with suppress(WrongCall):
+        return bool(session.find(exercise_id))
+    return False
+
+
+def _exercises_here() -> list[Exercise]:
+    """List the exercises of the open lesson, or of the whole course if that is not known."""
+    notebook, course = session.open_notebook(), session.course()
+    tags = {cell.exercise for cell in session.saved_cells()}
+    for copy in copies_in(session.folder(), course)[0]:
+        # An older edition holds other exercises than its lesson does today.
+        if copy.path == notebook and tags & copy.stamp.starters.keys():
+            return [each for name, each in course.exercises.items() if name in copy.stamp.starters]
+    here = [
+        exercise
+        for lesson in course.lessons
+        if (notebook and notebook.name == lesson.notebook)
+        or tags & {e.id for e in lesson.exercises}
+        for exercise in lesson.exercises
+    ]
+    return here or list(course.exercises.values())

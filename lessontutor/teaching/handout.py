@@ -1,0 +1,110 @@
+"""Make the students' copy of a file of exercises, and of its notebook."""
+
+import ast
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbformat import NotebookNode, v4
+
+from lessontutor.checking.judge import judge_source
+from lessontutor.exercises.course import Lesson, read_lesson
+from lessontutor.exercises.kinds import Exercise
+from lessontutor.exercises.played import refuse_if_played
+from lessontutor.exercises.traces import TraceExercise
+from lessontutor.faults import WrongCall
+from lessontutor.source.cells import ANSWER_CELL, MAGIC_LINE, checked_in, program_file
+from lessontutor.source.names import set_by
+from lessontutor.teaching.review import all_tasks, solution_fault
+from lessontutor.teaching.withholding import Copy
+
+
+def hand_out(file: Path, folder: Path) -> list[Path]:
+    """Write the two files, or raise WrongCall and write nothing."""
+    lesson, copy = read_lesson(file), Copy(file)
+    for exercise in lesson.exercises:
+        refuse_if_played(exercise, "copy to make", "Take it out of the file: its lesson has it.")
+    targets = [folder / file.name, folder / Path(lesson.notebook).name]
+    if taken := [target for target in targets if target.exists()]:
+        raise WrongCall(f"{taken[0]} is there already. Name another folder with --out.")
+    try:
+        if faults := [f"{e.id}: {fault}" for e in lesson.exercises if (fault := solution_fault(e))]:
+            raise WrongCall(faults[0])
+        source, notebook = copy.source(lesson), _notebook(lesson, file)
+        shown = [copy.rules_source(), *(cell.source for cell in notebook.cells)]
+        shown += [task.exercise.given for each in lesson.exercises for task in all_tasks(each)]
+        with TemporaryDirectory() as scratch:
+            (trial := Path(scratch, file.name)).write_text(source, encoding="utf-8")
+            for ours, theirs in zip(lesson.exercises, read_lesson(trial).exercises, strict=True):
+                if not judge_source(theirs, ours.solution).passed:
+                    raise WrongCall(f"The solution of {ours.id} does not pass on the copy.")
+                if _is_shown(ours, "\n".join(shown)):
+                    places = "the notebook, a `given`, or a function such as `judge`"
+                    raise WrongCall(f"The solution of {ours.id} is also in {places}. Take it out.")
+    except (ValueError, TypeError, SyntaxError) as problem:
+        raise WrongCall(f"Nothing was written. {problem}") from problem
+    folder.mkdir(parents=True, exist_ok=True)
+    for target, text in zip(targets, (source, nbformat.writes(notebook)), strict=True):
+        target.write_text(text, encoding="utf-8")
+    return targets
+
+
+def _notebook(lesson: Lesson, file: Path) -> NotebookNode:
+    own = file.with_name(Path(lesson.notebook).name)
+    notebook: NotebookNode = nbformat.read(own, 4) if own.exists() else _generated(lesson)
+    notebook.metadata.pop("widgets", None)
+    notebook = v4.upgrade(notebook)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    start = f'from chesslessons import check, hint, use_exercises\n\nuse_exercises("{file.name}")'
+    if not any("use_exercises(" in cell.source for cell in cells):
+        notebook.cells.insert(0, v4.new_code_cell(start))
+    for exercise in lesson.exercises:
+        if not (answers := [cell for cell in cells if _is_answer(cell, exercise)]):
+            check = f'check("{exercise.id}")'
+            raise WrongCall(f"{own.name} needs a cell that has an answer and then {check}.")
+        for cell in answers:
+            cell.source = exercise.cell(exercise.starter)
+        answers[0].metadata["chesslessons"] = {"exercise": exercise.id}
+        if re.fullmatch(r"[\w-]{1,57}", exercise.id, re.ASCII):
+            answers[0].id = ANSWER_CELL + exercise.id
+    for cell in cells:
+        cell.update(outputs=[], execution_count=None)
+    return notebook
+
+
+def _generated(lesson: Lesson) -> NotebookNode:
+    cells = [v4.new_markdown_cell(f"# {lesson.title}")]
+    for number, exercise in enumerate(lesson.exercises, 1):
+        cells.append(v4.new_markdown_cell(f"## Exercise {number} · {exercise.id}"))
+        cells += [v4.new_code_cell(exercise.given.strip())] if exercise.given else []
+        if isinstance(exercise, TraceExercise):
+            cells.append(v4.new_markdown_cell(f"```python\n{exercise.code.strip()}\n```"))
+        cells.append(v4.new_code_cell(metadata={"chesslessons": {"exercise": exercise.id}}))
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    return notebook
+
+
+def _is_answer(cell: NotebookNode, exercise: Exercise) -> bool:
+    defined = {*set_by(cell.source), program_file(cell.source)}
+    is_marked = cell.metadata.get("chesslessons", {}).get("exercise") == exercise.id
+    holds_it = exercise.answer_name in defined or bool(MAGIC_LINE.search(cell.source))
+    return is_marked or (holds_it and exercise.id in checked_in(cell.source))
+
+
+def _is_shown(exercise: Exercise, text: str) -> bool:
+    """Look for the solution, or for one of the functions that it is asked for, in any layout."""
+
+    def bare(code: str) -> str:
+        return re.sub(r"#.*|[\s'\"]|\\n", "", code)
+
+    if isinstance(exercise, TraceExercise):
+        return bare(exercise.solution) in bare(text)
+    tree, asked = ast.parse(exercise.solution), [task.job.name for task in all_tasks(exercise)]
+    functions = [node for node in tree.body if getattr(node, "name", None) in asked]
+    forms = [exercise.solution, *map(ast.unparse, (tree, *functions))]
+    forms += [ast.get_source_segment(exercise.solution, node) or "" for node in functions]
+    return any(
+        form in bare(text) and form not in bare(exercise.starter) for form in map(bare, forms)
+    )

@@ -1,0 +1,1 @@
+"""The learner's work folder: the record of passes, backups and upgrades."""
