@@ -113,7 +113,7 @@ def test_saved_passes_count_where_the_record_cannot_be_written(tmp_path):
 def test_extras_are_counted_beside_the_core_and_are_never_the_way_on(tmp_path):
     core = ValueExercise(id="core", name="n", starter="n = ...", solution="n = 1", hints=())
     more, most = (replace(core, id=name, extra=True) for name in ("more", "most"))
-    course = Course((Lesson("01_a.ipynb", "A", (more, core, most)),), tmp_path / "none")
+    course = Course("tiny", (Lesson("01_a.ipynb", "A", (more, core, most)),), tmp_path / "none")
 
     def pages():
         standing = read_standing(course, tmp_path)

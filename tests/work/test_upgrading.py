@@ -38,7 +38,7 @@ def edition(folder, lessons):
         Lesson(name, title, tuple(part for part in parts if not isinstance(part, str)))
         for name, (title, *parts) in lessons.items()
     ]
-    course = Course(tuple(made), folder)
+    course = Course("tiny", tuple(made), folder)
     folder.mkdir()
     for name, (title, *parts) in lessons.items():
         notebook = new_notebook(cells=[new_markdown_cell(title), *map(code_cell, parts)])
