@@ -13,8 +13,8 @@ from lessontutor.text import decode
 Table = list[list[str]]
 
 
-def readings(path: Path, encoding: str | None = None) -> list[Table]:
-    """The file's rows, read once with each separator that a spreadsheet may have used."""
+def read_table(path: Path, encoding: str | None = None) -> Table:
+    """Give the rows of a file, without the empty ones."""
     content = path.read_bytes()
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise WrongCall(f"{path.name} is not a CSV file. Save it as 'CSV UTF-8' and try again.")
@@ -23,8 +23,22 @@ def readings(path: Path, encoding: str | None = None) -> list[Table]:
     except UnicodeError:
         raise WrongCall(f"{path.name} is not written in {encoding}. Try 'CSV UTF-8'.") from None
     csv.field_size_limit(max(len(text), csv.field_size_limit()))  # Online text can be long.
-    tables = (csv.reader(io.StringIO(text, newline=""), delimiter=mark) for mark in ",;\t|")
-    return [[row for row in table if any(cell.strip() for cell in row)] for table in tables]
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text))
+    return [row for row in rows if any(cell.strip() for cell in row)]
+
+
+def _separator(text: str) -> str:
+    """Choose the sign that most lines have. A decimal comma is in every row, but not the header.
+
+    A title may have a comma too, but only a few. `csv.Sniffer` gives up where there is a title.
+    """
+    lines = re.sub(r'"[^"]*"', "", text).splitlines()
+
+    def spread(sign: str) -> tuple[int, int]:
+        counts = [line.count(sign) for line in lines if sign in line]
+        return len(counts), min(counts, default=0)
+
+    return max(",;\t|", key=spread)
 
 
 def as_text(cell: str) -> str:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from lessontutor.faults import WrongCall
-from lessontutor.grading.sheets import Table, readings
+from lessontutor.grading.sheets import Table, read_table
 
 # Headers that need no guessing. Other languages are recognised by how Moodle lays the sheet out.
 HEADERS = {
@@ -47,8 +47,7 @@ def read_worksheet(
 ) -> Worksheet:
     """Read a worksheet. `named` gives a header or a column's number for roles in HEADERS."""
     named = named or {}
-    tables = map(_from_header, readings(path, encoding))
-    header, rows = max(tables, key=lambda table: _filled(table[0]))
+    header, rows = _from_header(read_table(path, encoding))
     if not rows or (_participant(header[0]) and wording(header[0]) == wording(rows[0][0])):
         raise WrongCall(
             f"{path.name} has no rows like 'Participant 1234' under a header. "

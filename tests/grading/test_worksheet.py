@@ -52,6 +52,17 @@ def test_every_cell_survives_a_spreadsheet(tmp_path, encoding, delimiter, above)
     assert [sheet.header, *sheet.rows] == table()
 
 
+@pytest.mark.parametrize("delimiter", [";", "\t", "|"])
+def test_commas_may_outnumber_the_separator(tmp_path, delimiter):
+    rows = [
+        ["Identifier", "Full name", "Grade", "Maximum Grade"],
+        ["Participant 7", "Tamm, Mari, Jr", "7,50", "10,00"],
+        ["Participant 8", "Kask, Jaan, Jr", "2,25", "10,00"],
+    ]
+    sheet = read_worksheet(save(tmp_path, rows, delimiter, above="Monday, week 3\n"))
+    assert [sheet.header, *sheet.rows] == rows
+
+
 def test_a_note_under_the_header_costs_no_participant(tmp_path):
     header, *rows = table()
     sheet = read_worksheet(save(tmp_path, [header, ["", "", "", "", "points", *[""] * 5], *rows]))
