@@ -45,11 +45,11 @@ def text_of(path: str | os.PathLike[str], content: bytes | None = None) -> str:
 
 def module_in(folder: Path, name: str) -> str | None:
     """Give the source of a module in a folder, if there is such a file."""
-    with suppress(WrongCall):
-        return (
-            source_text(read(folder / f"{name}.py")) if (folder / f"{name}.py").exists() else None
-        )
-    return None
+    path = folder / f"{name}.py"
+    try:
+        return source_text(read(path)) if path.exists() else None
+    except WrongCall:
+        return None
 
 
 def hidden_modules(path: str | os.PathLike[str]) -> list[str]:
@@ -66,8 +66,9 @@ def hidden_modules(path: str | os.PathLike[str]) -> list[str]:
 def save(path: Path, text: str, is_starter: bool = False) -> str:
     """Save a cell as a file, keep whatever else the file held, and say what was done."""
     old = path.read_bytes() if path.exists() else b""
+    old_text = source_text(old)
     said = f"Saved {path}."
-    if old and text_of(path, old).strip() and text_of(path, old) != text:
+    if old_text.strip() and old_text != text:
         if is_starter:
             return f"{path} already holds your own work, so this untouched cell was not saved."
         if not is_from_cell(path):
@@ -83,11 +84,14 @@ def note_from_cell(path: Path) -> None:
     """Remember that a cell wrote this file, to tell an edit of the cell from one of the file."""
     with suppress(OSError):  # Without the note, the worst that comes is a spare backup.
         (path.parent / HIDDEN).mkdir(exist_ok=True)
-        _note(path).write_bytes(_fingerprint(text_of(path)))
+        _note(path).write_bytes(_fingerprint(path))
 
 
 def is_from_cell(path: Path) -> bool:
-    return _note(path).is_file() and _is_noted(path, text_of(path))
+    try:
+        return _note(path).read_bytes() == _fingerprint(path)
+    except OSError:
+        return False
 
 
 def free_name(path: Path, first: str, later: str = "") -> Path:
@@ -120,11 +124,5 @@ def _note(path: Path) -> Path:
     return path.parent / HIDDEN / f"{path.name}.sha256"
 
 
-def _is_noted(path: Path, text: str) -> bool:
-    with suppress(OSError):
-        return _note(path).read_bytes() == _fingerprint(text)
-    return False
-
-
-def _fingerprint(text: str) -> bytes:
-    return hashlib.sha256(source_text(text).encode()).hexdigest().encode()
+def _fingerprint(path: Path) -> bytes:
+    return hashlib.sha256(text_of(path).encode()).hexdigest().encode()

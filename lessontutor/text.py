@@ -1,9 +1,13 @@
 """The one place where the bytes of a user's file become text."""
 
+from io import BytesIO
+from tokenize import detect_encoding
+
+WINDOWS = "cp1252"
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def decode(data: bytes, encoding: str | None = None, *, legacy: str = "cp1252") -> str:
+def decode(data: bytes, encoding: str | None = None, *, legacy: str = WINDOWS) -> str:
     r"""Read bytes as Unicode or in the `legacy` encoding, whichever fits, or in the one named.
 
     Only a named `encoding` can fail, with UnicodeError or LookupError.
@@ -23,3 +27,18 @@ def decode(data: bytes, encoding: str | None = None, *, legacy: str = "cp1252") 
         max_bytes=len(data) + 1,
     )
     return data.decode(found["encoding"] or "utf-8", "replace")
+
+
+def declared_in(source: bytes) -> str | None:
+    """Give the legacy encoding that a program's `# coding:` line names, if we can read it.
+
+    >>> declared_in(b"# coding: cp1251"), declared_in(b"print(1)")
+    ('cp1251', None)
+    """
+    from chardet.registry import lookup_encoding
+
+    try:
+        name = lookup_encoding(detect_encoding(BytesIO(source).readline)[0])
+    except SyntaxError:
+        return None
+    return None if name in _UNICODE else name

@@ -29,6 +29,7 @@ from lessontutor.source.cells import (
     program_file,
     statements_in,
 )
+from lessontutor.source.code import source_text
 from lessontutor.values import kind, result, same
 
 NOTHING = object()
@@ -101,7 +102,7 @@ def file_of(exercise: Exercise, answer: object) -> str | None:
 
 def numbered_as_its_cell(path: str | os.PathLike[str], content: bytes) -> str:
     """Give a file with the line numbers of the cell that saved it, as on the screen."""
-    source = files.text_of(path, content)
+    source = source_text(content)
     runs = (run.source for run in history.cells())
     for cell in (*runs, *(cell.source for cell in session.saved_cells())):
         if program_file(cell) == os.fspath(path) and code_in(cell) == code_in(source):

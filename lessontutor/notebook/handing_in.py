@@ -13,6 +13,7 @@ from lessontutor.notebook.buttons import UNSAVED, Buttons
 from lessontutor.notebook.live import show_live
 from lessontutor.source.assembly import parts_of
 from lessontutor.source.cells import code_in, program_file
+from lessontutor.source.code import source_text
 from lessontutor.work.copies import copies_in
 
 HAND_IN_NAME = "solution.py"
@@ -47,7 +48,7 @@ def _show_button(exercise: ProgramExercise, path: Path, is_one_of_several: bool)
         button.send({"download": name}, [content])
         if not saved:
             words.append(f"If you have edited the program's cell, run it first. {UNSAVED}")
-        elif _cell_differs(path.name, text_of(path, content)):
+        elif _cell_differs(path.name, source_text(content)):
             words.append(
                 "Careful: the program's cell differs from this file. "
                 "To hand in the cell, run it first, and then click again."
@@ -80,7 +81,7 @@ def _name(exercise: ProgramExercise, path: Path) -> tuple[str, list[str]]:
 def _inspect(exercise: ProgramExercise, path: Path) -> tuple[bytes | None, list[str]]:
     """The file as it is now, if it is worth handing in, and what the learner should know of it."""
     content = path.read_bytes() if path.is_file() else b""
-    verdict = judge(from_file(exercise, path, text_of(path, content)))
+    verdict = judge(from_file(exercise, path, source_text(content)))
     if verdict.judged and not verdict.attempted:
         return None, ["There is nothing to hand in yet. Write your program and run its cell."]
     if verdict.passed:

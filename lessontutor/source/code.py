@@ -6,17 +6,14 @@ import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from io import BytesIO
-from tokenize import detect_encoding
 from types import CodeType
 from typing import Any, TypeVar
 
 from lessontutor.running.protocol import FILENAME
 from lessontutor.source import assembly
-from lessontutor.text import decode
+from lessontutor.text import WINDOWS, declared_in, decode
 
 MOST_BYTES = 50_000
 DEEPEST = 500
@@ -33,26 +30,21 @@ Changes = Mapping[Any, Replacement]
 """For some nodes, what to put in their place: source text, a node, or several statements."""
 
 
-def source_text(data: str | bytes) -> str:
-    """Give source as text with plain line ends."""
-    text = _decoded(data) if isinstance(data, bytes) else data
-    return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ud800-\udfff]", "?", text).removeprefix("\ufeff"))
+def source_text(source: str | bytes) -> str:
+    """Give source, as a file or a cell holds it, as text with plain line ends."""
+    if isinstance(source, bytes):
+        source = decode(source, legacy=declared_in(source) or WINDOWS)
+    source = re.sub(r"[\ud800-\udfff]", "?", source).removeprefix("\ufeff")
+    return re.sub(r"\r*\n|\r", "\n", source)
 
 
 def source_bytes(text: str) -> bytes:
     """Give source as a file must hold it: in UTF-8, unless a `# coding:` line names another."""
-    data = text.encode("utf-8", "replace")
-    with suppress(SyntaxError, UnicodeError, LookupError):
-        return text.encode(detect_encoding(BytesIO(data).readline)[0])
-    return data
-
-
-def _decoded(data: bytes) -> str:
-    """Read a file as Python does. One that Python refuses may be in UTF-16 or Windows-1252."""
-    if b"\0" not in data:
-        with suppress(SyntaxError, UnicodeError, LookupError):
-            return data.decode(detect_encoding(BytesIO(data).readline)[0])
-    return decode(data)
+    in_utf8 = text.encode("utf-8", "replace")
+    try:
+        return text.encode(declared_in(in_utf8) or "utf-8")
+    except UnicodeError:
+        return in_utf8
 
 
 def parse(text: str) -> ast.Module:

@@ -17,10 +17,11 @@ from lessontutor.exercises.kinds import (
 )
 from lessontutor.exercises.traces import TraceExercise
 from lessontutor.faults import WrongCall
+from lessontutor.files import text_of
 from lessontutor.judging import recordings
 from lessontutor.judging.tasks import ProgramTask, Task, tasks_of
 from lessontutor.source import names
-from lessontutor.source.code import Code, source_text
+from lessontutor.source.code import Code
 from lessontutor.teaching.review import runs
 
 _HEAD = f'''"""Exercises. Keep this file in your work folder, beside its notebook."""
@@ -36,7 +37,7 @@ class Copy:
 
     def __init__(self, file: Path) -> None:
         self.variables = vars(sys.modules[f"exercises:{file}"])
-        self.tree = ast.parse(source_text(file.read_bytes()))
+        self.tree = ast.parse(text_of(file))
         self.rules: list[str] = []
 
     def source(self, lesson: Lesson) -> str:

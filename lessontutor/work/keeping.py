@@ -85,7 +85,7 @@ def restore(course: Course, content: bytes, name: str, folder: Path) -> list[str
     record.gather(course, folder, copies)
     cells = [cell.source for copy in copies for cell in copy.cells if program_file(cell.source)]
     for path, is_from_cell in programs.items():
-        if is_from_cell or code_in(source_text(path.read_bytes())) in map(code_in, cells):
+        if is_from_cell or code_in(files.text_of(path)) in map(code_in, cells):
             files.note_from_cell(path)
     return report
 

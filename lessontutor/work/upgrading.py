@@ -10,7 +10,6 @@ from lessontutor import files
 from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise, ProgramExercise
 from lessontutor.source.cells import code_in
-from lessontutor.source.code import source_text
 from lessontutor.words import counted, in_a_row
 from lessontutor.work import record, workfolder
 from lessontutor.work.carrying import with_answers
@@ -124,7 +123,7 @@ def _refresh(course: Course, folder: Path) -> tuple[list[str], list[str]]:
     workfolder.write_trusted(replaced)
     for exercise in course.exercises.values():
         if isinstance(exercise, ProgramExercise) and (path := folder / exercise.filename).is_file():
-            code = source_text(path.read_bytes())
+            code = files.text_of(path)
             if is_starter(course, code) and code.strip() != exercise.starter.strip():
                 # The new starter's cell would take an old starter for the learner's work.
                 files.write_whole(path, exercise.starter.encode())

@@ -16,6 +16,9 @@ CLEAN = "# café\nname = input()\nif name:\n\tprint('Hello', name)\n"
         CLEAN.replace("\n", "\r").encode(),
         ("# coding: cp1251\n# ход\n" + CLEAN[7:]).encode("cp1251"),
         ("# coding: cp1251\n" + CLEAN[7:].replace("name", "имя_ч")).encode("cp1251"),
+        ("# coding: utf-8\n" + CLEAN.replace("name", "prénom")).encode("cp1252"),
+        ("# coding: rot13\n" + CLEAN).encode(),
+        ("# coding: klingon\n" + CLEAN).encode(),
         "\ufeff" + CLEAN,
     ],
 )

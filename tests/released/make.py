@@ -11,13 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from chesslessons.classroom.keeping import pack
+from chesslessons.classroom.workfolder import copy_missing, originals
 from nbclient import NotebookClient
 
 import chesslessons
 from chesslessons import cli
 from chesslessons.checking import exercise as classes
-from chesslessons.classroom.keeping import pack
-from chesslessons.classroom.workfolder import copy_missing, originals
 from chesslessons.exercises.course import lessons
 
 HERE = Path(__file__).parent
