@@ -1,20 +1,27 @@
 """Joins the course and the tutor for a notebook, as cli.py does for a terminal."""
 
+from IPython.core.getipython import get_ipython
+
 from chesslessons.exercises.course import COURSE
 from chesslessons.widgets.scores import BOOK
-from lessontutor.notebook import kernel, playing, session
-from lessontutor.notebook.buttons import backup
-from lessontutor.notebook.commands import (
+from lessontutor import (
+    attach,
+    backup,
+    best_time,
     check,
+    fresh_lesson,
+    hand_in,
     hint,
+    load_ipython_extension,
+    my_answer,
+    note_game,
+    progress,
     run_program,
     solution,
+    starter,
     step_through,
     use_exercises,
 )
-from lessontutor.notebook.coursemap import fresh_lesson, progress
-from lessontutor.notebook.handing_in import hand_in
-from lessontutor.notebook.wayback import my_answer, starter
 
 __all__ = [
     "backup",
@@ -22,6 +29,7 @@ __all__ = [
     "fresh_lesson",
     "hand_in",
     "hint",
+    "load_ipython_extension",
     "my_answer",
     "progress",
     "run_program",
@@ -31,10 +39,7 @@ __all__ = [
     "use_exercises",
 ]
 
-load_ipython_extension = kernel.load_ipython_extension
+attach(COURSE)
 
-session.teach(COURSE)
-
-if shell := session.shell():
-    BOOK.note, BOOK.best = playing.note_game, playing.best_time
-    kernel.set_up(shell, {name: globals()[name] for name in __all__})
+if get_ipython():
+    BOOK.note, BOOK.best = note_game, best_time

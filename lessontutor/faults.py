@@ -2,7 +2,7 @@
 
 import os
 
-STRICT = "CHESSLESSONS_STRICT"
+STRICT = "LESSONTUTOR_STRICT"
 """With this in the environment, as it is under test, a fault of ours is raised."""
 
 

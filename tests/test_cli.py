@@ -28,11 +28,13 @@ def run(*words, python=(), **environment):
     [
         ("", "my-lessons", []),
         ("work", "work", []),
+        ("--browser check", "my-lessons", ["--browser", "check"]),
+        ("work -- --no-browser", "work", ["--no-browser"]),
         ("start check", "check", []),
-        ("--port 9", "my-lessons", ["--port=9"]),
+        ("--port 9", "my-lessons", ["--port", "9"]),
         ("start --port=9 work", "work", ["--port=9"]),
-        ("--no-browser work --ip 127.0.0.1", "work", ["--no-browser", "--ip=127.0.0.1"]),
-        ("--ServerApp.port_retries 0 -y work", "work", ["--ServerApp.port_retries=0", "-y"]),
+        ("--no-browser work --ip 127.0.0.1", "work", ["--no-browser", "--ip", "127.0.0.1"]),
+        ("--ServerApp.port_retries 0 -y work", "work", ["--ServerApp.port_retries", "0", "-y"]),
     ],
 )
 def test_start_hands_jupyterlab_its_options(tmp_path, monkeypatch, line, folder, options):
@@ -72,6 +74,8 @@ def test_check_gives_the_verdict_as_json_and_as_its_exit_code(capsys, file, code
         ("check knight-move", "FILE"),
         ("check knight-move right.py --jsno", "--jsno"),
         ("progres", "not a command"),
+        ("verify knight-move right.py", "one folder"),
+        ("work --port", "port: expected one argument"),
         ("progress", "no folder"),
         ("fresh 99 .", "Give its number"),
         ("upgrade 99 .", "Give its number"),

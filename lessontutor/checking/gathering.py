@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lessontutor.checking.starters import is_untouched
+from lessontutor.exercises.course import PACKAGES
 from lessontutor.exercises.kinds import Exercise, Kind
 from lessontutor.exercises.plots import PlotExercise
 from lessontutor.source import assembly, names
@@ -97,15 +98,18 @@ def with_modules(source: str, modules: Modules) -> str:
 
 
 def _imported(tree: ast.AST) -> Iterator[str]:
-    """Name the modules that code imports. A file of theirs never hides Python's own, or ours."""
+    """Name the modules that code imports, and that may be the learner's own."""
     for node in ast.walk(tree):
-        found = []
         if isinstance(node, ast.Import):
-            found = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            found = [node.module]
-        taken = {*sys.stdlib_module_names, __name__.partition(".")[0]} if found else ()
-        yield from (name for name in found if name.isidentifier() and name not in taken)
+            yield from (alias.name for alias in node.names if _is_free(alias.name))
+        elif isinstance(node, ast.ImportFrom) and not node.level and _is_free(node.module or ""):
+            yield str(node.module)
+
+
+def _is_free(module: str) -> bool:
+    """A learner's file never hides a module of Python, nor the tutor or the course."""
+    is_taken = module in sys.stdlib_module_names or module in ("lessontutor", *PACKAGES)
+    return module.isidentifier() and not is_taken
 
 
 def _read(cells: Sequence[str], modules: Modules, first: int = 0) -> list[_Cell]:

@@ -15,7 +15,7 @@ from lessontutor.checking.verdict import Replay, Verdict
 from lessontutor.diagnosis import diagnose, first_lines
 from lessontutor.diagnosis.causes import Cause, Finding
 from lessontutor.diagnosis.unready import explain_syntax
-from lessontutor.exercises.course import holds_exercises
+from lessontutor.exercises.course import PACKAGES, holds_exercises
 from lessontutor.exercises.kinds import Exercise, Kind, ProgramExercise
 from lessontutor.exercises.played import refuse_if_played
 from lessontutor.exercises.traces import TraceExercise
@@ -278,8 +278,9 @@ def _passed(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
                 "Your line ends with a space. That passes here; a stricter judge may mind."
             )
         imports = main.code.every(ast.Import) + main.code.every(ast.ImportFrom)
-        if any("chesslessons" in ast.unparse(node) for node in imports):
-            notes.append("It imports `chesslessons`, which your teacher's judge may not have.")
+        for package in sorted(PACKAGES):
+            if any(package in ast.unparse(node) for node in imports):
+                notes.append(f"It imports `{package}`, which your teacher's judge may not have.")
     return Verdict(exercise.id, True, text, notes=tuple(notes), replay=_replay(main))
 
 

@@ -23,6 +23,9 @@ _IMPORTS_AUTHORING = re.compile(
     r"^(from|import) (lessontutor|\w+(\.| import )(authoring|checking\.exercise))\b", re.M
 )
 
+PACKAGES: set[str] = set()
+"""The name of each course that has been made, for code that is handed only an exercise."""
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -49,6 +52,9 @@ class Course:
     """The modules and packages that a hand-in may import. None of them may hold a solution."""
     jupyter: Path | None = None
     """A folder of Jupyter's settings and kernels, with which JupyterLab is opened."""
+
+    def __post_init__(self) -> None:
+        PACKAGES.add(self.name)
 
     @property
     def exercises(self) -> dict[str, Exercise]:
@@ -87,10 +93,11 @@ class Course:
     def _with(self, new: Lesson) -> "Course":
         others = [old for old in self.lessons if not _is_copy(old.file, new.file)]
         ids = {each.id for each in new.exercises}
-        for old in (old for old in others if old.file):
-            for each in (each for each in old.exercises if each.id in ids):
+        for old in others:
+            shared = [each.id for each in old.exercises if each.id in ids]
+            if old.file and shared:
                 raise WrongCall(
-                    f"{old.file} and {new.file} both have an exercise with the id {each.id!r}. "
+                    f"{old.file} and {new.file} both have an exercise with the id {shared[0]!r}. "
                     "Give one of them another id, or use only one of the files."
                 )
         return replace(self, lessons=(*others, new))

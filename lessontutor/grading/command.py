@@ -1,4 +1,4 @@
-"""The options of `chesslessons grade`. Every command loads this, so the rest is imported late."""
+"""The options of `grade`. Every command loads this, so the rest is imported late."""
 
 import argparse
 import codecs
@@ -21,9 +21,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     words = "an id, several ids with commas between them, or a name such as lesson-2"
     add("exercise", metavar="EXERCISES", help=words)
-    add("hand_ins", metavar="ZIP_OR_FOLDER", type=_path)
+    add("hand_ins", metavar="ZIP_OR_FOLDER", type=as_path)
     words = "default: grades.csv; the class page is written beside it"
-    add("--out", metavar="FILE", type=_path, default="grades.csv", help=words)
+    add("--out", metavar="FILE", type=as_path, default="grades.csv", help=words)
     add("--zip-encoding", metavar="NAME", type=_encoding, help="of names in an old zip: cp866")
     words = "how many folders lie around the students' own files or folders"
     add("--depth", metavar="N", type=int, choices=range(10), help=words)
@@ -37,7 +37,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         add(f"--{name}-credit", metavar="SHARE", type=_share, default=Fraction(0), help=words)
 
     add = parser.add_argument_group("Moodle's grading worksheet").add_argument
-    add("--worksheet", metavar="FILE", type=_path, help="write FILE-filled.csv beside --out")
+    add("--worksheet", metavar="FILE", type=as_path, help="write FILE-filled.csv beside --out")
     add("--worksheet-encoding", metavar="NAME", type=_encoding, help="as in cp1251")
     add("--zero", metavar="NUMBER", type=_zero, help="write this for 0, as in 0.000001")
     for role in _COLUMNS:
@@ -45,29 +45,33 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Hand-ins run in a sandbox, where they reach none of your files."
 
 
-def run(course: Course, call: argparse.Namespace) -> str:
+def run(course: Course, options: argparse.Namespace) -> str:
     """Grade a class, and give the report for the teacher."""
     from lessontutor.grading.credit import Shares
     from lessontutor.grading.marks import Marking
     from lessontutor.grading.run import Assignment, grade_class
     from lessontutor.grading.worksheet import read_worksheet
 
-    exercises = exercises_named(course, call.exercise)
-    marking = Marking(_points(call.points, exercises), call.zero or "0")
-    shares = Shares(call.function_credit, call.logic_credit)
+    exercises = exercises_named(course, options.exercise)
+    marking = Marking(_points(options.points, exercises), options.zero or "0")
+    shares = Shares(options.function_credit, options.logic_credit)
     if shares.function and not any(getattr(each, "function", None) for each in exercises):
         raise WrongCall("--function-credit needs a program that must have a function of its own.")
     if shares.logic and not any(each.kind is Kind.PROGRAM for each in exercises):
         raise WrongCall("--logic-credit needs an exercise that is a whole program.")
-    named = {role: name for role in _COLUMNS if (name := getattr(call, f"{role}_column"))}
+    named = {role: name for role in _COLUMNS if (name := getattr(options, f"{role}_column"))}
     sheet = None
-    if call.worksheet:
-        sheet = read_worksheet(call.worksheet, named, bool(call.points), call.worksheet_encoding)
+    if options.worksheet:
+        sheet = read_worksheet(
+            options.worksheet, named, bool(options.points), options.worksheet_encoding
+        )
         marking.check(sheet)
-    elif named or call.worksheet_encoding or call.zero or len(marking.points) == 1:
+    elif named or options.worksheet_encoding or options.zero or len(marking.points) == 1:
         raise WrongCall("Columns and points belong to a worksheet. Add --worksheet FILE.")
-    assignment = Assignment(course, exercises, shares, marking, sheet, call.trusted)
-    return grade_class(assignment, call.hand_ins, call.out, call.zip_encoding, call.depth)
+    assignment = Assignment(course, exercises, shares, marking, sheet, options.trusted)
+    return grade_class(
+        assignment, options.hand_ins, options.out, options.zip_encoding, options.depth
+    )
 
 
 def exercises_named(course: Course, words: str) -> list[Exercise]:
@@ -75,7 +79,7 @@ def exercises_named(course: Course, words: str) -> list[Exercise]:
     sets, found = _sets(course), []
     for word in (word.strip() for word in words.split(",")):
         if word in course.exercises:
-            advice = "`chesslessons progress FOLDER` shows its pass."
+            advice = f"`{course.name} progress FOLDER` shows its pass."
             refuse_if_played(course.find(word), "code to grade", advice)
             found.append(word)
         elif same := [name for name in sets if _loosely(name) == _loosely(word)]:
@@ -138,7 +142,7 @@ def _zero(text: str) -> str:
     return text
 
 
-def _path(text: str) -> Path:
+def as_path(text: str) -> Path:
     return Path(text).expanduser()
 
 

@@ -20,7 +20,8 @@ from lessontutor.values import cut, visible
 
 MOST_MISTAKES = 12
 MOST_LINES = 14
-_SIGNATURE = b'<meta name="generator" content="chesslessons grade">'
+SIGNATURE = '<meta name="generator" content="chesslessons grade">'
+"""Marks a class page of any course. Pages that teachers have kept hold it, so it cannot change."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def class_page(results: Sequence[Result], marks: Sequence[str], disguise: Disgui
     template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     return jinja.from_string(template).render(
+        signature=SIGNATURE,
         tallies={exercise.id: tally(results, exercise) for exercise in results[0].grades},
         passed={
             exercise.id: sum(each.grades[exercise].status is Status.PASSED for each in results)
@@ -56,7 +58,7 @@ def is_class_page(path: Path) -> bool:
     if path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as file:
-        return _SIGNATURE in file.read(300)
+        return SIGNATURE.encode() in file.read(300)
 
 
 def _examples(results: Sequence[Result], disguise: Disguise) -> list[Example]:

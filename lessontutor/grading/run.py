@@ -1,4 +1,4 @@
-"""`chesslessons grade` from end to end."""
+"""The command `grade`, from end to end."""
 
 import os
 import tempfile

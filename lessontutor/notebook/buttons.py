@@ -1,7 +1,6 @@
 """Buttons that take work out of JupyterLab, bring it back, and fetch new editions."""
 
 from collections.abc import Callable
-from datetime import datetime
 from importlib.resources import files
 from typing import Any
 
@@ -13,7 +12,7 @@ from lessontutor.notebook import session
 from lessontutor.notebook.live import show_live
 from lessontutor.work import upgrading
 from lessontutor.work.archive import MB
-from lessontutor.work.keeping import BACKUP_NAME, MAX_BACKUP, pack, restore
+from lessontutor.work.keeping import MAX_BACKUP, backup_name, pack, restore
 
 UNSAVED = "Your latest changes may not be saved. Save every open lesson, and then click again."
 
@@ -60,15 +59,18 @@ def backup() -> None:
 
     def save(button: Buttons, saved: bool) -> list[str]:
         content, problems = pack(session.folder())
-        name = f"{BACKUP_NAME}-{datetime.now():%Y-%m-%d-%H%M}.zip"
+        name = backup_name(session.course())
         button.send({"download": name}, [content])
-        return [f"Your browser is downloading {name}.", *problems, *([] if saved else [UNSAVED])]
+        lines = [f"Your browser is downloading {name}.", *problems]
+        if not saved:
+            lines.append(UNSAVED)
+        return lines
 
     show_live(Buttons(save, label="Download my work", upload="Bring a backup back"))
 
 
 def show_upgrade() -> None:
-    """Show the button that does what `chesslessons upgrade` does."""
+    """Show the button that does what the command `upgrade` does."""
 
     def upgrade(button: Buttons, saved: bool) -> list[str]:
         if not saved:

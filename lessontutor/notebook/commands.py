@@ -32,9 +32,7 @@ _last_checked: dict[str, tuple[str, str]] = {}
 def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
     """Check the answer to an exercise. As the last line of its cell, the id is enough.
 
-    >>> from chesslessons import check
-    >>> check("row-number", lambda square: int(square[1]))
-    Correct. `row_number` is right in all 64 of our calls.
+    Elsewhere, give the answer too: check("row-number", row_number).
     """
     try:
         exercise = session.find(exercise_id)

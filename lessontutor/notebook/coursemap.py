@@ -25,7 +25,7 @@ _CELL = "text-align:left;padding:0.5px min(8px,0.7vw)"
 def progress() -> None:
     """Show the lessons, the exercises that you have passed, and where to go on."""
     standing = read_standing(session.course(), session.folder())
-    text = "\n".join([standing.total, *standing.notes, *upgrading.news(standing.outdated)])
+    text = "\n".join([standing.total, *standing.notes, *standing.news])
     publish_display_data({"text/html": as_html(standing), "text/plain": text})
     if standing.outdated:
         buttons.show_upgrade()

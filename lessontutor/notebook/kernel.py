@@ -6,19 +6,31 @@ there is a verdict also after an error, and for a cell that saves a program.
 
 import re
 import sys
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from lessontutor.checking.verdict import Verdict
+from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise, Kind
 from lessontutor.faults import WrongCall
 from lessontutor.notebook import display, figures, given, history, session, tracebacks, whereabouts
-from lessontutor.notebook.commands import check, save_program
+from lessontutor.notebook.buttons import backup
+from lessontutor.notebook.commands import (
+    check,
+    hint,
+    run_program,
+    save_program,
+    solution,
+    step_through,
+    use_exercises,
+)
+from lessontutor.notebook.coursemap import fresh_lesson, progress
 from lessontutor.notebook.flood import Dam
+from lessontutor.notebook.handing_in import hand_in
 from lessontutor.notebook.history import Run
 from lessontutor.notebook.stepper.magic import run_in_steps
 from lessontutor.notebook.verdicts import show_verdict
+from lessontutor.notebook.wayback import my_answer, starter
 from lessontutor.source.cells import (
     ANSWER_CELL,
     CHECK_LINE,
@@ -28,15 +40,40 @@ from lessontutor.source.cells import (
 )
 from lessontutor.work import record
 
+AT_HAND = {
+    command.__name__: command
+    for command in (
+        backup,
+        check,
+        fresh_lesson,
+        hand_in,
+        hint,
+        my_answer,
+        progress,
+        run_program,
+        solution,
+        starter,
+        step_through,
+        use_exercises,
+    )
+}
+"""What every cell can call, imported or not."""
+
 
 def load_ipython_extension(shell: Any) -> None:
-    """The course's own kernel loads this module, and so the package, before any cell has run."""
-    # The work folder comes last, so a learner's chess.py or random.py never hides a library.
+    """A course's own kernel calls this before any cell has run, by `--ext=` and a module."""
+    # The work folder comes last, so a learner's random.py or numpy.py never hides a library.
     sys.path[:] = [*(place for place in sys.path if place), ""]
 
 
-def set_up(shell: Any, commands: Mapping[str, object]) -> None:
-    """Attach the tutor. Its `commands` are at hand in every cell, imported or not."""
+def attach(course: Course) -> None:
+    """Hand the tutor its course, and set up the notebook if there is one. Call this once."""
+    session.teach(course)
+    if shell := session.shell():
+        _set_up(shell)
+
+
+def _set_up(shell: Any) -> None:
     dam = Dam()
     running: list[object] = []
 
@@ -53,7 +90,7 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
         dam.open()
         if result and (run := history.current(result.error_before_exec or result.error_in_exec)):
             with display.calmly():
-                _follow_up(run, commands)
+                _follow_up(run)
 
     for source in shell.history_manager.input_hist_raw[1:]:
         history.begin(source)
@@ -63,7 +100,7 @@ def set_up(shell: Any, commands: Mapping[str, object]) -> None:
     shell.register_magic_function(save_program, "cell", "program")
     shell.register_magic_function(run_in_steps, "cell", "steps")
     shell.display_formatter.ipython_display_formatter.for_type(Verdict, show_verdict)
-    shell.push({n: c for n, c in commands.items() if n not in shell.user_ns}, interactive=False)
+    shell.push({n: c for n, c in AT_HAND.items() if n not in shell.user_ns}, interactive=False)
     if hasattr(shell.display_pub, "register_hook"):
         shell.display_pub.register_hook(dam.on_display)
     # IPython hides these from `%run`, where a program that ends in exit() would then crash.
@@ -111,7 +148,7 @@ def _asked_for(cell: str, cell_id: str | None) -> list[Exercise]:
     return list(dict.fromkeys(exercises))
 
 
-def _follow_up(run: Run, commands: Mapping[str, object]) -> None:
+def _follow_up(run: Run) -> None:
     """Check the cell that has just ended, or else help with an error that is not about its code."""
     asked = _asked_for(run.source, run.cell)
     for exercise in asked:
@@ -120,11 +157,11 @@ def _follow_up(run: Run, commands: Mapping[str, object]) -> None:
             if exercise.magic == "%%order" and not verdict.passed:
                 given.show_tiles()
             show_verdict(verdict)
-    if run.error and not asked and (advice := _advice(run, commands)):
+    if run.error and not asked and (advice := _advice(run)):
         display.show_note("", advice, display.GREY)
 
 
-def _advice(run: Run, commands: Mapping[str, object]) -> str | None:
+def _advice(run: Run) -> str | None:
     if program_file(run.source) is None and re.search(r"^\s*%%program", run.source, re.M):
         return "`%%program` must be the cell's very first line, with not even a comment above it."
     if re.search(r"\S.*\n\s*%%steps", run.source):
@@ -132,7 +169,7 @@ def _advice(run: Run, commands: Mapping[str, object]) -> str | None:
     if MAGIC_LINE.search(run.source):
         return "This cell has lost its last line, `check(...)`. Run `starter()` to get it anew."
     package = session.course().name
-    for name, command in commands.items():
+    for name, command in AT_HAND.items():
         is_called = re.search(rf"^{name}\(", run.source, re.M)
         if is_called and session.shell().user_ns.get(name) is not command:
             return (
@@ -143,7 +180,7 @@ def _advice(run: Run, commands: Mapping[str, object]) -> str | None:
         return None
     if advice := whereabouts.not_run(name):
         return advice
-    if name in sys.modules[package].__all__:
+    if name in getattr(sys.modules.get(package), "__all__", ()):
         return f"Python does not know `{name}` yet. First run `from {package} import {name}`."
     is_whole_value = re.search(rf"^\w+ *= *{re.escape(name)} *(#.*)?$", run.source, re.M)
     if is_whole_value or re.fullmatch(r"[A-Za-z]{1,4}\d", name):

@@ -10,6 +10,7 @@ from lessontutor.faults import own_up
 from lessontutor.notebook import display, history, playing, session
 from lessontutor.notebook.display import AMBER, GREEN, GREY, block, fold, paragraph, small
 from lessontutor.notebook.wayback import last_pass
+from lessontutor.work.saved import METADATA_KEY
 
 
 def show_verdict(verdict: Verdict) -> None:
@@ -20,7 +21,7 @@ def show_verdict(verdict: Verdict) -> None:
     progress = {name: getattr(verdict, name) for name in ("exercise", "passed", "attempted")}
     if verdict.attempted and verdict.source:
         progress["source"] = verdict.source  # The grader judges this again.
-    metadata = {"chesslessons": progress} if verdict.judged else None
+    metadata = {METADATA_KEY: progress} if verdict.judged else None
     if isinstance(exercise, PlayedExercise) and verdict.judged:
         # The board says how things stand. A verdict under it would be out of date at once.
         display.show_picture(playing.board_of(exercise))

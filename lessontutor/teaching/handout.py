@@ -9,7 +9,7 @@ import nbformat
 from nbformat import NotebookNode, v4
 
 from lessontutor.checking.judge import judge_source
-from lessontutor.exercises.course import Lesson, read_lesson
+from lessontutor.exercises.course import Course, Lesson, read_lesson
 from lessontutor.exercises.kinds import Exercise
 from lessontutor.exercises.played import refuse_if_played
 from lessontutor.exercises.traces import TraceExercise
@@ -18,9 +18,10 @@ from lessontutor.source.cells import ANSWER_CELL, MAGIC_LINE, checked_in, progra
 from lessontutor.source.names import set_by
 from lessontutor.teaching.review import all_tasks, solution_fault
 from lessontutor.teaching.withholding import Copy
+from lessontutor.work.saved import METADATA_KEY
 
 
-def hand_out(file: Path, folder: Path) -> list[Path]:
+def hand_out(course: Course, file: Path, folder: Path) -> list[Path]:
     """Write the two files, or raise WrongCall and write nothing."""
     lesson, copy = read_lesson(file), Copy(file)
     for exercise in lesson.exercises:
@@ -31,7 +32,7 @@ def hand_out(file: Path, folder: Path) -> list[Path]:
     try:
         if faults := [f"{e.id}: {fault}" for e in lesson.exercises if (fault := solution_fault(e))]:
             raise WrongCall(faults[0])
-        source, notebook = copy.source(lesson), _notebook(lesson, file)
+        source, notebook = copy.source(lesson), _notebook(course, lesson, file)
         shown = [copy.rules_source(), *(cell.source for cell in notebook.cells)]
         shown += [task.exercise.given for each in lesson.exercises for task in all_tasks(each)]
         with TemporaryDirectory() as scratch:
@@ -50,13 +51,13 @@ def hand_out(file: Path, folder: Path) -> list[Path]:
     return targets
 
 
-def _notebook(lesson: Lesson, file: Path) -> NotebookNode:
+def _notebook(course: Course, lesson: Lesson, file: Path) -> NotebookNode:
     own = file.with_name(Path(lesson.notebook).name)
     notebook: NotebookNode = nbformat.read(own, 4) if own.exists() else _generated(lesson)
     notebook.metadata.pop("widgets", None)
     notebook = v4.upgrade(notebook)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    start = f'from chesslessons import check, hint, use_exercises\n\nuse_exercises("{file.name}")'
+    start = f'from {course.name} import check, hint, use_exercises\n\nuse_exercises("{file.name}")'
     if not any("use_exercises(" in cell.source for cell in cells):
         notebook.cells.insert(0, v4.new_code_cell(start))
     for exercise in lesson.exercises:
@@ -65,7 +66,7 @@ def _notebook(lesson: Lesson, file: Path) -> NotebookNode:
             raise WrongCall(f"{own.name} needs a cell that has an answer and then {check}.")
         for cell in answers:
             cell.source = exercise.cell(exercise.starter)
-        answers[0].metadata["chesslessons"] = {"exercise": exercise.id}
+        answers[0].metadata[METADATA_KEY] = {"exercise": exercise.id}
         if re.fullmatch(r"[\w-]{1,57}", exercise.id, re.ASCII):
             answers[0].id = ANSWER_CELL + exercise.id
     for cell in cells:
@@ -80,7 +81,7 @@ def _generated(lesson: Lesson) -> NotebookNode:
         cells += [v4.new_code_cell(exercise.given.strip())] if exercise.given else []
         if isinstance(exercise, TraceExercise):
             cells.append(v4.new_markdown_cell(f"```python\n{exercise.code.strip()}\n```"))
-        cells.append(v4.new_code_cell(metadata={"chesslessons": {"exercise": exercise.id}}))
+        cells.append(v4.new_code_cell(metadata={METADATA_KEY: {"exercise": exercise.id}}))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     return notebook
@@ -88,7 +89,7 @@ def _generated(lesson: Lesson) -> NotebookNode:
 
 def _is_answer(cell: NotebookNode, exercise: Exercise) -> bool:
     defined = {*set_by(cell.source), program_file(cell.source)}
-    is_marked = cell.metadata.get("chesslessons", {}).get("exercise") == exercise.id
+    is_marked = cell.metadata.get(METADATA_KEY, {}).get("exercise") == exercise.id
     holds_it = exercise.answer_name in defined or bool(MAGIC_LINE.search(cell.source))
     return is_marked or (holds_it and exercise.id in checked_in(cell.source))
 

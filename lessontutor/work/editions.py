@@ -13,7 +13,7 @@ from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise, Part, TestsExercise
 from lessontutor.source.cells import code_in
 from lessontutor.source.code import parse
-from lessontutor.work.saved import Cell, cells_of
+from lessontutor.work.saved import METADATA_KEY, Cell, cells_of
 
 _DECISIVE = (
     "name",
@@ -49,13 +49,13 @@ def stamp(notebook: dict[str, Any], course: Course) -> None:
         {name: fingerprint(code_in(cell.source)) for name, cell in answers.items()},
         {name: cell.id for name, cell in answers.items()},
     )
-    notebook["metadata"].setdefault("chesslessons", {})["stamp"] = vars(made)
+    notebook["metadata"].setdefault(METADATA_KEY, {})["stamp"] = vars(made)
 
 
 def stamp_of(notebook: dict[str, Any], course: Course) -> Stamp:
     """Read a notebook's stamp. With none, take that of the released lesson it is most like."""
     try:
-        own = Stamp(**notebook["metadata"]["chesslessons"]["stamp"])
+        own = Stamp(**notebook["metadata"][METADATA_KEY]["stamp"])
         if all(map(isinstance, vars(own).values(), (str, dict, dict, dict))):
             return own
     except (LookupError, TypeError):

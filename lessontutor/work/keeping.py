@@ -5,6 +5,7 @@ import io
 import os
 import re
 import zipfile
+from datetime import datetime
 from pathlib import Path
 
 from lessontutor import files
@@ -16,9 +17,13 @@ from lessontutor.work.archive import MB, Unreadable, folder_entries, inner_entri
 from lessontutor.work.copies import copies_in, copy_of
 from lessontutor.work.editions import is_starter
 
-BACKUP_NAME = "chess-lessons-backup"
 MAX_BACKUP = 100 * MB
 _FROM_CELL = b"saved by a cell"
+_BACKUP = re.compile(r"[\w-]+-backup-\d{4}-\d\d-\d\d-\d{4}")
+
+
+def backup_name(course: Course) -> str:
+    return f"{course.name}-backup-{datetime.now():%Y-%m-%d-%H%M}.zip"
 
 
 def pack(folder: Path) -> tuple[bytes, list[str]]:
@@ -26,7 +31,7 @@ def pack(folder: Path) -> tuple[bytes, list[str]]:
     entries = [
         entry
         for entry in folder_entries(folder)
-        if not any(map(is_clutter, entry.parts)) and not entry.name.startswith(BACKUP_NAME)
+        if not any(map(is_clutter, entry.parts)) and not _BACKUP.match(entry.name)
     ]
     # If not everything fits, the learner's own writing goes in first.
     entries.sort(key=lambda entry: not entry.name.endswith((".ipynb", ".py", record.NAME)))

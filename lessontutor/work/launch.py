@@ -1,6 +1,7 @@
 """Open JupyterLab on a work folder, with the course's settings and kernel."""
 
 import os
+from argparse import SUPPRESS
 from pathlib import Path
 
 from lessontutor.exercises.course import Course
@@ -8,26 +9,18 @@ from lessontutor.exercises.course import Course
 SLIDES = Path(__file__).parents[1] / "slides"
 
 
-def split_options(words: list[str], ours: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """Part a command line into our own words and JupyterLab's options, with their values."""
-    own, jupyter, rest = [], [], list(words)
-    while rest:
-        word = rest.pop(0)
-        if word in ours or not word.startswith("-"):
-            own.append(word)
-        elif rest and not rest[0].startswith("--") and "=" not in word and _takes_value(word):
-            jupyter.append(f"{word}={rest.pop(0)}")
-        elif word != "--":
-            jupyter.append(word)
-    return own, jupyter
-
-
-def _takes_value(option: str) -> bool:
-    """Whether a JupyterLab option is followed by a value: --port is, --no-browser is not."""
-    from jupyter_server.serverapp import flags as server_flags
+def plain_words(words: list[str]) -> list[str]:
+    """Ask JupyterLab's own parser which words are neither an option nor an option's value."""
+    if not any(word.startswith("-") for word in words):
+        return words  # JupyterLab is slow to import.
+    from jupyter_server import serverapp
     from jupyterlab.labapp import LabApp
+    from traitlets.config.loader import KVArgParseConfigLoader
 
-    return option.lstrip("-") not in {*server_flags, *LabApp.flags, ""}
+    flags, aliases = serverapp.flags | LabApp.flags, serverapp.aliases | LabApp.aliases
+    parser = KVArgParseConfigLoader(words, flags=flags, aliases=aliases, usage=SUPPRESS)
+    parser.load_config()
+    return parser.extra_args
 
 
 def open_lab(course: Course, folder: Path, options: list[str]) -> None:

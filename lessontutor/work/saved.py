@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+METADATA_KEY = "chesslessons"
+"""Our key in the metadata of notebooks, cells and outputs. It is stored, so it cannot change."""
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -52,5 +55,5 @@ def _cell(cell: dict[str, Any]) -> Cell:
 
 def _note(holder: dict[str, Any]) -> dict[str, Any]:
     """What the course wrote in the metadata of a cell or an output."""
-    note = (holder.get("metadata") or {}).get("chesslessons")
+    note = (holder.get("metadata") or {}).get(METADATA_KEY)
     return note if isinstance(note, dict) and isinstance(note.get("exercise"), str) else {}

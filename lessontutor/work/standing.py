@@ -55,10 +55,15 @@ class LessonStanding:
 
 @dataclass(frozen=True)
 class Standing:
+    course: Course
     lessons: list[LessonStanding]
     outdated: list[str]
     """The notebooks that have a new edition."""
     notes: list[str]
+
+    @property
+    def news(self) -> list[str]:
+        return upgrading.news(self.outdated, upgrading.by_command(self.course))
 
     @property
     def total(self) -> str:
@@ -113,7 +118,7 @@ def read_standing(course: Course, folder: Path) -> Standing:
         # An old edition of another lesson may hold some of this one's exercises.
         own = [copy for copy in copies if copy.path.name not in usual - {lesson.notebook}]
         rows.append(_lesson(lesson, states, own, best))
-    return Standing(rows, upgrading.outdated(course, copies), notes)
+    return Standing(course, rows, upgrading.outdated(course, copies), notes)
 
 
 def as_text(standing: Standing) -> str:
@@ -127,7 +132,7 @@ def as_text(standing: Standing) -> str:
         left = f"  to do: {', '.join(row.to_do)}" if row.to_do and row.is_begun else ""
         lines.append(f"{row.title:{width}}  {core}{extras}{left}".rstrip())
         lines += [f"{'':{width}}  {row.best}"] if row.best else []
-    lines += ["", *standing.notes, *upgrading.news(standing.outdated)]
+    lines += ["", *standing.notes, *standing.news]
     if row_next := standing.next_lesson:
         return "\n".join([*lines, f"Go on with {row_next.to_do[0]} in {row_next.notebook}."])
     return "\n".join([*lines, "You have finished the course."])

@@ -17,10 +17,6 @@ from lessontutor.work.copies import Copy, copies_in, copy_of
 from lessontutor.work.editions import is_starter
 
 KEPT = "old-editions"
-COMMAND = (
-    "Run 'chesslessons upgrade' to get it, with 'uv run' in front if you start that way. "
-    "Your answers and passes come along."
-)
 REOPEN = "If a tab still shows an old edition, close it without saving and open it again."
 
 
@@ -51,7 +47,7 @@ class _Plan:
 def start(course: Course, folder: Path) -> list[str]:
     """Add and replace all that holds no work, and say what else has a new edition."""
     _, report = _refresh(course, folder)
-    waiting = news(outdated(course, copies_in(folder, course)[0]))
+    waiting = news(outdated(course, copies_in(folder, course)[0]), by_command(course))
     return report + waiting or ["Nothing was changed."]
 
 
@@ -60,8 +56,15 @@ def outdated(course: Course, copies: list[Copy]) -> list[str]:
     return sorted({name for plan in _plans(course, copies, []) for name in plan.old_names})
 
 
-def news(names: list[str], advice: str = COMMAND) -> list[str]:
+def news(names: list[str], advice: str) -> list[str]:
     return [f"There is a new edition of {in_a_row(names)}. {advice}"] if names else []
+
+
+def by_command(course: Course) -> str:
+    return (
+        f"Run '{course.name} upgrade' to get it, with 'uv run' in front if you start that way. "
+        "Your answers and passes come along."
+    )
 
 
 def upgrade(course: Course, folder: Path, lesson: str | None = None) -> tuple[list[str], list[str]]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.course import read_lesson
 from lessontutor.teaching.handout import hand_out
@@ -96,7 +97,9 @@ def test_a_students_copy_judges_as_the_original_does(tmp_path):
         "from tests.checking.everything import RIGHT_ANSWERS, WRONG_ANSWERS\n"
         "ALL = [row[0] for row in RIGHT_ANSWERS + WRONG_ANSWERS if row[0].id != 'mix']"
     )
-    copy = {each.id: each for each in read_lesson(hand_out(file, tmp_path / "out")[0]).exercises}
+    copy = {
+        each.id: each for each in read_lesson(hand_out(COURSE, file, tmp_path / "out")[0]).exercises
+    }
     for exercise, source, *_ in RIGHT_ANSWERS + WRONG_ANSWERS:
         if exercise is not MIX:
             ours, theirs = judge_source(exercise, source), judge_source(copy[exercise.id], source)

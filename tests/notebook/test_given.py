@@ -28,7 +28,7 @@ EXERCISES = (COUNT, DOUBLE, HALVE, ROUNDS, LINES, CALLS)
 
 @pytest.fixture(scope="module")
 def handed_out(tmp_path_factory):
-    return hand_out(FILE, tmp_path_factory.mktemp("students"))[1]
+    return hand_out(COURSE, FILE, tmp_path_factory.mktemp("students"))[1]
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 from chesslessons.exercises.course import COURSE, find_exercise
 from lessontutor import files
 from lessontutor.work import keeping, record
-from lessontutor.work.keeping import pack, restore
+from lessontutor.work.keeping import backup_name, pack, restore
 from lessontutor.work.workfolder import copy_missing
 from tests.work.samples import RIGHT, notebook, write_files, zip_of
 
@@ -31,7 +31,8 @@ def new(tmp_path):
 def test_work_comes_back_into_an_untouched_folder(tmp_path, new):
     copy_missing(COURSE, tmp_path / "old")
     expected = contents(write_files(tmp_path / "old", WORK))
-    write_files(tmp_path / "old", {".ipynb_checkpoints/x": "", "chess-lessons-backup-1.zip": ""})
+    earlier = [backup_name(COURSE), "chess-lessons-backup-2026-10-02-0915 (1).zip"]
+    write_files(tmp_path / "old", dict.fromkeys([".ipynb_checkpoints/x", *earlier], ""))
     content, problems = pack(tmp_path / "old")
     assert problems == []
     assert len(restore(COURSE, content, "b.zip", new)) == len(WORK)
