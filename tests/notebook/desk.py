@@ -34,7 +34,7 @@ class Shown:
 
 
 class Desk:
-    def __init__(self, path):
+    def __init__(self, path, tutor="chesslessons.tutor"):
         self.path, self.folder = path, path.parent
         self.notebook = nbformat.read(path, as_version=4)
         self.deleted = []
@@ -42,7 +42,7 @@ class Desk:
         self.manager.start_kernel(
             cwd=str(self.folder),
             env={**os.environ, "JPY_SESSION_NAME": str(path)},
-            extra_arguments=["--ext=chesslessons.tutor"],
+            extra_arguments=[f"--ext={tutor}"],
         )
         self._connect()
 
