@@ -119,14 +119,16 @@ def _answer_cell(exercise: Exercise) -> Run | None:
 
 
 def _is_cell_of(exercise: Exercise, run: Run) -> bool:
-    lines = [line for line in CHECK_LINE.finditer(run.source) if line["id"] == exercise.id]
-    is_program = exercise.kind is Kind.PROGRAM and "input(" in run.source
-    checks_itself = any(is_program or not line["answer"] for line in lines)
+    """Say whether a cell is meant to hold the answer: it is marked so, or checks its own code."""
+    if not essence(run.source):
+        return False
     if whereabouts.tag_of(run) == exercise.id:
-        return bool(essence(run.source))
+        return True
+    lines = CHECK_LINE.finditer(run.source)
+    checks_itself = any(line["id"] == exercise.id and not line["answer"] for line in lines)
     statements = statements_in(run.source)  # A program's cell has none, and nor has a broken one.
     only_calls = bool(statements) and all(isinstance(node, ast.Expr) for node in statements)
-    return checks_itself and not only_calls and bool(essence(run.source))
+    return checks_itself and not only_calls
 
 
 def _insist_on_current(exercise: Exercise, run: Run | None) -> None:
@@ -177,36 +179,40 @@ def _take_text(exercise: Exercise) -> Submission:
 
 def _take_file(exercise: Exercise, path: str) -> Submission:
     """Take a file or, if that is the exercise's own, what its cell has just saved there."""
-    source: str | None = None
-    if path == exercise.answer_name:
-        runs = (
-            r for r in history.cells() if program_file(r.source) == path or _is_cell_of(exercise, r)
-        )
-        run = next(runs, None)
-        saved = [cell for cell in session.saved_cells() if program_file(cell.source) == path]
-        saved += [cell for cell in session.saved_cells() if cell.exercise == exercise.id]
-        cell = run or next(iter(saved), None)
-        if cell and program_file(cell.source) != path and not is_untouched(exercise, cell.source):
-            if other := program_file(cell.source):
-                raise Lost(
-                    f"This exercise's file must be called `{path}`, but your cell saves `{other}`. "
-                    f"Make its first line `%%program {path}`, and run it again."
-                )
+    if path == exercise.answer_name and (run := _program_cell(exercise)):
+        _insist_on_saved(exercise, run)
+        if run is history.current():
+            return from_file(exercise, path, as_python(run.source))
+    content = files.read(path, getattr(exercise, "filename", ""))
+    return from_file(exercise, path, numbered_as_its_cell(path, content))
+
+
+def _program_cell(exercise: Exercise) -> Run | None:
+    for run in history.cells():
+        if program_file(run.source) == exercise.answer_name or _is_cell_of(exercise, run):
+            return run
+    return None
+
+
+def _insist_on_saved(exercise: Exercise, run: Run) -> None:
+    """An old file must not pass in place of the program that is on the screen."""
+    path, saved_as = exercise.answer_name, program_file(run.source)
+    if saved_as != path and not is_untouched(exercise, run.source):
+        if saved_as:
             raise Lost(
-                f"The line `%%program {path}` is missing from the top of your program's cell, so "
-                "the file was not saved. Make it the very first line, with nothing above it, not "
-                "even a comment. Then run that cell again."
+                f"This exercise's file must be called `{path}`, but your cell saves `{saved_as}`. "
+                f"Make its first line `%%program {path}`, and run it again."
             )
-        if run and whereabouts.is_edited(run):
-            raise WrongCall(
-                f"You changed your program's cell, but you have not run it since, so `{path}` is "
-                "still the old program. Run that cell, and then this one again."
-            )
-        if run and run is history.current():
-            source = as_python(run.source)
-    if source is None:
-        source = numbered_as_its_cell(path, files.read(path, getattr(exercise, "filename", "")))
-    return from_file(exercise, path, source)
+        raise Lost(
+            f"The line `%%program {path}` is missing from the top of your program's cell, so "
+            "the file was not saved. Make it the very first line, with nothing above it, not "
+            "even a comment. Then run that cell again."
+        )
+    if whereabouts.is_edited(run):
+        raise WrongCall(
+            f"You changed your program's cell, but you have not run it since, so `{path}` is "
+            "still the old program. Run that cell, and then this one again."
+        )
 
 
 def from_file(exercise: Exercise, path: str | os.PathLike[str], source: str) -> Submission:

@@ -26,7 +26,6 @@ from lessontutor.work import editions, record
 STOPPED = "Your cell ended with an error."
 
 _hints_shown: Counter[str] = Counter()
-_last_checked: dict[str, tuple[str, str]] = {}
 
 
 def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
@@ -47,9 +46,9 @@ def check(exercise_id: str, answer: object = NOTHING) -> Verdict:
             verdict = replace(verdict, answer=repr(path) if path else submission.name)
         if path:
             verdict = verdict.noting(*files.hidden_modules(path))
-        if not session.shell():
-            return verdict
-        return verdict.noting(*(_keep if verdict else _remarks)(exercise, submission, verdict))
+        if verdict.passed and session.shell():
+            verdict = verdict.noting(*_keep(exercise, submission, verdict))
+        return verdict
     except WrongCall as call:
         return replace(Verdict.unjudged(exercise_id, str(call)), is_lost=isinstance(call, Lost))
     except Exception as error:
@@ -158,13 +157,3 @@ def _keep(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[
     if (now := history.current()) and now.error not in ("", Exit.__name__):
         notes.append("The error above is in a line after your answer, which the check leaves out.")
     return notes
-
-
-def _remarks(exercise: Exercise, submission: Submission, verdict: Verdict) -> list[str]:
-    """Speak up if a check in a cell of its own meets the same code again: was the answer run?"""
-    before, now = _last_checked.get(exercise.id), (submission.code.text, verdict.message)
-    _last_checked[exercise.id] = now
-    run = history.current()
-    if now != before or not verdict.attempted or (run and starters.essence(run.source)):
-        return []
-    return ["This is the same code as last time. Did you run its cell after changing it?"]

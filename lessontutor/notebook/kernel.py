@@ -39,6 +39,9 @@ from lessontutor.source.cells import (
     statements_in,
 )
 from lessontutor.work import record
+from lessontutor.work.copies import Copy, copies_in
+from lessontutor.work.editions import released
+from lessontutor.work.workfolder import lesson_names
 
 AT_HAND = {
     command.__name__: command
@@ -111,7 +114,30 @@ def _set_up(shell: Any) -> None:
     figures.set_up(shell)
     if session.open_notebook():
         with display.calmly():
-            record.gather(session.course(), session.folder())
+            copies, _ = copies_in(session.folder(), session.course())
+            record.gather(session.course(), session.folder(), copies)
+            if _is_of_first_edition(copies):
+                shell.events.register("post_run_cell", _ask_to_upgrade)
+
+
+def _is_of_first_edition(copies: list[Copy]) -> bool:
+    """Say whether the open notebook is a lesson from before lessons carried a stamp."""
+    course = session.course()
+    for copy in copies:
+        if copy.path == session.open_notebook() and copy.stamp in released(course):
+            return copy.path.name in lesson_names(course)
+    return False
+
+
+def _ask_to_upgrade(result: Any) -> None:
+    """Say this once, below the first cell that is run."""
+    session.shell().events.unregister("post_run_cell", _ask_to_upgrade)
+    display.show_note(
+        "This lesson is an old edition.",
+        "Some of its cells may not work any more. Run `progress()` in a new cell, and click "
+        "“Get the new edition”. Your answers and passes come along.",
+        display.AMBER,
+    )
 
 
 def _leave_out_checks(lines: list[str]) -> list[str]:
@@ -127,15 +153,12 @@ def _leave_out_checks(lines: list[str]) -> list[str]:
 
 
 def _closing_checks(cell: str) -> list[tuple[re.Match[str], Exercise]]:
-    """Find `check("id")` anywhere, and `check("id", usual_name)` as the last line."""
+    """Find each `check("id")`. A program's cell is not run, so there it may name the file too."""
     found = []
     for line in CHECK_LINE.finditer(cell):
-        with suppress(WrongCall):
-            exercise = session.find(line["id"])
-            name = exercise.answer_name
-            usual = (f'"{name}"', f"'{name}'") if exercise.kind is Kind.PROGRAM else (name,)
-            if not line["answer"] or (line["answer"] in usual and not cell[line.end() :].strip()):
-                found.append((line, exercise))
+        if not line["answer"] or line["answer"].strip("\"'") == program_file(cell):
+            with suppress(WrongCall):
+                found.append((line, session.find(line["id"])))
     return found
 
 

@@ -10,7 +10,6 @@ from lessontutor.faults import WrongCall
 from lessontutor.notebook import display, history, session, whereabouts
 from lessontutor.notebook.display import calmly
 from lessontutor.work import record
-from lessontutor.work.copies import copies_in
 
 
 def starter(exercise_id: str | None = None) -> None:
@@ -69,10 +68,6 @@ def _exercises_here() -> list[Exercise]:
     """List the exercises of the open lesson, or of the whole course if that is not known."""
     notebook, course = session.open_notebook(), session.course()
     tags = {cell.exercise for cell in session.saved_cells()}
-    for copy in copies_in(session.folder(), course)[0]:
-        # An older edition holds other exercises than its lesson does today.
-        if copy.path == notebook and tags & copy.stamp.starters.keys():
-            return [each for name, each in course.exercises.items() if name in copy.stamp.starters]
     here = [
         exercise
         for lesson in course.lessons

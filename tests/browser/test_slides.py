@@ -2,8 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -206,21 +204,6 @@ def test_the_cells_above_are_run_whatever_has_become_of_python(lab):
     lab.page.wait_for_function(f"!{PANEL}.sessionContext.session?.kernel")
     show.press("PageDown PageDown")
     show.shows("1003")
-
-
-def test_the_first_edition_checks_again_after_its_answer_cell_has_changed(lab):
-    with ZipFile(Path(__file__).parents[1] / "released" / "notebooks.zip") as released:
-        (name,) = (name for name in released.namelist() if name.endswith(KNIGHT_MOVES))
-        (lab.folder / "first.ipynb").write_bytes(released.read(name))
-    lab.open("first.ipynb")
-    show = Show(lab).start(at="corner_jumps = ...")
-    show.press("PageDown PageDown")
-    show.shows("Not attempted")
-    show.type_over("corner_jumps = 2", cell=0)
-    show.press()
-    show.hides("Not attempted")
-    show.press()
-    show.shows("Correct")
 
 
 def test_an_unmarked_notebook_with_questions_and_an_endless_loop(lab):

@@ -117,29 +117,14 @@ IDLE = {"execution_state": "idle"}
 
 
 @contextmanager
-def open_desk(folder, lesson, two_cells=False):
-    """Open a copy of a lesson. With `two_cells`, each check has a cell of its own."""
+def open_desk(folder, lesson):
+    """Open a copy of a lesson."""
     path = folder / lesson_named(COURSE, lesson)
     for name in course_files(COURSE):
         if name.suffix != ".ipynb" or name.name == path.name:
             shutil.copy(COURSE.originals / name, folder / name)
-    if two_cells:
-        _split(path)
     desk = Desk(path)
     try:
         yield desk
     finally:
         desk.close()
-
-
-def _split(path):
-    notebook, cells = nbformat.read(path, as_version=4), []
-    for cell in notebook.cells:
-        cells.append(cell)
-        if name := cell.metadata.get("chesslessons", {}).get("exercise"):
-            answer = COURSE.find(name).answer_name
-            answer = f'"{answer}"' if answer.endswith(".py") else answer
-            cell.id, cell.source = f"old-{name}", cell.source.rpartition("check(")[0].rstrip()
-            cells.append(nbformat.v4.new_code_cell(f'check("{name}", {answer})'))
-    notebook.cells = cells
-    nbformat.write(notebook, path)

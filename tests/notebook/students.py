@@ -10,7 +10,6 @@ import nbformat
 from chesslessons.exercises.course import COURSE
 from lessontutor.exercises.kinds import Kind
 from lessontutor.source.names import set_by
-from tests.released import fixtures
 
 DARK = "def is_dark(square):\n    return (ord(square[0]) + int(square[1])) % 2 == 0"
 BY_HELPER = 'def colour_of(square):\n    return "dark" if is_dark(square) else "light"'
@@ -136,13 +135,9 @@ TRIALS = [
 
 
 @cache
-def _lesson(name, is_released):
-    if is_released:
-        home = next(file for file, ids in fixtures.SURFACE["lessons"].items() if name in ids)
-        notebook = fixtures.lesson(home)
-    else:
-        home = next(each for each in COURSE.lessons if COURSE.find(name) in each.exercises)
-        notebook = nbformat.read(COURSE.originals / home.notebook, 4)
+def _lesson(name):
+    home = next(each for each in COURSE.lessons if COURSE.find(name) in each.exercises)
+    notebook = nbformat.read(COURSE.originals / home.notebook, 4)
     notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in notebook.cells:
         cell.outputs = []  # The numbers stay, as in a lesson that is opened for the first time.
@@ -155,10 +150,9 @@ class Student:
     def __init__(self, desk, way, random, trials):
         self.desk, self.way, self.random, self.trials = desk, way, random, trials
         self.exercise = COURSE.find(way.exercise)
-        self.two_cells = way.exercise in fixtures.SOLUTIONS and self.maybe(0.5)
-        desk.notebook = copy.deepcopy(_lesson(way.exercise, self.two_cells))
+        desk.notebook = copy.deepcopy(_lesson(way.exercise))
         self.cells, self.own = desk.notebook.cells, desk.cell(way.exercise)
-        self.check = self.cells[self.cells.index(self.own) + self.two_cells]
+        self.check = self.own
         self.is_code = not self.exercise.magic and self.exercise.kind is not Kind.PROGRAM
         self.in_page_order = True
 
@@ -182,10 +176,6 @@ class Student:
         near = self.random.choice([self.above(), self.cells.index(self.check) + 1])
         return self.random.choice([near, near, self.random.randint(1, len(self.cells))])
 
-    def as_cell(self, code):
-        whole = self.exercise.cell(code)
-        return whole.rpartition("check(")[0].rstrip() if self.two_cells else whole
-
     def work(self):
         self.run_what_is_given()
         self.make_a_copy()
@@ -193,11 +183,9 @@ class Student:
         apart = self.random.randint(0, len(helpers))
         written = self.write_helpers(helpers[:apart])
         code = "\n".join([*helpers[apart:], answer])
-        if self.way.finish and not self.two_cells:
+        if self.way.finish:
             code += "\n" + self.way.finish
         self.write_answer(self.decorated(code) if self.is_code else code)
-        if self.two_cells and self.way.finish:
-            self.desk.run(self.add(self.way.finish, self.cells.index(self.check)))
         self.rearrange()
         self.desk.save()
         self.shown = self.desk.run(self.check)
@@ -220,7 +208,7 @@ class Student:
             return
         wrong = [way for way in QUICK + SLOW if way.exercise == self.way.exercise]
         wrong = [way.pieces[0] for way in wrong if not way.is_right and len(way.pieces) == 1]
-        source = self.as_cell(self.random.choice([*wrong, self.exercise.starter]))
+        source = self.exercise.cell(self.random.choice([*wrong, self.exercise.starter]))
         if self.exercise.kind is Kind.PROGRAM and self.maybe(0.5):
             source = "%%program trial.py\nprint('trial')"
         cell = self.add(source, self.anywhere(), like=self.own)
@@ -249,28 +237,19 @@ class Student:
         return self.random.choice(["", "", "", "%%time\n", "%%steps\n", "# Mine.\n"]) + code
 
     def write_answer(self, code):
-        name, source = self.exercise.answer_name, self.as_cell(code)
+        name, source = self.exercise.answer_name, self.exercise.cell(code)
         if self.exercise.kind is Kind.PROGRAM and self.maybe():
             source = source.replace("%%program", "%%writefile")
         if self.maybe(0.15):  # In a copy, and the starter stays.
-            self.own = self.add(source, self.anywhere(), like=self.own)
-            self.check = self.check if self.two_cells else self.own
-        elif self.two_cells and self.is_code and self.maybe(0.15):  # In a new cell.
-            self.own = self.add(source, self.cells.index(self.check))
-        elif self.two_cells and name in set_by(code) and self.maybe(0.15):  # By another name.
-            source = source.replace(name, "my_own")
-            self.check.source = f'check("{self.exercise.id}", my_own)'
+            self.check = self.own = self.add(source, self.anywhere(), like=self.own)
+        elif self.is_code and name in set_by(code) and self.maybe(0.15):  # By another name.
+            check = f'check("{self.exercise.id}", my_own)'
+            source = source.replace(name, "my_own").rpartition("check(")[0] + check
         self.own.source = source
-        if self.two_cells:
-            self.desk.run(self.own)
 
     def rearrange(self):
         place = self.above()
-        if self.two_cells and self.cells[place + 1 : place + 2] == [self.check] and self.maybe(0.2):
-            self.own.source += "\n\n" + self.check.source
-            self.desk.delete(self.check)
-            self.check = self.own
-        elif not self.two_cells and self.maybe(0.2):
+        if self.maybe(0.2):
             first, _, last = self.own.source.rpartition("\n")
             self.own.source = last  # As in JupyterLab, the lower half keeps the id.
             self.own = self.add(first, place, like=self.own)

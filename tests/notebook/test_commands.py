@@ -10,7 +10,6 @@ from chesslessons.exercises.course import find_exercise
 from tests.notebook.desk import Shown
 
 WRONG = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
-SAME = "This is the same code as last time. Did you run its cell after changing it?"
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +50,6 @@ def test_a_program_goes_from_starter_to_wrong_to_right(run, folder):
     shown = run(f"%%program knight_move.py\n{WRONG}", check)
     assert 'step_through("knight-move")' in shown.text
     assert "image/png" in shown.outputs[1]["data"]
-    assert SAME not in shown.text
-    again = run(check)
-    assert SAME in again.text
-    assert again.text.replace(f"{SAME}\n", "") == shown.text
 
     assert run(f"%%program knight_move.py\n{knight_move.SOLUTION}", check).progress["passed"]
     assert "not saved" in run(f"%%program knight_move.py\n{knight_move.STARTER}").text
@@ -227,12 +222,9 @@ def test_errors_that_leave_the_answer_fresh_do_not_count(run):
     assert shown.text == "Correct. The value of `squares` is right."
 
 
-def test_only_an_attempt_that_fails_twice_is_called_the_same(run):
-    check = 'check("board-squares", squares)'
-    assert SAME not in run("squares = ...", check, check).text
-    assert SAME not in run("squares = 8 * 8", check, check).text
-    assert SAME not in run("squares = 7", check, "squares = 3 + 4", check).text
-    assert SAME in run(check).text
+def test_a_programs_cell_may_name_its_file_in_its_check(run):
+    check = 'check("knight-move", "knight_move.py")'
+    assert run(f"%%program knight_move.py\n{knight_move.SOLUTION}\n{check}").passed
 
 
 def cause(run, exercise, *cells):

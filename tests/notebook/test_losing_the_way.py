@@ -8,23 +8,22 @@ from tests.notebook.desk import open_desk
 
 IS_JUMP, KNIGHT = find_exercise("is-jump"), find_exercise("knight-move")
 APART = find_exercise("columns-apart")
-CHECK_JUMP = 'check("is-jump"'
+CHECK_JUMP = 'check("is-jump")'
 
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    with open_desk(tmp_path_factory.mktemp("lessons"), "02", two_cells=True) as desk:
+    with open_desk(tmp_path_factory.mktemp("lessons"), "02") as desk:
         yield desk
 
 
 @pytest.fixture
 def desk(shared):
-    """Lesson 02 with each check in a cell of its own, and is-jump just passed."""
+    """Lesson 02 with is-jump just passed."""
     shared.run("def rows_apart")
-    shared.run("columns-apart", APART.solution)
-    shared.run("is-jump", IS_JUMP.solution)
+    shared.run("columns-apart", APART.cell(APART.solution))
+    assert shared.run("is-jump", IS_JUMP.cell(IS_JUMP.solution)).passed
     shared.save()
-    assert shared.run(CHECK_JUMP).passed
     return shared
 
 
@@ -35,81 +34,76 @@ def unjudged(shown):
 
 def test_after_a_restart_each_cell_that_is_needed_is_named(desk):
     desk.restart()
-    text = unjudged(desk.run(CHECK_JUMP))
+    text = unjudged(desk.type(CHECK_JUMP))
     assert "`def is_jump(start, end):`, under “Exercise 8" in text
-    desk.run("is-jump")
-    assert "`def columns_apart(start, end):`" in unjudged(desk.run(CHECK_JUMP))
+    assert "`def columns_apart(start, end):`" in unjudged(desk.run("is-jump"))
     desk.run("columns-apart")
-    assert "under “How far apart?”" in unjudged(desk.run(CHECK_JUMP))
+    assert "under “How far apart?”" in unjudged(desk.run("is-jump"))
     assert "`def rows_apart" in desk.run('rows_apart("d4", "e6") == 2').text
     assert record.last_pass(desk.folder, IS_JUMP)
 
 
 def test_the_cell_that_stopped_run_all_is_named(tmp_path):
-    with open_desk(tmp_path, "01", two_cells=True) as desk:
+    with open_desk(tmp_path, "01") as desk:
         desk.cell("word[0]").source = 'word = "knight"\nword[6]'
-        desk.run_all_above('check("top-of-column"')
-        text = unjudged(desk.run('check("top-of-column"'))
+        desk.run_all_above("top-of-column")
+        text = unjudged(desk.type('check("top-of-column")'))
     assert 'stops with `IndexError` at the cell that begins with `word = "knight"`' in text
 
 
 @pytest.mark.parametrize("broken", ["def columns_apart(start, end)\n    return 1", "dfe x(): 1"])
 def test_a_helper_whose_cell_is_broken_is_not_used(desk, broken):
     desk.run("columns-apart", broken)
-    assert "stopped with `SyntaxError`" in unjudged(desk.run(CHECK_JUMP))
+    assert "stopped with `SyntaxError`" in unjudged(desk.run("is-jump"))
 
 
 def test_a_helper_that_was_renamed_or_deleted_is_not_used(desk):
     desk.run("columns-apart", APART.solution.replace("columns_apart", "across"))
-    assert "no longer makes it" in unjudged(desk.run(CHECK_JUMP))
+    assert "no longer makes it" in unjudged(desk.run("is-jump"))
     desk.type(APART.solution)
-    assert desk.run(CHECK_JUMP).passed
+    assert desk.run("is-jump").passed
     desk.delete(desk.notebook.cells[-1])
-    assert "was deleted" in unjudged(desk.run(CHECK_JUMP))
+    assert "was deleted" in unjudged(desk.run("is-jump"))
 
 
 @pytest.mark.parametrize("name", ["is-jump", "columns-apart"])
 def test_a_change_that_was_saved_but_not_run_is_noticed(desk, name):
     desk.cell(name).source += "  # only a comment"
     desk.save()
-    assert desk.run(CHECK_JUMP).passed
+    assert desk.type(CHECK_JUMP).passed
     desk.cell(name).source = desk.cell(name).source.replace("return", "return 1 +")
     desk.save()
-    assert "you have not run it since" in unjudged(desk.run(CHECK_JUMP))
+    assert "you have not run it since" in unjudged(desk.type(CHECK_JUMP))
 
 
 def test_what_replaced_a_function_is_named(desk):
     (desk.folder / "mine.py").write_text("columns_apart = rows_apart = 2", encoding="utf-8")
     desk.type("%run mine.py")
-    for check in (CHECK_JUMP, 'check("columns-apart"'):
-        assert "replaced by the cell that begins with `%run mine.py`" in unjudged(desk.run(check))
+    for check in (CHECK_JUMP, 'check("columns-apart")'):
+        assert "replaced by the cell that begins with `%run mine.py`" in unjudged(desk.type(check))
 
 
 def test_a_renamed_value_is_not_judged_under_its_old_name(desk):
     desk.run("corner-jumps", "corner_jumps = 8")
-    desk.run("corner-jumps", "jumps = 2")
-    text = unjudged(desk.run('check("corner-jumps"'))
+    text = unjudged(desk.run("corner-jumps", "jumps = 2"))
     assert "Your cell no longer sets `corner_jumps`, only `jumps`" in text
 
 
 def test_one_exercises_prediction_is_not_judged_as_anothers(tmp_path):
-    with open_desk(tmp_path, "07", two_cells=True) as desk:
+    with open_desk(tmp_path, "07") as desk:
         desk.run("split-moves", "prediction = 1")
-        assert "not your answer to this exercise" in unjudged(desk.run('check("count-trap"'))
+        assert "not your answer to this exercise" in unjudged(desk.type('check("count-trap")'))
         desk.delete(desk.cell("moved-piece"))
         desk.save()
-        assert 'starter("moved-piece")' in unjudged(desk.run('check("moved-piece"'))
+        assert 'starter("moved-piece")' in unjudged(desk.type('check("moved-piece")'))
 
 
 def test_a_program_whose_first_line_is_gone_is_not_correct_for_the_old_file(desk):
-    check, cell = 'check("knight-move"', f"%%program knight_move.py\n{KNIGHT.solution}"
-    desk.run("knight-move", cell)
-    assert desk.run(check).passed
-    assert "very first line" in desk.run("knight-move", f"# mine\n{cell}").text
-    assert "`%%program knight_move.py` is missing" in unjudged(desk.run(check))
-    desk.save()
-    desk.restart()
-    assert "`%%program knight_move.py` is missing" in unjudged(desk.run(check))
+    cell = KNIGHT.cell(KNIGHT.solution)
+    assert desk.run("knight-move", cell).passed
+    missing = "`%%program knight_move.py` is missing"
+    assert missing in unjudged(desk.run("knight-move", f"# mine\n{cell}"))
+    assert missing in unjudged(desk.type('check("knight-move")'))
 
 
 @pytest.mark.parametrize(
@@ -131,11 +125,10 @@ def test_other_errors_are_left_as_they_are(shared, cell):
 
 def test_a_given_helper_that_is_gone_is_not_sought_by_run_all(desk):
     desk.run("columns-apart", APART.solution.replace("abs(difference)", "difference"))
-    assert "as it was last run" in desk.run(CHECK_JUMP).text
+    assert "as it was last run" in desk.run("is-jump").text
     desk.cell("def rows_apart").source = "1 + 1"
     desk.save()
     desk.restart()
-    desk.run_all_above(CHECK_JUMP)
+    desk.run_all_above("is-jump")
     desk.run("columns-apart")
-    desk.run("is-jump")
-    assert "`fresh_lesson()`" in unjudged(desk.run(CHECK_JUMP))
+    assert "`fresh_lesson()`" in unjudged(desk.run("is-jump"))

@@ -96,6 +96,7 @@ def test_a_wrong_function_under_a_magic_and_a_decorator_keeps_its_line(desk):
     ],
 )
 def test_the_whole_cell_is_judged_once_wherever_its_check_is(desk, cell, passes):
+    desk.type("from chesslessons import check")  # Another test defines a `check` of its own.
     shown = desk.run("corner-jumps", cell)
     assert shown.progress == {"exercise": "corner-jumps", "passed": passes, "attempted": True}
     assert shown.text.count("The value of") == 1

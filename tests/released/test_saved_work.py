@@ -1,11 +1,9 @@
 """A work folder and a backup that commit 670b448 saved."""
 
-import json
-from dataclasses import replace
-
 import nbformat
 import pytest
 
+from chesslessons.cli import main
 from chesslessons.exercises.course import COURSE
 from lessontutor import files
 from lessontutor.work import record, workfolder
@@ -13,6 +11,7 @@ from lessontutor.work.copies import copies_in
 from lessontutor.work.keeping import restore
 from lessontutor.work.standing import State, read_standing
 from lessontutor.work.upgrading import start, upgrade
+from tests.grading.classes import table
 from tests.released.fixtures import HERE, SOLUTIONS, SURFACE, lesson, packed, work_folder
 
 WORKED = ("01_square_names.ipynb", "08_string_correction.ipynb")
@@ -26,17 +25,6 @@ def folder(request, tmp_path):
     workfolder.copy_missing(COURSE, tmp_path)
     restore(COURSE, (HERE / "backup.zip").read_bytes(), "backup.zip", tmp_path)
     return tmp_path
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    """Today's course with a line added to each lesson, so that all of them are new editions."""
-    originals = tmp_path_factory.mktemp("originals")
-    for name in workfolder.lesson_names(COURSE):
-        notebook = json.loads((COURSE.originals / name).read_bytes())
-        notebook["cells"].append(nbformat.v4.new_markdown_cell("New."))
-        (originals / name).write_text(json.dumps(notebook), encoding="utf-8")
-    return replace(COURSE, originals=originals)
 
 
 def passed(folder):
@@ -65,30 +53,39 @@ def test_it_opens_with_its_passes_and_they_outlive_the_notebooks(folder):
         assert record.last_pass(folder, COURSE.find(name)).strip() == SOLUTIONS[name].strip()
 
 
-def test_it_upgrades_with_its_answers_and_passes(course, folder):
+def test_it_upgrades_with_its_answers_and_passes(next_edition, folder):
     before = {name: (folder / name).read_bytes() for name in WORKED}
-    start(course, folder)
+    start(next_edition, folder)
     assert before == {name: (folder / name).read_bytes() for name in WORKED}
-    upgrade(course, folder)
+    upgrade(next_edition, folder)
     assert answers(folder) == {name: COURSE.find(name).cell(SOLUTIONS[name]) for name in SOLVED}
     assert before == {path.name: path.read_bytes() for path in (folder / "old-editions").iterdir()}
-    assert (passed(folder), read_standing(course, folder).outdated) == (SOLVED, [])
+    assert (passed(folder), read_standing(next_edition, folder).outdated) == (SOLVED, [])
+
+
+@pytest.mark.parametrize("name", WORKED)
+def test_its_notebooks_are_graded_without_an_upgrade(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    work_folder(tmp_path / "class/ann")
+    ids = SURFACE["lessons"][name]
+    assert main(["grade", ",".join(ids), "class", "--depth", "0", "--trusted"]) == 0
+    assert [row["status"] for row in table()] == ["passed"] * len(ids)
 
 
 def test_its_program_can_be_edited_in_its_cell(folder):
     assert "outside" not in files.save(folder / "string_correction.py", "print(1)\n")
 
 
-def test_start_replaces_every_untouched_lesson_and_starter(course, tmp_path):
+def test_start_replaces_every_untouched_lesson_and_starter(next_edition, tmp_path):
     for name in SURFACE["lessons"]:
         (tmp_path / name).write_bytes(packed(name))
         for cell in lesson(name).cells:
             if "chesslessons" in cell.metadata and cell.source.startswith("%%program"):
                 magic, _, starter = cell.source.partition("\n")
                 files.save(tmp_path / magic.split()[1], starter + "\n")
-    start(course, tmp_path)
+    start(next_edition, tmp_path)
     for name in SURFACE["lessons"]:
-        assert (tmp_path / name).read_bytes() == workfolder.original(course, name)
+        assert (tmp_path / name).read_bytes() == workfolder.original(next_edition, name)
     for name in ("knight-move", "chess-moves", "string-correction"):
         program = COURSE.find(name)
         assert (
@@ -96,11 +93,13 @@ def test_start_replaces_every_untouched_lesson_and_starter(course, tmp_path):
         ).read_bytes().decode().strip() == program.starter.strip()
 
 
-def test_every_released_answer_is_carried_even_from_cells_that_lost_their_marks(course, tmp_path):
+def test_every_released_answer_is_carried_even_from_cells_that_lost_their_marks(
+    next_edition, tmp_path
+):
     for name in SURFACE["lessons"]:
         notebook = lesson(name, solved=True)
         for number, cell in enumerate(notebook.cells):
             cell.update(metadata={}, id=str(number))
         nbformat.write(notebook, tmp_path / name)
-    upgrade(course, tmp_path)
+    upgrade(next_edition, tmp_path)
     assert answers(tmp_path) == {n: COURSE.find(n).cell(code) for n, code in SOLUTIONS.items()}

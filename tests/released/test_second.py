@@ -9,7 +9,9 @@ from chesslessons.cli import main
 from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.course import read_lesson
+from lessontutor.work.saved import read_cells
 from lessontutor.work.standing import read_standing
+from lessontutor.work.upgrading import upgrade
 from tests.grading.classes import table
 from tests.released.fixtures import HERE
 
@@ -37,6 +39,19 @@ def test_its_passes_and_its_handout_are_on_the_map(folder):
     done = [row.lesson.notebook[:3] for row in standing.lessons if not row.to_do]
     assert (done, standing.notes) == (["02_", "04b"], [])
     assert standing.lessons[-1].to_do[:3] == ["mirror", "count-edge", "king-move"]
+
+
+def test_its_answers_are_carried_into_a_new_edition(folder, next_edition):
+    work, name = folder / "work", "02_knight_moves.ipynb"
+
+    def answers():
+        cells = read_cells((work / name).read_bytes())
+        return {cell.exercise: cell.source for cell in cells if cell.exercise}
+
+    old, before = (work / name).read_bytes(), answers()
+    assert name in upgrade(next_edition, work)[0]
+    assert answers() == before
+    assert (work / "old-editions" / name).read_bytes() == old
 
 
 @pytest.mark.parametrize("command", [["lesson-2"], ["lesson-4b", "--trusted"]])

@@ -7,7 +7,7 @@ import { Runner } from "./runner.js";
 import { Show } from "./show.js";
 
 const PRESENT = "chesslessons:present";
-const MARKS_OF_A_LESSON = ["chesslessons", "@deathbeds/jupyterlab-fonts"]; // One for each edition.
+const METADATA_KEY = "chesslessons";
 
 export async function makePlugin(borrow) {
   const { INotebookTracker } = await borrow("@jupyterlab/notebook");
@@ -51,7 +51,7 @@ export async function makePlugin(borrow) {
       const button = new CommandToolbarButton({ commands: app.commands, id: PRESENT });
       panel.toolbar.insertAfter("cellType", "present", button);
       await panel.context.ready;
-      const isLesson = MARKS_OF_A_LESSON.some((mark) => panel.model.getMetadata(mark));
+      const isLesson = Boolean(panel.model.getMetadata(METADATA_KEY));
       panel.toggleClass("chesslessons-lesson", isLesson);
     });
     addStyle(document, "show.css");

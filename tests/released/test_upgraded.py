@@ -1,6 +1,5 @@
-"""The notebooks of commit 670b448, run against today's library."""
+"""A notebook of commit 670b448 is told to upgrade, and its answers pass after that."""
 
-import re
 from contextlib import closing
 
 import nbformat
@@ -10,13 +9,17 @@ from nbclient import NotebookClient
 from chesslessons.exercises.course import COURSE
 from lessontutor.work.upgrading import upgrade
 from tests.notebook.desk import Desk
-from tests.released.fixtures import SURFACE, lesson, packed
+from tests.released.fixtures import SURFACE, lesson, work_folder
 
-QUICK = "08_string_correction.ipynb"
-each_lesson = pytest.mark.parametrize(
-    "name",
-    [pytest.param(n, marks=() if n == QUICK else pytest.mark.slow) for n in SURFACE["lessons"]],
-)
+
+def test_it_is_told_to_upgrade_once_and_the_new_edition_is_not(tmp_path):
+    path = work_folder(tmp_path) / "01_square_names.ipynb"
+    with closing(Desk(path)) as desk:
+        assert "Get the new edition" in desk.type("a = 1").text
+        assert desk.type("a = 2").text == ""
+        upgrade(COURSE, tmp_path)
+        desk.restart()
+        assert desk.type("a = 3").text == ""
 
 
 def verdicts(notebook, folder):
@@ -26,27 +29,6 @@ def verdicts(notebook, folder):
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     notes = (output.get("metadata", {}).get("chesslessons") for output in outputs)
     return {(note["exercise"], note["attempted"], note["passed"]) for note in notes if note}
-
-
-@each_lesson
-def test_untouched_it_runs_and_passes_nothing(name, tmp_path):
-    expected = {(exercise, False, False) for exercise in SURFACE["lessons"][name]}
-    assert verdicts(lesson(name), tmp_path) == expected
-
-
-@each_lesson
-def test_with_its_released_solutions_all_pass(name, tmp_path):
-    expected = {(exercise, True, True) for exercise in SURFACE["lessons"][name]}
-    assert verdicts(lesson(name, solved=True), tmp_path) == expected
-
-
-@pytest.mark.slow
-def test_the_way_back_lists_what_the_old_notebook_holds(tmp_path):
-    name = "01_square_names.ipynb"
-    (tmp_path / name).write_bytes(packed(name))
-    with closing(Desk(tmp_path / name)) as desk:
-        listed = re.findall(r'starter\("(.*)"\)', desk.type("starter()").text)
-    assert sorted(listed) == sorted(SURFACE["lessons"][name])
 
 
 @pytest.mark.slow
