@@ -211,7 +211,9 @@ def _written(value: Any, width: int) -> str:
         return "{" + _written(_ordered(value), width)[1:-1] + "}"
     if isinstance(value, list | tuple):
         inside = ", ".join(show(item, width) for item in value[: width // 2])
-        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
+        if isinstance(value, list):
+            return f"[{inside}]"
+        return f"({inside},)" if len(value) == 1 else f"({inside})"
     if value is ...:
         return "..."
     return repr(value[: width + 1] if isinstance(value, str) else value)

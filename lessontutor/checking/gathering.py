@@ -50,13 +50,17 @@ def gathered(
     before, after = _read(cells[:place], modules), _read(cells[place + 1 :], modules, place + 1)
     after = [cell for cell in after if name not in names.set_by(cell.text)]
     wanted = {name, *(part.name for part in getattr(exercise, "parts", ()))}
-    texts = []
-    for forced in [(), own.statements] if exercise.kind is Kind.VALUE else [()]:
+
+    def text(forced: Sequence[ast.stmt]) -> str:
         parts = _resting_on(exercise, before, own, after, wanted, forced)
         if name != exercise.answer_name:
             parts.append(Part("cell", name, f"{exercise.answer_name} = {name}"))
-        texts.append(with_modules(assembly.joined(parts), modules))
-    return list(dict.fromkeys(texts))
+        return with_modules(assembly.joined(parts), modules)
+
+    shortest = text(forced=())
+    if exercise.kind is Kind.VALUE and (whole := text(forced=own.statements)) != shortest:
+        return [shortest, whole]
+    return [shortest]
 
 
 def whole_cell(exercise: Exercise, cells: Sequence[str], modules: Modules) -> str:
@@ -124,14 +128,17 @@ def _read(cells: Sequence[str], modules: Modules, first: int = 0) -> list[_Cell]
 @lru_cache(maxsize=1024)
 def _cell(source: str, place: object) -> _Cell:
     """Two equal cells must not share their statements, so each `place` gets its own."""
+    text = as_python(source)
+    if not statements_in(source):
+        return _Cell(text.rstrip(), ())
     statements: list[ast.stmt] = []
-    for statement in Code.of(as_python(source)).tree.body if statements_in(source) else ():
+    for statement in Code.of(text).tree.body:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             # Each name gets its own statement: the others may be slow to load, or not be there.
             statements += [altered(statement, names=[alias]) for alias in statement.names]
         else:
             statements.append(statement)
-    return _Cell(as_python(source).rstrip(), tuple(statements))
+    return _Cell(text.rstrip(), tuple(statements))
 
 
 def _statements(cells: Sequence[_Cell]) -> list[ast.stmt]:

@@ -1,6 +1,5 @@
 """Take the answer to one exercise out of a notebook that was handed in."""
 
-import ast
 import builtins
 import re
 from collections.abc import Iterator
@@ -11,12 +10,13 @@ from lessontutor.checking.starters import essence, is_untouched
 from lessontutor.exercises.kinds import Exercise, Kind
 from lessontutor.source import names
 from lessontutor.source.cells import (
-    ANSWER_CELL,
     COMMAND_LINE,
     adds_to_file,
     checked_in,
     checks_in,
     code_in,
+    exercise_named_by,
+    only_calls,
     program_file,
     statements_in,
 )
@@ -77,8 +77,7 @@ def _own_code(text: str) -> str:
 
 
 def _tag(cell: Cell) -> str | None:
-    has_our_id = isinstance(cell.id, str) and cell.id.startswith(ANSWER_CELL)
-    return cell.exercise or (str(cell.id).removeprefix(ANSWER_CELL) if has_our_id else None)
+    return cell.exercise or exercise_named_by(cell.id)
 
 
 def _was_answer(text: Cell, exercise: Exercise) -> bool:
@@ -96,9 +95,7 @@ def _checks_another_name(cells: list[Cell], exercise: Exercise) -> bool:
 
 def _is_own(cell: Cell, exercise: Exercise) -> bool:
     """Say whether a cell is meant to hold the answer, even if it fails to."""
-    statements = statements_in(cell.source)
-    only_calls = bool(statements) and all(isinstance(node, ast.Expr) for node in statements)
-    checks_itself = exercise.id in checked_in(cell.source) and not only_calls
+    checks_itself = exercise.id in checked_in(cell.source) and not only_calls(cell.source)
     return cell.exercise == exercise.id or (checks_itself and bool(essence(cell.source)))
 
 
@@ -114,10 +111,12 @@ def _places(cells: list[Cell], exercise: Exercise, may_guess: bool) -> Iterator[
         has_moved = exercise.kind is Kind.FUNCTION and statements_in(cell.source)
         is_elsewhere = has_moved or not _is_own(cell, exercise) or not essence(cell.source)
         if may_guess and is_checked_here and is_elsewhere and name not in names.set_by(cell.source):
-            above = [at for at in setters if at < place][-1:]
-            yield from (at for at in above if not _is_taken(cells[at:place], exercise))
+            above = [at for at in setters if at < place]
+            if above and not _is_taken(cells[above[-1] : place], exercise):
+                yield above[-1]
     is_plain = not any(cell.exercise or checked_in(cell.source) for cell in cells)
-    yield from setters[-1:] if is_plain and may_guess else ()
+    if is_plain and may_guess and setters:
+        yield setters[-1]
 
 
 def _may_hold(cell: Cell, exercise: Exercise) -> bool:

@@ -88,19 +88,15 @@ def grade_all(
     return _second_step(results, host)
 
 
-def grade_one(course: Course, exercise: Exercise, hand_in: HandIn, host: Host) -> Grade:
-    """Find one student's answer and judge it as `check` would."""
-    return grade_all(course, [exercise], [hand_in], host)[0].grades[exercise]
-
-
 def _first_step(course: Course, matcher: Matcher, hand_in: HandIn) -> Result:
     exercises = matcher.exercises
     try:
         search = find_answers(hand_in.files, course, exercises)
         matches = matcher.match(search.answers)
         grades = {each: _grade(each, hand_in, search, matches) for each in exercises}
-        for each in (each for each in exercises if each.id in search.saved_passes):
-            grades[each] = replace(grades[each], has_saved_pass=True)
+        for each in exercises:
+            if each.id in search.saved_passes:
+                grades[each] = replace(grades[each], has_saved_pass=True)
     except Unreadable as problem:
         grades = dict.fromkeys(exercises, Grade(Status.UNREADABLE, str(problem)))
     except Exception as error:  # A fault on one hand-in must not cost the class its grades.
@@ -133,7 +129,8 @@ def _without_answer(
     if not hand_in.files:
         return NOTHING
     with_code = list(dict.fromkeys(answer.file for answer in search.answers))
-    if others := search.unopened if with_code else [file.name for file in hand_in.files]:
+    others = search.unopened if with_code else [file.name for file in hand_in.files]
+    if others:
         words = f"We found no Python code in {_some(others)}. Hand in a .py file or the notebook."
         return Grade(Status.UNREADABLE, words)
     words = f"Nothing for {exercise.id} was found in {_some(with_code)}."
@@ -146,7 +143,9 @@ def _without_answer(
 
 
 def _some(names: list[str]) -> str:
-    return in_a_row(names[:5] + ["the other files"] * (len(names) > 5))
+    if len(names) > 5:
+        names = [*names[:5], "the other files"]
+    return in_a_row(names)
 
 
 def _second_step(results: list[Result], host: Host) -> list[Result]:

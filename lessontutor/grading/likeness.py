@@ -39,8 +39,10 @@ class Likeness:
         shared = len(self._own_words[exercise] & _words(source))
         score = shared / (shared + WORDS_FOR_HALF)
         if isinstance(exercise, ProgramExercise):
-            score += OWN_FILE_NAME * (stem(exercise.filename) in stem(file.rpartition("/")[2]))
-            score += OWN_FUNCTION * bool(exercise.function and defines(exercise.function, source))
+            if stem(exercise.filename) in stem(file.rpartition("/")[2]):
+                score += OWN_FILE_NAME
+            if exercise.function and defines(exercise.function, source):
+                score += OWN_FUNCTION
         return score
 
     def scores(self, file: str, source: str) -> dict[Exercise, float]:
@@ -84,6 +86,6 @@ def _alike(output: str, right: str) -> float:
     """Compare the last lines. The share is squared, as any two sentences have letters in common."""
     wanted = right.lower().strip().split("\n")
     printed = "\n".join(output.lower().strip().split("\n")[-len(wanted) :])[:300]
-    return (
-        bool(printed) * SequenceMatcher(None, printed, "\n".join(wanted)[:300], False).ratio() ** 2
-    )
+    if not printed:
+        return 0
+    return SequenceMatcher(None, printed, "\n".join(wanted)[:300], autojunk=False).ratio() ** 2

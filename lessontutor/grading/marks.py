@@ -90,7 +90,9 @@ class Marking:
                 if result.has_mark:
                     new = self.mark(result, top)
                     if new == "0" and not scale_words(top):
-                        new, zeros = self.zero, zeros + (not as_number(self.zero))
+                        new = self.zero
+                        if not as_number(new):
+                            zeros += 1
                     filled[row][sheet.columns["grade"]] = new
                     if old and _differ(old, new):
                         remarks.append(f"Changed from {old} to {new}: {result.student}")
@@ -98,7 +100,11 @@ class Marking:
                 is_untouched = not old and not sheet.cell(row, "feedback")
                 if "feedback" in roles and (result.has_mark or is_untouched):
                     filled[row][sheet.columns["feedback"]] = as_text(self.feedback(result, top))
-        return filled, remarks + [AGAIN] * is_changed + [ZEROS.format(zeros)] * bool(zeros)
+        if is_changed:
+            remarks.append(AGAIN)
+        if zeros:
+            remarks.append(ZEROS.format(zeros))
+        return filled, remarks
 
 
 def written(number: Fraction | int) -> str:

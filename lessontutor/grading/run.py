@@ -127,12 +127,14 @@ def _entries(source: Path, encoding: str | None, ours: list[Path]) -> Iterator[l
 
 
 def _table(results: Sequence[Result], has_several: bool) -> Iterator[Sequence[str]]:
-    yield [*COLUMNS, *["exercise"] * has_several]
+    yield (*COLUMNS, "exercise") if has_several else COLUMNS
     for result in results:
         for exercise, grade in result.grades.items():
             passed = "yes" if grade.status is Status.PASSED else "no"
             cells = [result.number, result.student, passed, grade.status, grade.mistake or ""]
-            cells += [grade.feedback, grade.file, *[exercise.id] * has_several]
+            cells += [grade.feedback, grade.file]
+            if has_several:
+                cells.append(exercise.id)
             yield [as_text(cell) for cell in cells]
 
 

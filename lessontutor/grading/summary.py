@@ -12,11 +12,13 @@ def summary(results: Sequence[Result]) -> str:
     exercises = list(results[0].grades)
     has_several, lines = len(exercises) > 1, []
     for exercise in exercises:
-        lines.append(f"{exercise.id}: " * has_several + tally(results, exercise))
+        counts = tally(results, exercise)
+        lines.append(f"{exercise.id}: {counts}" if has_several else counts)
     for exercise in exercises:
         failed = [r.grades[exercise] for r in results if r.grades[exercise].status is Status.FAILED]
         if failed:
-            lines += ["", f"The commonest mistakes{f' in {exercise.id}' * has_several}:"]
+            where = f" in {exercise.id}" if has_several else ""
+            lines += ["", f"The commonest mistakes{where}:"]
             lines += _mistakes(failed, 3 if len(exercises) > 2 else 8)
     doubtful = []
     for result in results:
@@ -41,7 +43,8 @@ def _doubts(result: Result) -> Iterator[str]:
 def tally(results: Sequence[Result], exercise: Exercise) -> str:
     counts = Counter(result.grades[exercise].status for result in results)
     rest = ", ".join(f"{counts[status]} {status}" for status in list(Status)[1:] if counts[status])
-    return f"{counts[Status.PASSED]} of {len(results)} passed." + f" {rest}." * bool(rest)
+    passed = f"{counts[Status.PASSED]} of {len(results)} passed."
+    return f"{passed} {rest}." if rest else passed
 
 
 def one_line(text: str) -> str:

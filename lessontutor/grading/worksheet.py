@@ -57,7 +57,8 @@ def read_worksheet(
         role: _named_column(header, name, role) for role, name in named.items()
     }
     columns = _guess_columns(header, rows, columns)
-    for role in ("id", "grade") if has_points else ("id", "grade", "maximum"):
+    needed = ("id", "grade") if has_points else ("id", "grade", "maximum")
+    for role in needed:
         if role not in columns:
             raise WrongCall(
                 f"Which column of {path.name} is the {role}? Name it with --{role}-column"
@@ -106,7 +107,9 @@ def _from_header(table: Table) -> tuple[list[str], Table]:
     while table and not any(row[-1].strip() for row in table):
         table = [row[:-1] for row in table]
     wide = [i for i, row in enumerate(table) if _filled(row) > max(1, len(row) // 2)]
-    below = range(wide[0] + 1, len(table)) if wide else ()
+    if not wide:
+        return [], []
+    below = range(wide[0] + 1, len(table))
     first = next((i for i in below if any(map(_participant, table[i]))), None)
     if first is None:
         return [], []

@@ -1,6 +1,5 @@
 """Find the answer to an exercise in a running notebook, and make sure that it is current."""
 
-import ast
 import os
 from dataclasses import replace
 from functools import partial
@@ -26,8 +25,8 @@ from lessontutor.source.cells import (
     as_python,
     checks_in,
     code_in,
+    only_calls,
     program_file,
-    statements_in,
 )
 from lessontutor.source.code import source_text
 from lessontutor.values import kind, result, same
@@ -126,9 +125,7 @@ def _is_cell_of(exercise: Exercise, run: Run) -> bool:
         return True
     lines = CHECK_LINE.finditer(run.source)
     checks_itself = any(line["id"] == exercise.id and not line["answer"] for line in lines)
-    statements = statements_in(run.source)  # A program's cell has none, and nor has a broken one.
-    only_calls = bool(statements) and all(isinstance(node, ast.Expr) for node in statements)
-    return checks_itself and not only_calls
+    return checks_itself and not only_calls(run.source)
 
 
 def _insist_on_current(exercise: Exercise, run: Run | None) -> None:

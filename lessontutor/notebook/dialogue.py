@@ -27,8 +27,11 @@ def show_run(path: str | os.PathLike[str], source: str, lines: tuple[str, ...]) 
         note, colour = note.explanation, display.AMBER
     marked = (f"<b><u>{escape(p)}</u></b>" if i % 2 else escape(p) for i, p in enumerate(pieces))
     html = display.small(f"Running `{name}`")
-    html += display.raw_block("".join(marked)) if any(pieces) else ""
-    html += display.paragraph(note) + (display.block(excerpt) if excerpt else "")
+    if any(pieces):
+        html += display.raw_block("".join(marked))
+    html += display.paragraph(note)
+    if excerpt:
+        html += display.block(excerpt)
     text = "\n".join(filter(None, ("".join(pieces), note, excerpt)))
     display.show(text, display.box(html, colour))
 
@@ -74,7 +77,8 @@ def _screen(outcome: Outcome) -> list[str]:
     kept = "\n".join(whole.split("\n")[:most])[: most * 80]
     edges = (0, *outcome.typed_at, len(kept))
     pieces = [visible(cut(kept[a:b].expandtabs(), 10_000)) for a, b in pairwise(edges)]
-    pieces[-1] += "" if kept == whole else "\n…"
+    if kept != whole:
+        pieces[-1] += "\n…"
     return pieces
 
 

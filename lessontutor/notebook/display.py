@@ -65,14 +65,18 @@ def calmly() -> Iterator[None]:
 def after_the_hints(exercise: Exercise) -> str:
     if exercise.kind is Kind.GAME:
         return f"That was the last hint. {ASK_THE_COACH}"
-    whole = f' If you are still stuck, `solution("{exercise.id}")` shows a whole answer.'
-    return "That was the last hint." + whole * (not exercise.withheld)
+    if exercise.withheld:
+        return "That was the last hint."
+    return (
+        "That was the last hint. "
+        f'If you are still stuck, `solution("{exercise.id}")` shows a whole answer.'
+    )
 
 
 def fold(title: str, html: str, is_open: bool = False) -> str:
     """Hide something behind a title that can be clicked."""
     return (
-        f'<details{" open" * is_open} style="margin:3px 0">'
+        f'<details{" open" if is_open else ""} style="margin:3px 0">'
         f'<summary style="cursor:pointer">{title}</summary>{html}</details>'
     )
 

@@ -94,7 +94,9 @@ def _inspect(exercise: ProgramExercise, path: Path) -> tuple[bytes | None, list[
 def _cell_differs(name: str, text: str) -> bool:
     # A notebook that was renamed is not where its kernel was told. It is the one saved last.
     copies, _ = copies_in(session.folder(), session.course())
+    if not copies:
+        return False
     copies.sort(key=lambda copy: (copy.path == session.open_notebook(), copy.path.stat().st_mtime))
-    sources = [cell.source for copy in copies[-1:] for cell in copy.cells]
+    sources = [cell.source for cell in copies[-1].cells]
     texts = {code_in(source).strip() for source in sources if program_file(source) == name}
     return bool(texts) and code_in(text).strip() not in texts

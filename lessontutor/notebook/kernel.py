@@ -32,9 +32,9 @@ from lessontutor.notebook.stepper.magic import run_in_steps
 from lessontutor.notebook.verdicts import show_verdict
 from lessontutor.notebook.wayback import my_answer, starter
 from lessontutor.source.cells import (
-    ANSWER_CELL,
     CHECK_LINE,
     MAGIC_LINE,
+    exercise_named_by,
     program_file,
     statements_in,
 )
@@ -165,9 +165,9 @@ def _closing_checks(cell: str) -> list[tuple[re.Match[str], Exercise]]:
 def _asked_for(cell: str, cell_id: str | None) -> list[Exercise]:
     """List what a cell checks. An exercise's own cell does so even if that line was deleted."""
     exercises = [exercise for _, exercise in _closing_checks(cell)]
-    if not exercises and cell_id and cell_id.startswith(ANSWER_CELL):
+    if not exercises and (own := exercise_named_by(cell_id)):
         with suppress(WrongCall):
-            exercises.append(session.find(cell_id.removeprefix(ANSWER_CELL)))
+            exercises.append(session.find(own))
     return list(dict.fromkeys(exercises))
 
 

@@ -4,7 +4,6 @@ import ast
 import builtins
 import inspect
 import linecache
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -76,21 +75,20 @@ def _insist_on_helpers(exercise: Exercise, code: Code, own: frozenset[str]) -> N
     parts = (part.name for part in getattr(exercise, "parts", ()))
     read = {name for statement in code.tree.body for name in names.reads(statement)}
     for name in sorted({*read, *parts} - own):
-        for advice in _advice(exercise, name, name in calls):
+        if advice := _advice(exercise, name, name in calls):
             raise WrongCall(advice)
 
 
-def _advice(exercise: Exercise, name: str, is_called: bool) -> Iterator[str]:
+def _advice(exercise: Exercise, name: str, is_called: bool) -> str | None:
     if hasattr(builtins, name):
-        return  # Whatever has become of it in the notebook, the text makes sense.
+        return None  # Whatever has become of it in the notebook, the text makes sense.
     if name in session.variables():
-        if advice := whereabouts.out_of_date(name, is_called):
-            yield advice
-    else:
-        if advice := whereabouts.not_run(name):
-            yield advice
-        if name in names.set_by(exercise.given):
-            advice = f"A cell higher up makes it, so {whereabouts.RUN_ABOVE}."
-            if session.saved_cells():
-                advice = f"The cell that made it is gone or changed. {whereabouts.FRESH}"
-            yield f"Python does not know `{name}`. {advice}"
+        return whereabouts.out_of_date(name, is_called)
+    if advice := whereabouts.not_run(name):
+        return advice
+    if name not in names.set_by(exercise.given):
+        return None
+    unknown = f"Python does not know `{name}`."
+    if session.saved_cells():
+        return f"{unknown} The cell that made it is gone or changed. {whereabouts.FRESH}"
+    return f"{unknown} A cell higher up makes it, so {whereabouts.RUN_ABOVE}."

@@ -98,8 +98,10 @@ def _calls(exercise: Exercise, verdict: Verdict) -> str:
         passed = f' For your last answer that passed, run `my_answer("{exercise.id}")`.'
         again = f'To start again, run `starter("{exercise.id}")`.'
         return again + passed if last_pass(exercise) else again
-    steps = f" To watch your code, run `{_step(exercise, verdict)}`."
-    return f'For a hint, run `hint("{exercise.id}")`.' + steps * _can_step(exercise, verdict)
+    offer = f'For a hint, run `hint("{exercise.id}")`.'
+    if _can_step(exercise, verdict):
+        offer += f" To watch your code, run `{_step(exercise, verdict)}`."
+    return offer
 
 
 def _can_step(exercise: Exercise, verdict: Verdict) -> bool:
@@ -111,4 +113,6 @@ def _can_step(exercise: Exercise, verdict: Verdict) -> bool:
 
 
 def _step(exercise: Exercise, verdict: Verdict) -> str:
-    return f'step_through("{exercise.id}"{verdict.answer and f", {verdict.answer}"})'
+    if verdict.answer:
+        return f'step_through("{exercise.id}", {verdict.answer})'
+    return f'step_through("{exercise.id}")'

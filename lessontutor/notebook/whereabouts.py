@@ -7,7 +7,7 @@ from lessontutor.checking.starters import essence
 from lessontutor.exercises.kinds import Exercise
 from lessontutor.notebook import history, session
 from lessontutor.notebook.history import Run
-from lessontutor.source.cells import ANSWER_CELL, checked_in, statements_in
+from lessontutor.source.cells import checked_in, exercise_named_by, statements_in
 from lessontutor.source.names import set_by, sets
 from lessontutor.values import cut, kind
 from lessontutor.work.saved import Cell
@@ -19,8 +19,8 @@ RUN_ABOVE = "choose Run ▸ Run All Above Selected Cell in the menu"
 
 def tag_of(run: Run) -> str | None:
     """Give the id of the exercise that the lesson made this cell for."""
-    if run.cell and run.cell.startswith(ANSWER_CELL):
-        return run.cell.removeprefix(ANSWER_CELL)
+    if own := exercise_named_by(run.cell):
+        return own
     cell = saved(run) if run.cell else None
     return cell.exercise if cell else None
 

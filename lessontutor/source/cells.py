@@ -34,6 +34,13 @@ _NOT_PYTHON = re.compile(r"\s*[%!?]|.*\?\s*$|\s*\w+ *= *%[a-z]")
 _NOT_RUN = re.compile(r"\s*%%(?!(time|capture|prun|steps|order|trace)\b)")
 
 
+def exercise_named_by(cell_id: object) -> str | None:
+    """Give the exercise whose own cell has this id: 'answer-is-jump' gives 'is-jump'."""
+    if isinstance(cell_id, str) and cell_id.startswith(ANSWER_CELL):
+        return cell_id.removeprefix(ANSWER_CELL)
+    return None
+
+
 def program_file(cell: str) -> str | None:
     """Name the file that a `%%program` cell saves, or give None for any other cell."""
     magic = _PROGRAM_LINE.match(cell)
@@ -57,12 +64,15 @@ def checks_in(cell: str, exercise_id: str) -> list[tuple[int, str]]:
         for line in CHECK_LINE.finditer(cell)
         if line["id"] == exercise_id and _is_ours(line, cell)
     ]
-    for statement in statements_in(cell) if exercise_id in cell else ():
+    if exercise_id not in cell:
+        return found
+    for statement in statements_in(cell):
         for node in ast.walk(statement):
             if isinstance(node, ast.Call) and called(node) == "check":
                 given = [*node.args, *(keyword.value for keyword in node.keywords)]
                 if given and getattr(given[0], "value", "") == exercise_id:
-                    found.append((statement.lineno, "".join(map(ast.unparse, given[1:2]))))
+                    answer = ast.unparse(given[1]) if len(given) > 1 else ""
+                    found.append((statement.lineno, answer))
     return found
 
 
@@ -113,6 +123,15 @@ def statements_in(cell: str) -> list[ast.stmt]:
         return parse(as_python(cell)).body if is_run else []
     except SyntaxError:
         return []
+
+
+def only_calls(cell: str) -> bool:
+    """Say whether a cell only shows or calls things, and so holds no answer.
+
+    A program's cell may hold one, and so may a broken one, although neither has statements.
+    """
+    statements = statements_in(cell)
+    return bool(statements) and all(isinstance(node, ast.Expr) for node in statements)
 
 
 def _without_checks(cell: str) -> str:

@@ -154,8 +154,12 @@ def _altered(code: ast.AST) -> set[str]:
             owners.append(node.value)
         elif isinstance(node, ast.Call) and called(node) in _CHANGE_ARGUMENT:
             owners += node.args[:1]
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            owners += [] if node.func.attr in _ONLY_LOOK else [node.func.value]
+        elif (
+            isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Attribute)
+            and node.func.attr not in _ONLY_LOOK
+        ):
+            owners.append(node.func.value)
     found = {name for owner in owners for name in names_in(owner)[:1]}
     holders: dict[str, set[str]] = {}
     _note_second_names(code, holders)

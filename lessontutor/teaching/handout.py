@@ -78,7 +78,8 @@ def _generated(lesson: Lesson) -> NotebookNode:
     cells = [v4.new_markdown_cell(f"# {lesson.title}")]
     for number, exercise in enumerate(lesson.exercises, 1):
         cells.append(v4.new_markdown_cell(f"## Exercise {number} · {exercise.id}"))
-        cells += [v4.new_code_cell(exercise.given.strip())] if exercise.given else []
+        if exercise.given:
+            cells.append(v4.new_code_cell(exercise.given.strip()))
         if isinstance(exercise, TraceExercise):
             cells.append(v4.new_markdown_cell(f"```python\n{exercise.code.strip()}\n```"))
         cells.append(v4.new_code_cell(metadata={METADATA_KEY: {"exercise": exercise.id}}))

@@ -123,7 +123,9 @@ def _recorded(tasks: list[Task], source: str, is_solution: bool = False) -> str:
             if run.halt:
                 break
             recording[recordings.key(job, case)] = [run]
-        for at, drawn in task.draws.items() if is_solution else ():
+        if not is_solution:
+            continue
+        for at, drawn in task.draws.items():
             case = job.cases[at]
             many = runs(job._replace(cases=(case,) * len(drawn), seed=1), source)
             recording[recordings.key(job, case)] = [run for _, run in many]

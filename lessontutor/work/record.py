@@ -16,7 +16,7 @@ from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise
 from lessontutor.files import HIDDEN
 from lessontutor.source.cells import code_in
-from lessontutor.work.copies import Copy, copies_in
+from lessontutor.work.copies import Copy
 from lessontutor.work.editions import edition, released
 
 NAME = "progress.jsonl"
@@ -75,8 +75,8 @@ def best_times(played: Iterable[Game]) -> dict[str, float]:
 def note_pass(folder: Path, exercise: Exercise, code: str) -> None:
     """Add a pass to the record, or raise OSError."""
     new = Pass(datetime.now(UTC).isoformat(), exercise.id, edition(exercise), code)
-    last = [(old.edition, old.code) for old in _passes_of(folder, exercise)[-1:]]
-    if last != [(new.edition, new.code)]:
+    earlier = _passes_of(folder, exercise)
+    if not earlier or (earlier[-1].edition, earlier[-1].code) != (new.edition, new.code):
         add(folder, [new.line()])
 
 
@@ -85,13 +85,13 @@ def last_pass(folder: Path, exercise: Exercise) -> str | None:
     return next((old.code for old in _passes_of(folder, exercise)[::-1] if old.code), None)
 
 
-def gather(course: Course, folder: Path, copies: list[Copy] | None = None) -> list[Pass]:
+def gather(course: Course, folder: Path, copies: list[Copy]) -> list[Pass]:
     """Record the passes that only saved outputs show. Give them, even if they cannot be written."""
     known = {old.exercise for old in read(folder)[0]}
     wanted = {name: each for name, each in course.exercises.items() if name not in known}
     editions = {name: old for stamp in released(course) for name, old in stamp.editions.items()}
     found = []
-    for copy in copies_in(folder, course)[0] if copies is None else copies:
+    for copy in copies:
         passed = {name for cell in copy.cells for name, right in cell.verdicts if right}
         for name in sorted(passed & wanted.keys()):
             cell = copy.answer(wanted[name])
@@ -136,8 +136,9 @@ def add(folder: Path, lines: Iterable[bytes]) -> int:
         old = file.read()
         there = set(old.splitlines())
         new = [line + b"\n" for line in wanted if line not in there]
-        is_torn = old[-1:] not in (b"", b"\n")
-        file.write(b"\n" * is_torn + b"".join(new))
+        if old and not old.endswith(b"\n"):  # A write was cut short.
+            file.write(b"\n")
+        file.write(b"".join(new))
         file.flush()
         os.fsync(file.fileno())
     return len(new)

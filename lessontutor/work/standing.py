@@ -131,7 +131,8 @@ def as_text(standing: Standing) -> str:
         extras = f"  extra: {_bar(row.extras)}" if row.extras else ""
         left = f"  to do: {', '.join(row.to_do)}" if row.to_do and row.is_begun else ""
         lines.append(f"{row.title:{width}}  {core}{extras}{left}".rstrip())
-        lines += [f"{'':{width}}  {row.best}"] if row.best else []
+        if row.best:
+            lines.append(f"{'':{width}}  {row.best}")
     lines += ["", *standing.notes, *standing.news]
     if row_next := standing.next_lesson:
         return "\n".join([*lines, f"Go on with {row_next.to_do[0]} in {row_next.notebook}."])
@@ -165,5 +166,6 @@ def _state(exercise: Exercise, folder: Path, copies: list[Copy]) -> State:
     is_tried = exercise.id in checked or any(copy.answer(exercise) for copy in copies)
     if isinstance(exercise, ProgramExercise):
         with suppress(OSError):
-            is_tried |= not is_untouched(exercise, text_of(folder / exercise.filename))
+            if not is_untouched(exercise, text_of(folder / exercise.filename)):
+                return State.TRIED
     return State.TRIED if is_tried else State.NEW

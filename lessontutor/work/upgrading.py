@@ -90,7 +90,8 @@ def upgrade(course: Course, folder: Path, lesson: str | None = None) -> tuple[li
         changed.append(path.name)
         where = f" Your old notebook is kept as {KEPT}/{old.name}." if old else ""
         report.append(plan.summary + where)
-        replaced += [plan.own] * (plan.base is not plan.own)
+        if plan.base is not plan.own:
+            replaced.append(plan.own)
     report += _left_behind(course, folder, replaced)
     report += [f"{name} is damaged, so it was left as it is." for name in damaged]
     return changed, report or ["There is nothing to upgrade: you have the newest edition."]
@@ -100,8 +101,10 @@ def _left_behind(course: Course, folder: Path, replaced: list[Copy]) -> Iterator
     """Tell of each answer in a replaced notebook that is not where its exercise has moved to."""
     now = {copy.path.name: copy for copy in copies_in(folder, course)[0]} if replaced else {}
     for old, lesson in product(replaced, course.lessons):
+        if old.path.name == lesson.notebook:
+            continue
         home = now.get(lesson.notebook)
-        for exercise in lesson.exercises if old.path.name != lesson.notebook else ():
+        for exercise in lesson.exercises:
             theirs, there = old.answer(exercise), home and home.answer(exercise)
             if not theirs or (there and code_in(there.source).strip() in theirs.source):
                 continue

@@ -46,6 +46,10 @@ def graded(files, exercises="homework-5", **shares):
     return list(result.grades.values())
 
 
+def grade_one(course, exercise, hand_in, host):
+    return grade_all(course, [exercise], [hand_in], host)[0].grades[exercise]
+
+
 def table(name="grades.csv"):
     with open(name, encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))

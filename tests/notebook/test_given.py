@@ -8,7 +8,7 @@ import pytest
 
 from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
-from lessontutor.grading.grades import Status, grade_one
+from lessontutor.grading.grades import Status
 from lessontutor.grading.handins import HandIn
 from lessontutor.notebook.given import lines_to_run
 from lessontutor.teaching.handout import hand_out
@@ -20,6 +20,7 @@ from lessontutor.work.editions import stamp
 from tests.checking import given
 from tests.checking.given import CALLS, COUNT, DOUBLE, HALVE, LINES, ROUNDS
 from tests.checking.test_ordering import order
+from tests.grading.classes import grade_one
 from tests.notebook.desk import Desk
 
 FILE = Path(given.__file__).resolve()

@@ -11,7 +11,7 @@ from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.course import read_lesson
 from lessontutor.grading.cells import answers_in
-from lessontutor.grading.grades import Status, grade_one
+from lessontutor.grading.grades import Status
 from lessontutor.grading.handins import HandIn
 from lessontutor.source.code import Code
 from lessontutor.teaching.handout import hand_out
@@ -19,6 +19,7 @@ from lessontutor.teaching.review import review
 from lessontutor.work.archive import Entry
 from lessontutor.work.saved import read_cells
 from tests.checking.plots import PATH, POSTER, path, poster
+from tests.grading.classes import grade_one
 from tests.notebook.desk import open_desk
 from tests.notebooks.figures import figures
 

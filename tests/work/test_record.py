@@ -7,6 +7,7 @@ import pytest
 
 from chesslessons.exercises.course import COURSE
 from lessontutor.work import record
+from lessontutor.work.copies import copies_in
 from lessontutor.work.editions import edition, released
 from lessontutor.work.record import gather, last_pass, note_pass
 from tests.work.samples import cell, checked, notebook, write_files
@@ -89,13 +90,13 @@ def test_passes_in_saved_outputs_are_gathered_once_with_their_code_and_edition(t
     mine = "def is_jump(a, b):\n    return 1"
     cells = cell(mine, "is-jump"), checked("is-jump", True), checked("board-half", False)
     write_files(tmp_path, {"a.ipynb": notebook(*cells, checked("withdrawn", True))})
-    assert len(gather(COURSE, tmp_path)) == 1
-    assert gather(COURSE, tmp_path) == []
+    assert len(gather(COURSE, tmp_path, copies_in(tmp_path, COURSE)[0])) == 1
+    assert gather(COURSE, tmp_path, copies_in(tmp_path, COURSE)[0]) == []
     (tmp_path / "a.ipynb").unlink()
     (kept,), _ = record.read(tmp_path)
     assert (kept.code.strip(), kept.edition) == (mine, released(COURSE)[2].editions["is-jump"])
 
 
 def test_nothing_is_written_where_there_is_no_pass(tmp_path):
-    gather(COURSE, tmp_path)
+    gather(COURSE, tmp_path, copies_in(tmp_path, COURSE)[0])
     assert not list(tmp_path.iterdir())

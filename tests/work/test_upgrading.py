@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from chesslessons.authoring import FunctionExercise, ProgramExercise, ValueExercise
 from lessontutor.exercises.course import Course, Lesson
-from lessontutor.grading.grades import Status, grade_one
+from lessontutor.grading.grades import Status
 from lessontutor.grading.handins import HandIn
 from lessontutor.work import record
 from lessontutor.work.archive import folder_entries
@@ -18,6 +18,7 @@ from lessontutor.work.keeping import pack, restore
 from lessontutor.work.standing import as_text, read_standing
 from lessontutor.work.upgrading import start, upgrade
 from lessontutor.work.workfolder import lesson_named
+from tests.grading.classes import grade_one
 from tests.work.test_workfolder import is_trusted
 
 ONE, BETWEEN, TWO = "01_one.ipynb", "01b_between.ipynb", "02_two.ipynb"

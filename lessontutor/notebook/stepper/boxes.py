@@ -41,11 +41,10 @@ def as_text(picture: Picture) -> str:
         parts = (p if isinstance(p, str) else f"<{_name(picture, p)}>" for p in value)
         return "".join(parts).replace("\n", "")
 
-    parts = [
-        f"{box.label}: " * bool(box.label)
-        + ", ".join(f"{name} = {written(value)}" for name, value in box.variables.items())
-        for box in picture.boxes
-    ]
+    parts = []
+    for box in picture.boxes:
+        variables = ", ".join(f"{name} = {written(value)}" for name, value in box.variables.items())
+        parts.append(f"{box.label}: {variables}" if box.label else variables)
     parts += [f"{written((n,))} is {written(shared.value)}" for n, shared in picture.shared.items()]
     return " | ".join(part.removesuffix(": ") for part in parts if part)
 
@@ -57,8 +56,11 @@ def tag(text: str) -> str:
 def _box(stop: Moment, box: Box, before: Picture, title: str) -> Iterator[str]:
     picture = stop.picture
     is_active = box is picture.boxes[-1]
-    state = "waiting" if not is_active else "▶ running" if stop.mark == "next" else ""
-    notes = filter(None, ["no variables" * (not box.variables), state * bool(box.line)])
+    notes = [] if box.variables else ["no variables"]
+    if box.line and not is_active:
+        notes.append("waiting")
+    elif box.line and stop.mark == "next":
+        notes.append("▶ running")
     colour = BLUE if is_active else GREY
     yield (
         f'<div data-box style="border:2px solid rgba({colour},{1 if is_active else 0.5});'
@@ -97,7 +99,8 @@ def _variable(picture: Picture, name: str, value: Written, change: str) -> Itera
     shared = [piece for piece in value if isinstance(piece, int)]
     width = "width:100%" if shared else "margin-right:12px"
     yield f'<div style="display:flex;align-items:center;{width}">'
-    yield f'<span style="{MONO};display:flex;padding:2px 4px;{_CHANGED * bool(change)}">'
+    paint = _CHANGED if change else ""
+    yield f'<span style="{MONO};display:flex;padding:2px 4px;{paint}">'
     yield f'<span style="white-space:pre">{safe(name)} = </span><span>'
     yield from _value(picture, value)
     yield "</span></span>"
@@ -134,8 +137,8 @@ def _card(picture: Picture, number: int, shared: Shared, before: Picture) -> Ite
         f'<div data-shared style="flex:{grows} 0 auto;margin:0 0 5px 8px;padding:2px 8px;'
         f'border:3px solid rgb({colour});border-radius:10px;background-color:rgba({colour},0.12)">'
     )
-    yield f"<div><b>{_name(picture, number)}</b> {tag('changed' * is_changed)}</div>"
-    yield f'<div style="{MONO};{_CHANGED * is_changed}">'
+    yield f"<div><b>{_name(picture, number)}</b> {tag('changed' if is_changed else '')}</div>"
+    yield f'<div style="{MONO};{_CHANGED if is_changed else ""}">'
     yield from _value(picture, shared.value)
     yield f'</div><div style="font-size:85%;max-width:13em">one {shared.kind} for '
     yield f"{prose(places(shared))}</div></div>"

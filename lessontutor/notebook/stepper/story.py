@@ -14,6 +14,7 @@ from lessontutor.running.protocol import (
 )
 from lessontutor.source.code import Code, called, lines_of
 from lessontutor.values import visible
+from lessontutor.words import in_a_row
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,9 @@ class _Story:
         """Name the function, such as `sorted`, that was given this one as its key."""
         lines = self._lines(caller.line)
         calls = [call for call in self.code.every(ast.Call) if call.lineno in lines]
-        for call in calls if function not in map(called, calls) else ():
+        if function in map(called, calls):
+            return ""
+        for call in calls:
             for given in (*call.args, *(keyword.value for keyword in call.keywords)):
                 name = "<lambda>" if isinstance(given, ast.Lambda) else getattr(given, "id", "")
                 if name == function:
@@ -209,9 +212,12 @@ def in_full(picture: Picture, value: Written, depth: int = 3) -> str:
 
 def places(shared: Shared) -> str:
     """List where a shared value is: '`a`, `b` and `path` in 3 boxes'."""
-    names = [f"`{name}`" + f" in {n} boxes" * (n > 1) for name, n in shared.places.items()]
-    *first, last = names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"]
-    return f"{', '.join(first)} and {last}" if first else last
+    names = [
+        f"`{name}` in {n} boxes" if n > 1 else f"`{name}`" for name, n in shared.places.items()
+    ]
+    if len(names) > 4:
+        names = [*names[:3], f"{len(names) - 3} more"]
+    return in_a_row(names)
 
 
 def _sharing(before: Picture, now: Picture) -> list[str]:

@@ -92,8 +92,12 @@ def _as_text(stops: list[Moment], dialogue: str) -> Iterator[str]:
     for number, stop in enumerate(stops, 1):
         state = cut(boxes.as_text(stop.picture), 300)
         printed = dialogue[shown : stop.shown].removesuffix("\n")
-        line = f"{number}. {stop.sentence}" + f"  [{state}]" * bool(state)
-        yield line + f"  Printed: {cut(printed)!r}" * (stop.shown > shown)
+        line = f"{number}. {stop.sentence}"
+        if state:
+            line += f"  [{state}]"
+        if stop.shown > shown:
+            line += f"  Printed: {cut(printed)!r}"
+        yield line
         shown = stop.shown
 
 
@@ -138,9 +142,10 @@ def _listing(code: Code, stop: Moment) -> Iterator[str]:
             yield f'<div style="padding:0 8px">{tag(heading)}</div>'
         sign, style, note = "", "", ""
         if number in stop.lines:
-            sign, colour = _MARKS[stop.mark]
-            sign *= number == stop.lines[0]
-            style, note = f"background-color:rgba({colour},0.3)", stop.mark * bool(sign)
+            marker, colour = _MARKS[stop.mark]
+            style = f"background-color:rgba({colour},0.3)"
+            if marker and number == stop.lines[0]:
+                sign, note = marker, stop.mark
         elif number in waiting:
             style, note = f"background-color:rgba({GREY},0.2)", "waiting"
         if number == receiver:
