@@ -12,12 +12,6 @@ from chesslessons.games.record import Fault, Record
 MAX_MOVES = 20_000
 
 _TYPES = {chess.piece_symbol(kind).upper(): kind for kind in chess.PIECE_TYPES}
-_SQUARES = dict(zip(chess.SQUARE_NAMES, chess.SQUARES, strict=True))
-_LINES = {
-    "": chess.BB_ALL,
-    **dict(zip(chess.FILE_NAMES, chess.BB_FILES, strict=True)),
-    **dict(zip(chess.RANK_NAMES, chess.BB_RANKS, strict=True)),
-}
 _SHUFFLED = re.compile(r".*(960|fischer|freestyle|wild).*")
 _USUAL_MOVES = re.compile(
     r"|standard|chess|normal|regular|classical|fromposition|odds(chess)?"
@@ -56,59 +50,15 @@ def play(record: Record, language: str, careless: bool) -> tuple[str, ...] | Fau
         options = meanings(word, language, careless)
         if not options:
             return Fault(index, word, why_unreadable(word, language))
-        name = _play_plain_move(board, options[0]) if len(options) == 1 else None
-        if name is None:
-            legal = [move for option in options for move in _legal_moves(board, option)]
-            if len(legal) != 1:
-                return Fault(index, word, _why_not(board, options, legal))
-            name = board.san_and_push(legal[0])
-        moves.append(intern(name))
+        legal = [move for option in options for move in _legal_moves(board, option)]
+        if len(legal) != 1:
+            return Fault(index, word, _why_not(board, options, legal))
+        moves.append(intern(board.san_and_push(legal[0])))
     return record.fault or tuple(moves)
 
 
 def _variant(tags: Mapping[str, str]) -> str:
     return re.sub(r"[\W_]", "", tags.get("Variant", "").lower())
-
-
-def _play_plain_move(board: chess.Board, meaning: Meaning) -> str | None:
-    """Play and name a move that only one piece could make. Most are, and this way is quick."""
-    if meaning.special or meaning.promotion or meaning.row or not meaning.piece:
-        return None
-    mover, end = board.turn, _SQUARES[meaning.square]
-    target, own = chess.BB_SQUARES[end], board.occupied_co[mover]
-    if target & (own | board.kings):
-        return None
-    takes = "x" if target & board.occupied else ""
-    if meaning.piece != "P":
-        starts = board.attackers_mask(mover, end) & board.pieces_mask(_TYPES[meaning.piece], mover)
-        name = meaning.piece + takes + meaning.square
-    elif target & chess.BB_BACKRANKS or bool(takes) != bool(meaning.column):
-        return None
-    elif takes:
-        starts = chess.BB_PAWN_ATTACKS[not mover][end] & board.pawns & own & _LINES[meaning.column]
-        name = meaning.column + takes + meaning.square
-    elif meaning.capture:
-        return None
-    else:
-        behind = target >> 8 if mover == chess.WHITE else target << 8
-        if not behind & board.occupied and meaning.square[1] == ("4" if mover else "5"):
-            behind = target >> 16 if mover == chess.WHITE else target << 16
-        starts = behind & board.pawns & own
-        name = meaning.square
-    if starts.bit_count() != 1 or not starts & _LINES[meaning.column]:
-        return None
-    board.push(chess.Move(starts.bit_length() - 1, end))
-    if _in_check(board, mover):
-        board.pop()
-        return None
-    if _in_check(board, not mover):
-        return name + ("#" if board.is_checkmate() else "+")
-    return name
-
-
-def _in_check(board: chess.Board, side: chess.Color) -> bool:
-    king = board.kings & board.occupied_co[side]
-    return bool(king and board.attackers_mask(not side, king.bit_length() - 1))
 
 
 def _legal_moves(board: chess.Board, meaning: Meaning) -> list[chess.Move]:
@@ -118,21 +68,28 @@ def _legal_moves(board: chess.Board, meaning: Meaning) -> list[chess.Move]:
         kingside = meaning.special == "O-O"
         castlings = board.generate_castling_moves()
         return [move for move in castlings if board.is_kingside_castling(move) == kingside]
-    end = _SQUARES[meaning.square]
-    starts = _LINES[meaning.column] & _LINES[meaning.row]
-    if meaning.piece:
-        starts &= board.pieces_mask(_TYPES[meaning.piece], board.turn)
-    if meaning.piece == "P" and not meaning.column:
-        straight = _LINES[meaning.square[0]]
-        starts &= ~straight if meaning.capture else straight
-    if meaning.column and meaning.row and starts & board.kings:
+    end = chess.parse_square(meaning.square)
+    if meaning.column and meaning.row and meaning.piece in ("", "K"):
         # Castling can be written with the king's two squares, as in e1g1.
-        move = chess.Move(chess.msb(starts), end)
+        move = chess.Move(chess.parse_square(meaning.column + meaning.row), end)
         if board.is_castling(move) and board.is_legal(move):
             return [move]
-    ends = chess.BB_SQUARES[end] & ~board.occupied_co[board.turn] & ~board.kings
-    moves = board.generate_legal_moves(starts, ends)
-    return [move for move in moves if move.promotion == _TYPES.get(meaning.promotion)]
+    if board.color_at(end) == board.turn or board.piece_type_at(end) == chess.KING:
+        # python-chess would castle onto a rook, and take a king that a FEN tag left in check.
+        return []
+    pieces = board.pieces_mask(_TYPES[meaning.piece], board.turn) if meaning.piece else chess.BB_ALL
+    moves = board.generate_legal_moves(from_mask=pieces, to_mask=chess.BB_SQUARES[end])
+    return [move for move in moves if _fits(board, move, meaning)]
+
+
+def _fits(board: chess.Board, move: chess.Move, meaning: Meaning) -> bool:
+    """Say whether a move has the start, the capture and the promotion that were written."""
+    start = chess.square_name(move.from_square)
+    if meaning.column not in ("", start[0]) or meaning.row not in ("", start[1]):
+        return False
+    if meaning.piece == "P" and not meaning.column and meaning.capture != board.is_capture(move):
+        return False
+    return move.promotion == _TYPES.get(meaning.promotion)
 
 
 def _why_not(board: chess.Board, options: tuple[Meaning, ...], legal: list[chess.Move]) -> str:
