@@ -403,6 +403,15 @@ HAS_CLOSED_TOUR = FunctionExercise(
     starter="""\
 def has_closed_tour(short, long):
     return ...""",
+    old_starters=[
+        """\
+def has_closed_tour(short, long):
+    if short % 2 == 1 and ...:
+        return False
+    if short in ...:
+        return False
+    return ..."""
+    ],
     solution="""\
 def has_closed_tour(short, long):
     if short % 2 == 1 and long % 2 == 1:
