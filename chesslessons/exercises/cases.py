@@ -1,11 +1,13 @@
 """Inputs and small comparisons that several lessons' exercises share."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from random import Random
 from typing import Any
 
-from chesslessons.board import SQUARES, parse_square
+from chesslessons.board import SIZE, SQUARES, parse_square, square_name
 from chesslessons.drawing.boards import draw_board
+from chesslessons.knight import knight_moves
 
 Cases = list[tuple[Any, ...]]
 
@@ -62,6 +64,25 @@ def is_square(answer: object) -> bool:
         return isinstance(answer, str) and bool(parse_square(answer))
     except ValueError:
         return False
+
+
+def squares_of_board(size: int) -> set[str]:
+    return {square_name(column, row) for column in range(size) for row in range(size)}
+
+
+def first_gap(path: Iterable[str], size: int = SIZE) -> tuple[str, str] | None:
+    """Find the first step of a path that is no knight's jump."""
+    for start, end in pairwise(path):
+        if end not in knight_moves(start, size, size):
+            return start, end
+    return None
+
+
+def judge_jumps(path: Iterable[str], size: int = SIZE) -> str | None:
+    """Say which step of a path is no jump, or None if all are."""
+    if gap := first_gap(path, size):
+        return f"A knight cannot jump from {gap[0]} to {gap[1]}."
+    return None
 
 
 def squares_picture(

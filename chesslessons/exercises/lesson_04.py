@@ -11,10 +11,10 @@ from chesslessons.exercises.cases import (
     each_list,
     each_square,
     is_square,
+    judge_jumps,
     squares_picture,
     without_zeros,
 )
-from chesslessons.knight import knight_moves
 from chesslessons.tours.systems import quadrant, shape
 
 NOTEBOOK = "04_quadrants_and_systems.ipynb"
@@ -72,8 +72,8 @@ def _judge_round_trip(answer: object) -> str | None:
     for start, end in pairwise([*trip, "a1"]):
         if quadrant(end) != quadrant("a1"):
             return f"{end} lies outside the quadrant. Stay in columns a to d and rows 1 to 4."
-        if end not in knight_moves(start):
-            return f"A knight cannot jump from {start} to {end}."
+        if complaint := judge_jumps([start, end]):
+            return complaint
     return None
 
 

@@ -6,7 +6,7 @@ from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import SQUARES, parse_square
 from chesslessons.drawing.boards import draw_board
 from chesslessons.exercises import played
-from chesslessons.exercises.cases import Cases, any_order, any_spelling, is_square
+from chesslessons.exercises.cases import Cases, any_order, any_spelling, is_square, judge_jumps
 from chesslessons.knight import knight_moves
 from chesslessons.tours import basic_tour
 from chesslessons.tours.systems import quadrant, system
@@ -67,13 +67,10 @@ WAY_ROUND = ValueExercise(
 )
 
 
-def _judge_jumps(path: object) -> str | None:
+def _judge_shapes(path: object) -> str | None:
     if not isinstance(path, list) or len(path) != 16 or not all(map(is_square, path)):
         return "The path must have all four shapes. A line without `+` throws the old path away."
-    for start, end in pairwise(path):
-        if end not in knight_moves(start):
-            return f"A knight cannot jump from {start} to {end}."
-    return None
+    return judge_jumps(path)
 
 
 SHAPES_IN_ORDER = ValueExercise(
@@ -90,7 +87,7 @@ path = ["g1", "h3", "f4", "e2"]
 path = path + ["c1", "a2", "b4", "d3"]
 path = path + ["c5", "a6", "b8", "d7"]
 path = path + ["f8", "h7", "g5", "e6"]""",
-    judge=_judge_jumps,
+    judge=_judge_shapes,
     picture=lambda path: draw_board(path=path, quadrants=True),
     hints=(
         "The line without `+` makes the path, so it stays first. It ends on e2.",
@@ -130,14 +127,15 @@ RULE_OF_THUMB = ValueExercise(
 def _judge_system(answer: object) -> str | None:
     if not isinstance(answer, list | tuple):
         return 'Write a list of square names, each between quotes, like `["c3", "d1"]`.'
-    for item in (item for item in answer if not is_square(item)):
-        return f"`{item!r:.20}` is not a square. Each name needs quotes, and a comma after it."
+    for item in answer:
+        if not is_square(item):
+            return f"`{item!r:.20}` is not a square. Each name needs quotes, and a comma after it."
     path = [parse_square(square) for square in answer]
     if path[:1] != ["c3"]:
         return "The list must begin with c3."
     for number, (start, end) in enumerate(pairwise(path), 1):
-        if end not in knight_moves(start):
-            return f"A knight cannot jump from {start} to {end}."
+        if complaint := judge_jumps([start, end]):
+            return complaint
         if end in path[:number]:
             return f"The knight comes to {end} twice."
         if system(end) != system("c3"):

@@ -1,13 +1,12 @@
 """Exercises of lesson 05b: slices, while, sets, and checking a tour and its checker."""
 
-from itertools import pairwise
 from random import Random
 from typing import Any
 
 from chesslessons.authoring import FunctionExercise, Mistake, TestsExercise, TraceExercise
 from chesslessons.board import SQUARES
 from chesslessons.drawing.boards import draw_board
-from chesslessons.exercises.cases import Cases, each_list
+from chesslessons.exercises.cases import Cases, each_list, first_gap
 from chesslessons.knight import knight_moves
 from chesslessons.tours import basic_tour
 
@@ -261,12 +260,16 @@ def _draw_fault(arguments: tuple[Any, ...], answers: object) -> object:
     """A list of 64 names is too long to read, so draw it and say what is wrong with it."""
     (path,) = arguments
     twice = sorted({square for square in path if path.count(square) > 1})
-    gaps = [jump for jump in pairwise(path) if jump[1] not in knight_moves(jump[0])]
-    faults = [f"its length is {len(path)}"] * (len(path) != len(SQUARES))
-    faults += [f"it visits {square} more than once" for square in twice[:1]]
-    faults += [f"{start} to {end} is not a jump" for start, end in gaps[:1]]
+    gap = first_gap(path)
+    faults = []
+    if len(path) != len(SQUARES):
+        faults.append(f"its length is {len(path)}")
+    if twice:
+        faults.append(f"it visits {twice[0]} more than once")
+    if gap:
+        faults.append(f"{gap[0]} to {gap[1]} is not a jump")
     alt = f"This path is no tour: {', and '.join(faults)}." if faults else "This path is a tour."
-    return draw_board(path=path, highlight=[*twice, *(gaps[0] if gaps else ())], alt=alt)
+    return draw_board(path=path, highlight=[*twice, *(gap or ())], alt=alt)
 
 
 _JUMPS_LEGAL = "all(b in knight_moves(a) for a, b in zip(p, p[1:]))"

@@ -1,11 +1,10 @@
 """Exercises of lesson 09: recursion, backtracking and Warnsdorff's rule."""
 
-from itertools import pairwise
 from typing import Any
 
 from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
-from chesslessons.board import SQUARES, parse_square, square_name
-from chesslessons.exercises.cases import Cases, is_square
+from chesslessons.board import SQUARES, parse_square
+from chesslessons.exercises.cases import Cases, first_gap, is_square, judge_jumps, squares_of_board
 from chesslessons.knight import knight_moves
 
 NOTEBOOK = "09_computer_search.ipynb"
@@ -42,9 +41,9 @@ def _follow_rule(start: str, size: int, *, backwards: bool = False) -> list[str]
 
 def _is_path(path: list[str], size: int) -> bool:
     """Say whether a knight can walk this path, on this board, without repeating a square."""
-    board = {square_name(column, row) for column in range(size) for row in range(size)}
-    jumps = (end in knight_moves(start, size, size) for start, end in pairwise(path))
-    return 0 < len(path) == len(board & set(path)) and all(jumps)
+    if not path or len(set(path)) != len(path):
+        return False
+    return set(path) <= squares_of_board(size) and first_gap(path, size) is None
 
 
 def _can_finish(path: list[str], size: int) -> bool:
@@ -139,15 +138,12 @@ def _judge_finish(arguments: tuple[Any, ...], tour: object) -> str | None:
         return "The answer must be a list of squares, or None if there is no tour."
     if tour[: len(path)] != path:
         return "The tour must begin with the path that was given."
-    board = {square_name(column, row) for column in range(size) for row in range(size)}
+    board = squares_of_board(size)
     if outside := [square for square in tour if square not in board]:
         return f"{outside[0]} is not on a board of {size} by {size}. Does your code use size?"
     if len(tour) != size * size or len(set(tour)) != len(tour):
         return f"A tour of this board has {size * size} squares, all different."
-    for start, end in pairwise(tour):
-        if end not in knight_moves(start, size, size):
-            return f"A knight cannot jump from {start} to {end}."
-    return None
+    return judge_jumps(tour, size)
 
 
 def _small_searches() -> Cases:
