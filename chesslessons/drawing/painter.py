@@ -154,8 +154,10 @@ def _is_numbered(diagram: Diagram) -> bool:
 
 
 def _numbers(diagram: Diagram) -> Layers:
+    if not _is_numbered(diagram):
+        return
     path = diagram.path
-    for number, square in enumerate(path if _is_numbered(diagram) else (), diagram.first_number):
+    for number, square in enumerate(path, diagram.first_number):
         if square in (path[0], path[-1]):
             yield outlines.ring(_centre(diagram, square), 0.49, 0.07), palette.INK
         yield from _badge(diagram, square, 0.31)

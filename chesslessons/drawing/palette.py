@@ -13,7 +13,6 @@ LIGHT = "#f4ead5"
 DARK = "#c2a57c"
 
 BLUE = "#0072b2"
-ORANGE = "#e69f00"
 RED = "#c8371b"
 HIGHLIGHT = "#f0e442"
 

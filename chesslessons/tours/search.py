@@ -117,7 +117,10 @@ def _blocks(columns: int, rows: int, first: Place) -> list[list[Place]]:
 
     # A tour of a board 4 wide has two halves that only one jump joins, so each needs its detour.
     def half(square: Place) -> int:
-        return (sum(square) + (square[rows == 4] in (1, 2))) % 2
+        column, row = square
+        is_inner = (row if rows == 4 else column) in (1, 2)
+        colour = (column + row) % 2
+        return 1 - colour if is_inner else colour
 
     halves = [[at for at in block if half(at) == side] for block in blocks[1:] for side in (0, 1)]
     return [blocks[0], *halves]

@@ -38,7 +38,8 @@ def tell_loss(path: Sequence[str], loss: Fault) -> str:
 
 
 def tell_slip(path: Sequence[str], slip: Fault, with_reason: bool = True) -> str:
-    return f"{_jump(path, slip.number)} left the method." + f" {slip.reason}" * with_reason
+    told = f"{_jump(path, slip.number)} left the method."
+    return f"{told} {slip.reason}" if with_reason else told
 
 
 def rest_of_system(path: Sequence[str]) -> tuple[str, ...] | None:

@@ -98,7 +98,8 @@ class Drill(ABC, Generic[Q]):
         self.watch.start()
         if not self.missed and self.done < self.QUESTIONS:
             self.questions.append(self.asked)
-            self._owed += [self.asked] * (self.asked not in self._owed)
+            if self.asked not in self._owed:
+                self._owed.append(self.asked)
         self.missed, self.news = True, Note(words, "warning")
         self.crosses = [answer] if answer in SQUARES else []
 

@@ -97,8 +97,10 @@ class Steering(Drill[Question]):
         return self.asked.stretch.words
 
     def notes(self) -> list[Note]:
-        is_key_needed = not self.over and len(self.asked.path) > 1
-        return super().notes() + [Note("The darkened squares are visited.")] * is_key_needed
+        notes = super().notes()
+        if not self.over and len(self.asked.path) > 1:
+            notes.append(Note("The darkened squares are visited."))
+        return notes
 
     def _scene(self) -> Scene:
         here, goal = self.path[-1], self.asked.goal

@@ -234,8 +234,9 @@ class Touring:
             return f"{self._feat()}, in {minutes(self.watch.seconds)}. Well done!"
         if self.help == "none":
             return f"{self._feat()}. Well done! You had help on the way, so it has no time."
-        by_method = self._coloured() and not self.advice().slip
-        return f"{self._feat()}{', all by the method' * by_method}. Well done!"
+        if self._coloured() and not self.advice().slip:
+            return f"{self._feat()}, all by the method. Well done!"
+        return f"{self._feat()}. Well done!"
 
     def _whole_system(self) -> list[Note]:
         """Praise a basic tour's first system, which a lesson may have asked for by itself."""

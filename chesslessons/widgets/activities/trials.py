@@ -48,7 +48,7 @@ class Trial(Touring):
         notes = super().notes()
         if not self.won:
             if not self.jumps() and not self.advice().loss:
-                wrong_end = f"The tour must end on {self.end}. " * self.finished
+                wrong_end = f"The tour must end on {self.end}. " if self.finished else ""
                 notes.append(Note(f"{wrong_end}Go back with Undo, or choose Restart.", "warning"))
             spoilt = "Help was on, so these squares are for practice. To pass, choose New squares."
             notes.append(Note(self.RULE) if self._counts() else Note(spoilt, "warning"))
