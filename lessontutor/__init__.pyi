@@ -18,6 +18,11 @@ from .exercises.plots import PlotExercise as PlotExercise
 from .exercises.traces import TraceExercise as TraceExercise
 from .faults import WrongCall as WrongCall
 from .notebook.buttons import backup as backup
+from .notebook.calling import call_in_file as call_in_file
+from .notebook.calling import follow_recursion as follow_recursion
+from .notebook.calling import name_of as name_of
+from .notebook.calling import show_aside as show_aside
+from .notebook.calling import show_table as show_table
 from .notebook.commands import check as check
 from .notebook.commands import hint as hint
 from .notebook.commands import run_program as run_program

@@ -4,9 +4,7 @@ import os
 
 from chesslessons.drawing.diagram import PIECE_NAMES
 from chesslessons.games import count_moves
-from lessontutor.faults import WrongCall
-from lessontutor.notebook import display
-from lessontutor.notebook.calling import call_safely
+from lessontutor import WrongCall, call_in_file, show_table
 
 PIECES = "KQRBN"
 
@@ -19,7 +17,7 @@ def compare_counts(file: str | os.PathLike[str], game: str) -> None:
     # The homework promises moves with spaces between them, so line ends are no part of the test.
     cases = [(" ".join(game.split()), piece) for piece in PIECES]
     try:
-        yours = [repr(count) for count in call_safely(file, cases, "chessMoves", typed=("N",))]
+        yours = [repr(count) for count in call_in_file(file, "chessMoves", cases, typed=("N",))]
     except WrongCall as error:
         yours, note = ["?"] * len(PIECES), f"Your function gave no counts. {error}"
     else:
@@ -32,5 +30,4 @@ def compare_counts(file: str | os.PathLike[str], game: str) -> None:
     rows = [("piece", "your count", "right count")]
     rows += zip((PIECE_NAMES[piece] for piece in PIECES), yours, map(str, right), strict=True)
     table = "\n".join(f"{piece:8}{theirs:>12.30}{count:>14}" for piece, theirs, count in rows)
-    html = display.box(display.block(table) + display.paragraph(note), display.BLUE)
-    display.show(f"{table}\n{note}", html)
+    show_table(table, note)

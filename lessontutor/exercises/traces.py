@@ -1,20 +1,23 @@
 """An exercise in tracing: the right table, which comes from running the exercise's code."""
 
 import ast
-import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import wraps
+from itertools import count
 from typing import Any, Literal, NamedTuple
 
 from lessontutor.exercises.kinds import Exercise, Kind
-from lessontutor.source.code import Code, altered, parse
-from lessontutor.values import plain, same, show
+from lessontutor.running.protocol import RETURNED, Job, Step
+from lessontutor.running.runner import run
+from lessontutor.source.code import Code, lines_of, names_in, parse
+from lessontutor.values import same, show
 
 BLANK = "..."
 DASH = "-"
 """Stands where a name has no value. No value is written like this."""
 MOST_ROWS = 40
+MOST_LINES = 20_000
+"""How many lines the code may run."""
 
 _CORNERS = {"line": "after the line", "round": "at the end of", "call": "call"}
 _DEFINITIONS = ast.FunctionDef | ast.Import | ast.ImportFrom
@@ -49,7 +52,7 @@ class TraceExercise(Exercise):
             raise ValueError(f'`rows` of {self.id} must be "line", "round" or "call".')
         if isinstance(self.watch, str):
             raise ValueError(f'`watch` of {self.id} must be a list, like ["{self.watch}"].')
-        object.__setattr__(self, "table", _Tracer(self).run())
+        object.__setattr__(self, "table", _table(self))
         object.__setattr__(self, "starter", self._written(self.filled))
         object.__setattr__(self, "solution", self._written(len(self.table)))
         if self.filled < 0 or self.starter == self.solution:
@@ -79,93 +82,133 @@ class TraceExercise(Exercise):
         return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
-class _Tracer:
-    """Runs an author's code, with calls put into it that each add a row."""
+class _Moment(NamedTuple):
+    """A point in the run that gets a row."""
 
-    def __init__(self, exercise: TraceExercise) -> None:
-        self.exercise = exercise
-        self.code = Code(exercise.code, parse(exercise.code))
-        self.rows: list[Row] = []
-        self.parameters: set[str] = set()
-        """In a call's row, such a name never means the global variable of the same name."""
-        self.namespace: dict[str, Any] = {"__name__": "trace", "__tracer__": self}
-        self.namespace["print"] = lambda *values, **how: None
+    label: str
+    values: Mapping[str, Any]
 
-    def run(self) -> list[Row]:
-        ways = {"line": self._by_line, "round": self._by_round, "call": self._by_call}
-        tree = ast.fix_missing_locations(ways[self.exercise.rows]())
-        exec(self.exercise.given, self.namespace)
-        exec(compile(tree, self.exercise.id, "exec", dont_inherit=True), self.namespace)
-        if not self.rows:
-            raise ValueError(f"The code of {self.exercise.id} makes no {self.exercise.rows}.")
-        return self.rows
 
-    def _by_line(self) -> ast.Module:
-        body = []
-        for node in self.code.tree.body:
-            body.append(node)
-            if not isinstance(node, _DEFINITIONS):
-                body += parse(f"__tracer__.note({self._label(node)!r}, {{}})").body
-        return ast.Module(body, [])
+def _table(exercise: TraceExercise) -> list[Row]:
+    """Record a run of the exercise's code, and pick the rows from its steps."""
+    # A step knows only its line, so the code is written out with a line for each statement.
+    text = ast.unparse(parse(exercise.code))
+    code = Code(text, parse(text))
+    if exercise.rows == "round" and not code.every(ast.For, ast.While):
+        raise ValueError(f"The code of {exercise.id} has no loop.")
+    watch = (*exercise.watch, RETURNED) if exercise.rows == "call" else tuple(exercise.watch)
+    steps, trouble = _recorded(exercise, code, watch)
+    if exercise.rows == "line":
+        moments = list(_after_each_line(code, steps, exercise.code))
+    elif exercise.rows == "round":
+        moments = list(_after_each_round(code, steps))
+    else:
+        moments = _at_each_call(code, steps)
+    if len(moments) > MOST_ROWS:
+        raise ValueError(f"The table of {exercise.id} has more than {MOST_ROWS} rows.")
+    if trouble:
+        raise ValueError(f"The code of {exercise.id} {trouble}")
+    if not moments:
+        raise ValueError(f"The code of {exercise.id} makes no {exercise.rows}.")
+    return [
+        Row(label, [_entry(values[each], exercise) if each in values else DASH for each in watch])
+        for label, values in moments
+    ]
 
-    def _label(self, node: ast.stmt) -> str:
-        text = ast.get_source_segment(self.code.text, node) or ""
-        if "\n" not in text:
+
+def _recorded(
+    exercise: TraceExercise, code: Code, watch: tuple[str, ...]
+) -> tuple[Sequence[Step], str]:
+    """Give the steps of a run and, if it broke off, the end of a sentence that says how."""
+    job = Job(
+        "program",
+        code=code.tree,
+        given=exercise.given,
+        files=exercise.files,
+        record=MOST_LINES,
+        watch=watch,
+    )
+    (outcome,) = run(job).outcomes
+    if outcome.crash:
+        return outcome.steps, f"stops with {outcome.crash.kind}: {outcome.crash.text}"
+    if outcome.halt:
+        return outcome.steps, f"does not finish within {MOST_LINES:,} lines."
+    return outcome.steps, ""
+
+
+def _after_each_line(code: Code, steps: Sequence[Step], as_written: str) -> Iterator[_Moment]:
+    top_level = [step for step in steps if step.depth == 1]
+    if not top_level:
+        return
+    for statement, written in zip(code.tree.body, parse(as_written).body, strict=True):
+        if not isinstance(statement, _DEFINITIONS):
+            later = (step for step in top_level if step.line > lines_of(statement)[-1])
+            yield _Moment(_label(written, as_written), next(later, top_level[-1]).values)
+
+
+def _label(statement: ast.stmt, source: str) -> str:
+    text = ast.get_source_segment(source, statement) or ""
+    if "\n" not in text:
+        return text
+    first, _, block = ast.unparse(statement).partition("\n")
+    return f"{first} (all of it)" if block else first
+
+
+def _after_each_round(code: Code, steps: Sequence[Step]) -> Iterator[_Moment]:
+    """A round ends when the call that has been in the first loop's body is there no longer."""
+    loop: Any = code.every(ast.For, ast.While)[0]
+    body = {line for statement in loop.body for line in lines_of(statement)}
+    function = next((step.function for step in steps if step.line == loop.lineno), None)
+    rounds = count(1)
+    depths_in_a_round = set()
+    for step in steps:
+        if step.function != function:
+            continue
+        if step.line in body and step.event != "return":
+            depths_in_a_round.add(step.depth)
+        elif step.depth in depths_in_a_round:
+            depths_in_a_round.remove(step.depth)
+            yield _Moment(f"round {next(rounds)}", step.values)
+
+
+def _at_each_call(code: Code, steps: Sequence[Step]) -> list[_Moment]:
+    """Take the values from the first step of a call, and what it returns from the last."""
+    functions = {function.name for function in code.every(ast.FunctionDef)}
+    moments: list[_Moment] = []
+    running: dict[int, dict[str, Any]] = {}
+    for step in steps:
+        if step.function not in functions:
+            continue
+        if step.depth not in running:
+            values = running[step.depth] = _known_to_call(code, step)
+            moments.append(_Moment(f"call {len(moments) + 1} ({step.function})", values))
+        if step.event == "return":
+            values = running.pop(step.depth)
+            if RETURNED in step.values:
+                values[RETURNED] = step.values[RETURNED]
+    return moments
+
+
+def _known_to_call(code: Code, step: Step) -> dict[str, Any]:
+    """The column of another function's parameter never shows a global variable of that name."""
+    functions = [each for each in code.every(ast.FunctionDef) if each.name == step.function]
+    own = {node.arg for node in ast.walk(functions[-1].args) if isinstance(node, ast.arg)}
+    foreign = {node.arg for node in code.every(ast.arg)} - own
+    return {
+        expression: value
+        for expression, value in step.values.items()
+        if expression != RETURNED and foreign.isdisjoint(names_in(parse(expression)))
+    }
+
+
+def _entry(value: object, exercise: TraceExercise) -> str:
+    text = _double_quoted(show(value, 300))
+    try:
+        if same(ast.literal_eval(text), value):
             return text
-        first, _, block = ast.unparse(node).partition("\n")
-        return f"{first} (all of it)" if block else first
-
-    def _by_round(self) -> ast.Module:
-        loops: list[Any] = self.code.every(ast.For, ast.While)
-        if not loops:
-            raise ValueError(f"The code of {self.exercise.id} has no loop.")
-        note = parse("__tracer__.note(f'round {len(__tracer__.rows) + 1}', locals())").body
-        guarded = ast.Try(loops[0].body, [], [], note)
-        return self.code.changed({loops[0]: altered(loops[0], body=[guarded])})
-
-    def _by_call(self) -> ast.Module:
-        for function in self.code.every(ast.FunctionDef):
-            function.decorator_list.append(ast.parse("__tracer__.noting", mode="eval").body)
-        self.parameters = {node.arg for node in self.code.every(ast.arg)}
-        return self.code.tree
-
-    def noting(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """Give a function a row for each call: as the call begins, and then what it returns."""
-
-        @wraps(function)
-        def noted(*values: Any, **named: Any) -> Any:
-            call = inspect.signature(function).bind(*values, **named)
-            call.apply_defaults()
-            label = f"call {len(self.rows) + 1} ({function.__name__})"
-            entries = self.note(label, call.arguments).entries
-            entries.append(DASH)  # It stays if the call ends with an error.
-            result = function(*values, **named)
-            entries[-1] = self._entry(result)
-            return result
-
-        return noted
-
-    def note(self, label: str, own: dict[str, Any]) -> Row:
-        """Add a row, with the variables of the function that is running."""
-        if len(self.rows) == MOST_ROWS:
-            raise ValueError(f"The table of {self.exercise.id} has more than {MOST_ROWS} rows.")
-        names = {name: self.namespace[name] for name in self.namespace.keys() - self.parameters}
-        self.rows.append(row := Row(label, []))
-        for expression in self.exercise.watch:
-            try:
-                row.entries.append(self._entry(eval(expression, {**names, **own})))
-            except NameError:
-                row.entries.append(DASH)
-        return row
-
-    def _entry(self, value: object) -> str:
-        text = _double_quoted(show(plain(value), 300))
-        try:
-            if same(ast.literal_eval(text), plain(value)):
-                return text
-        except (ValueError, SyntaxError):
-            pass
-        raise ValueError(f"Nobody can type the value {text:.60} into {self.exercise.id}.")
+    except (ValueError, SyntaxError):
+        pass
+    raise ValueError(f"Nobody can type the value {text:.60} into {exercise.id}.")
 
 
 def _double_quoted(text: str) -> str:

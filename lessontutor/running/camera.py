@@ -74,7 +74,7 @@ class Camera:
         calls = [_Call(frame, 0, "", self._top_line, data), *calls]
         boxes, shared = self._write(calls)
         left_out = len(self._calls) + 1 - len(calls)
-        picture = Picture(boxes, shared, left_out, event == "return" and _is_unwinding(frame))
+        picture = Picture(boxes, shared, left_out, event == "return" and is_unwinding(frame))
         if event == "return" and self._calls:
             self._calls.pop()
         return picture
@@ -143,7 +143,8 @@ def _is_data(name: str, value: object) -> bool:
     return not (name.startswith("__") or callable(value) or isinstance(value, ModuleType))
 
 
-def _is_unwinding(frame: FrameType) -> bool:
+def is_unwinding(frame: FrameType) -> bool:
+    """Say whether a call that is ending does so because of an error."""
     code = frame.f_code
     returns = dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN")
     return not (returns or code.co_flags & CO_GENERATOR)

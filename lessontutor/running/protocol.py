@@ -11,6 +11,9 @@ PROBE = "__seen__"
 """In an experiment, `__seen__(number, value)` notes a value and gives it back."""
 MOST_SEEN = 3000
 
+RETURNED = "return"
+"""Watched in place of an expression, it stands for what a function gives back as it ends."""
+
 USUAL_STEPS = 30_000_000
 """What one run may take, unless its exercise needs more. `meter.py` says what a step is."""
 
@@ -54,6 +57,10 @@ class Job(NamedTuple):
     """`random` is seeded by the case or, if this is given, by this and the numbers after it."""
     record: int = 0
     """If not 0, the lines that run are recorded, and the run is stopped after so many."""
+    watch: tuple[str, ...] = ()
+    """Expressions that are worked out at each recorded line, for a trace table."""
+    recursion: bool = False
+    """In place of lines, the calls of each function that calls itself are recorded."""
     pictures: bool = False
     """Each recorded line has a picture, for the stepper."""
     draws: Literal["", "marks", "picture"] = ""
@@ -136,7 +143,10 @@ class Picture(NamedTuple):
 
 class Step(NamedTuple):
     event: str
-    """'line' before a line runs, 'return' as a function ends, 'exception' as an error passes."""
+    """'line' before a line runs, 'return' as a function ends, 'exception' as an error passes.
+
+    In the record of a recursion it is 'call', as a function begins.
+    """
     line: int
     function: str
     depth: int
@@ -146,6 +156,8 @@ class Step(NamedTuple):
     detail: str = ""
     crash: Crash | None = None
     picture: Picture = Picture()
+    values: Mapping[str, Any] = {}
+    """Each watched expression that has a value. Of a 'call', its variables."""
 
 
 class Line(NamedTuple):

@@ -179,8 +179,7 @@ class _Program:
         tracer = sys.gettrace()
         try:
             if watch and job.record:
-                stop, shown = partial(meter.stop, "steps"), lambda: console.size
-                sys.settrace(tracing.recorder(steps, job.record, shown, stop, job.pictures))
+                sys.settrace(self._recorder(steps))
             elif job.objects:
                 sys.settrace(meter.follow)
             value = action(*arguments)
@@ -206,6 +205,15 @@ class _Program:
         if calls or steps or seen:
             outcome = outcome._replace(calls=(*calls,), steps=(*steps,), seen=(*seen,))
         return _ended_by(failure, outcome) if failure and not meter.halt else outcome
+
+    def _recorder(self, steps: list[Step]) -> tracing.Tracer:
+        job, console = self.job, self.world.console
+        stop = partial(self.world.meter.stop, "steps")
+        if job.recursion:
+            return tracing.recursion_recorder(steps, job.record, stop)
+        return tracing.recorder(
+            steps, job.record, lambda: console.size, stop, job.pictures, watch=job.watch
+        )
 
 
 def _ended_by(error: BaseException, outcome: Outcome) -> Outcome:

@@ -4,6 +4,7 @@ import ast
 import dis
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from inspect import CO_OPTIMIZED, signature
@@ -15,8 +16,9 @@ from lessontutor.running.camera import (
     Camera,
     in_comprehensions,
     is_comprehension,
+    is_unwinding,
 )
-from lessontutor.running.protocol import FILENAME, MOST_SEEN, Call, Crash, Handover, Step
+from lessontutor.running.protocol import FILENAME, MOST_SEEN, RETURNED, Call, Crash, Handover, Step
 from lessontutor.running.writing import in_short
 from lessontutor.values import Opaque, cut, plain, show
 
@@ -85,9 +87,12 @@ def _next_frame(trace: TracebackType) -> FrameType | None:
 
 
 def _in_module(filename: str, line: int | None) -> str:
+    return f"line {line} of {filename}" if _is_own_module(filename) else ""
+
+
+def _is_own_module(filename: str) -> bool:
     """Only a learner's own module is compiled under a bare file name."""
-    is_own = filename.endswith(".py") and filename.removesuffix(".py").isidentifier()
-    return f"line {line} of {filename}" if is_own else ""
+    return filename.endswith(".py") and filename.removesuffix(".py").isidentifier()
 
 
 def _is_the_runners(code: CodeType) -> bool:
@@ -132,6 +137,7 @@ def recorder(
     stop: Callable[[], object],
     pictures: bool = False,
     lines_before: Callable[[CodeType], int | None] = _in_answer,
+    watch: tuple[str, ...] = (),
 ) -> Tracer:
     """Make a tracer that adds each line to `steps`, with the variables as they are before it.
 
@@ -161,6 +167,8 @@ def recorder(
         step = Step(event, before + (frame.f_lineno or 0), code.co_name, depth, variables, shown())
         if camera:
             step = step._replace(picture=camera.take(frame, event, step.line))
+        if watch:
+            step = step._replace(values=_watched(watch, frame, event, argument))
         if event == "return":
             depth -= 1
             step = step._replace(detail=in_short(argument))
@@ -172,6 +180,55 @@ def recorder(
         return record
 
     return record
+
+
+def _watched(watch: tuple[str, ...], frame: FrameType, event: str, argument: Any) -> dict[str, Any]:
+    values = {}
+    for expression in watch:
+        if expression == RETURNED:
+            if event == "return" and not is_unwinding(frame):
+                values[RETURNED] = plain(argument)
+            continue
+        try:
+            values[expression] = plain(eval(expression, {**frame.f_globals, **frame.f_locals}))
+        except NameError:
+            continue
+        except Exception as error:  # It may well have a value at the steps that matter.
+            values[expression] = Opaque(type(error).__name__)
+    return values
+
+
+def recursion_recorder(steps: list[Step], limit: int, stop: Callable[[], object]) -> Tracer:
+    """Make a tracer that adds a function's calls to `steps`, from when it first calls itself.
+
+    It follows no lines, and so keeps up with a search. Each function may have `limit` calls.
+    """
+    calls: Counter[tuple[str, int]] = Counter()
+
+    def record(frame: FrameType, event: str, argument: Any) -> None:
+        code = frame.f_code
+        if not _is_own(code) or is_comprehension(code):
+            return
+        function = code.co_name, code.co_firstlineno
+        if function in calls or _is_called_by_itself(frame):
+            values = {name: plain(value, 500) for name, value in frame.f_locals.items()}
+            steps.append(Step(event, code.co_firstlineno, code.co_name, 0, {}, 0, values=values))
+            calls[function] += 1
+            if calls[function] == limit:
+                stop()
+
+    return record
+
+
+def _is_own(code: CodeType) -> bool:
+    return code.co_filename == FILENAME or _is_own_module(code.co_filename)
+
+
+def _is_called_by_itself(frame: FrameType) -> bool:
+    caller = frame.f_back
+    while caller and caller.f_code is not frame.f_code:
+        caller = caller.f_back
+    return caller is not None
 
 
 def with_spy(tree: ast.Module, name: str) -> ast.Module:

@@ -54,6 +54,13 @@ TWO = "n = 9\ndef f(n, k=2):\n  n += 1\n  return g() + n\ndef g(): return 5\nf(1
             trace("import os\na = 1\nif a:\n  b = 2", "a", "b", rows="line"),
             [["1", "-"], ["1", "2"]],
         ),
+        (trace(TWO, rows="call"), [["7"], ["5"]]),
+        (trace("a = 1; a = 2", "a", rows="line"), [["1"], ["2"]]),
+        (trace("d = {}\nfor k in 'ab':\n  d[k] = (lambda: 1)()", "d[k]"), [["1"], ["1"]]),
+        (
+            trace("def f(n): return 1 // n\ntry: f(0)\nexcept: f(1)", "n", rows="call"),
+            [["0", "-"], ["1", "1"]],
+        ),
     ],
 )
 def test_the_right_table_comes_from_running_the_code(exercise, table):
@@ -70,6 +77,8 @@ def test_the_right_table_comes_from_running_the_code(exercise, table):
         ("a = 1", {"rows": "lines"}, "must be"),
         ("a = 1", {"rows": "line", "filled": 1}, "nothing to fill in"),
         ("a = len", {"rows": "line"}, "Nobody can type"),
+        ("a = 1 / 0", {"rows": "line"}, "stops with ZeroDivisionError"),
+        ("while True: pass", {"rows": "line"}, "does not finish"),
         ("while True: a = 1", {}, "more than 40 rows"),
     ],
 )

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from lessontutor.checking.judge import judge_source
-from lessontutor.notebook.calling import call_safely
+from lessontutor.notebook.calling import call_in_file
 from tests.checking.samples import TOTAL
 
 EMPTIES = """\
@@ -81,10 +81,9 @@ def test_a_wrong_starting_value_is_pointed_at():
     assert (verdict.mistake, verdict.excerpt) == ("wrong-starting-value", (2, "    skip = 1"))
 
 
-def test_call_safely_gives_values_or_a_sentence(tmp_path):
+def test_a_call_in_a_file_gives_values_or_a_sentence(tmp_path):
     file = tmp_path / "twice.py"
     file.write_text("def twice(n):\n    return 2 * n\nprint(twice(input()))", encoding="utf-8")
-    assert call_safely(file, [(2,), ("a",)], name="twice", typed=("x",)) == [4, "aa"]
-    assert call_safely(lambda n: [n], [(1,)]) == [[1]]
-    with pytest.raises(ValueError, match="divides by zero"):
-        call_safely(lambda n: 1 / n, [(0,)])
+    assert call_in_file(file, "twice", [(2,), ("a",)], typed=("x",)) == [4, "aa"]
+    with pytest.raises(ValueError, match="None"):
+        call_in_file(file, "twice", [(None,)], typed=("x",))

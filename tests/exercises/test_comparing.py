@@ -1,17 +1,36 @@
 """The helpers of lessons 07 and 09 that run the learner's own code beside ours."""
 
+from itertools import count
+
 import pytest
 
 from chesslessons import compare_counts, compare_solvers, watch_solver
-from chesslessons.exercises import compare, recording, solvers
+from chesslessons.exercises import compare, solvers
 from chesslessons.exercises.course import find_exercise
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
 
 
-def solver(exercise, old="", new=""):
-    names = {}
-    exec(f"{exercise.given}\n{exercise.solution.replace(old, new)}", names)
-    return names[exercise.name]
+@pytest.fixture
+def written(tmp_path):
+    """Define a function in a script of its own, where its text can be found."""
+    numbers = count()
+
+    def define(code, name="search", given=BACKTRACK.given):
+        script = tmp_path / f"script_{next(numbers)}.py"
+        script.write_text(f"{given}\n{code}", encoding="utf-8")
+        names = {}
+        exec(compile(script.read_bytes(), script, "exec"), names)
+        return names[name]
+
+    return define
+
+
+@pytest.fixture
+def solver(written):
+    def define(exercise, old="", new=""):
+        return written(exercise.solution.replace(old, new), exercise.name, exercise.given)
+
+    return define
 
 
 def test_the_learners_counts_stand_beside_the_right_ones(tmp_path, capsys):
@@ -29,7 +48,7 @@ def test_a_missing_file_still_gives_the_right_counts(tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_the_chart_counts_the_learners_calls(capsys):
+def test_the_chart_counts_the_learners_calls(solver, capsys):
     backwards = solver(BACKTRACK, "free_moves(path, size)", "free_moves(path, size)[::-1]")
     alt = compare_solvers(backwards, solver(WARNSDORFF)).alt
     assert "6×6 from a1: warnsdorff: 36" in alt
@@ -37,7 +56,7 @@ def test_the_chart_counts_the_learners_calls(capsys):
     assert "course's own" not in capsys.readouterr().out
 
 
-def test_a_search_that_gives_up_is_not_charted_as_a_quick_one():
+def test_a_search_that_gives_up_is_not_charted_as_a_quick_one(solver):
     quitter = solver(BACKTRACK, "if tour is not None", "if True")
     assert "5×5 from a1: backtrack (no tour)" in compare_solvers(quitter, solver(WARNSDORFF)).alt
 
@@ -50,7 +69,7 @@ def test_a_search_that_gives_up_is_not_charted_as_a_quick_one():
         ("size / 0", "zero"),
     ],
 )
-def test_the_courses_search_stands_in_and_says_why(new, says, capsys):
+def test_the_courses_search_stands_in_and_says_why(new, says, solver, capsys):
     watch_solver(solver(BACKTRACK, "    if len(path)", f"    {new}\n    if len(path)"))
     said = capsys.readouterr().out
     assert says in said and "course's own" in said
@@ -91,12 +110,6 @@ def logged(function):
 }
 
 
-def written(code):
-    names = {}
-    exec(f"{BACKTRACK.given}\n{code}", names)
-    return names["search"]
-
-
 @pytest.fixture
 def replayed(monkeypatch):
     monkeypatch.setattr(solvers, "replay_paths", lambda paths, size: paths)
@@ -104,7 +117,7 @@ def replayed(monkeypatch):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_right_search_is_replayed_in_any_style(style, replayed, capsys):
+def test_a_right_search_is_replayed_in_any_style(style, written, solver, replayed, capsys):
     paths = replayed(written(STYLES[style]))
     assert capsys.readouterr().out == ""
     assert paths[:2] == [["e1"], ["e1", "c2"]] and len(paths[-1]) == 25
@@ -112,7 +125,7 @@ def test_a_right_search_is_replayed_in_any_style(style, replayed, capsys):
 
 
 @pytest.mark.slow
-def test_a_replay_says_when_its_search_failed_or_was_cut_off(replayed, capsys):
+def test_a_replay_says_when_its_search_failed_or_was_cut_off(solver, replayed, capsys):
     replayed(solver(BACKTRACK, "if tour is not None", "if True"))
     assert "without returning a tour" in capsys.readouterr().out
     assert len(replayed(solver(BACKTRACK, "size * size", "64"))) == 10_000
@@ -120,7 +133,7 @@ def test_a_replay_says_when_its_search_failed_or_was_cut_off(replayed, capsys):
 
 
 @pytest.mark.slow
-def test_bars_carry_the_name_of_the_function_that_ran():
+def test_bars_carry_the_name_of_the_function_that_ran(written, solver):
     rule = written(f"{WARNSDORFF.given}\n{WARNSDORFF.solution.replace('warnsdorff', 'search')}")
     alt = compare_solvers(solver(WARNSDORFF), rule).alt
     assert "6×6 from a1: warnsdorff: 36; 6×6 from a1: search: 36" in alt
@@ -133,24 +146,23 @@ def test_a_result_in_place_of_a_function_is_explained():
         watch_solver(["a1", "b3"])
 
 
-def test_a_fault_of_ours_is_not_laid_on_the_learner(monkeypatch, tmp_path):
+def test_a_fault_of_ours_is_not_laid_on_the_learner(solver, monkeypatch, tmp_path):
     def broken(*arguments, **options):
         raise ValueError("ours")
 
-    monkeypatch.setattr(solvers, "call_safely", broken)
-    monkeypatch.setattr(compare, "call_safely", broken)
+    monkeypatch.setattr(solvers, "follow_recursion", broken)
+    monkeypatch.setattr(compare, "call_in_file", broken)
     with pytest.raises(ValueError, match="ours"):
         watch_solver(solver(BACKTRACK))
     with pytest.raises(ValueError, match="ours"):
         compare_counts(tmp_path / "chess_moves.py", "1.Nf3")
 
 
-def test_a_fault_in_the_recording_is_ours_too(monkeypatch):
-    planted = "import chesslessons.exercises.recording as r; names = {}\n"
-    planted += "exec(open(r.__file__).read().replace('map(str,', 'map(nobody,'), names)\n"
-    monkeypatch.setattr(solvers, "_WRAPPER", planted + "wrapped = names['wrapped']")
-    with pytest.raises(RuntimeError, match="NameError"):
-        watch_solver(solver(BACKTRACK))
+def test_a_starter_or_a_function_with_no_text_is_not_run(written, capsys):
+    watch_solver(written(BACKTRACK.starter, "backtrack", given=""))
+    assert "`backtrack` is not written yet" in capsys.readouterr().out
+    watch_solver(lambda path, size: None)
+    assert "Write it with `def`" in capsys.readouterr().out
 
 
 def test_counts_come_from_a_function_in_any_style(tmp_path, capsys):
@@ -164,8 +176,5 @@ def test_counts_come_from_a_function_in_any_style(tmp_path, capsys):
     assert "All the counts agree" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("exercise", [BACKTRACK, WARNSDORFF], ids=lambda each: each.id)
-def test_the_stand_in_is_recorded_as_a_learners_search_would_be(exercise):
-    for race in solvers.RACES:
-        ours = recording.our_own(f"{exercise.given}\n{exercise.solution}", exercise.name, *race)
-        assert ours == recording.wrapped(solver(exercise))(*race)
+def test_the_stand_in_is_replayed_as_a_learners_search_would_be(written, solver, replayed):
+    assert replayed(written(BACKTRACK.starter, "backtrack")) == replayed(solver(BACKTRACK))
