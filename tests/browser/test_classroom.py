@@ -192,7 +192,7 @@ def test_the_map_counts_a_saved_pass_and_its_links_open_lessons(lab):
 
 def test_after_a_restart_an_error_says_what_to_run(lab):
     cells = ["side = 8", "side * side", "sqares", "%%program hello.py\nprint(1)"]
-    lab.write("r.ipynb", [*cells, 'check("board-squares", squares)'])
+    lab.write("r.ipynb", [*cells, 'check("board-squares")'])
     lab.open("r.ipynb")
     lab.run(0)
     lab.run(4)

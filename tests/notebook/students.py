@@ -257,12 +257,13 @@ class Student:
 
     def tidy_up(self):
         """Lose what can be lost, short of the only sign of which code is the answer."""
-        is_tagged = bool(self.own.metadata) and "my_own" not in self.own.source
+        is_renamed = "my_own" in self.own.source
+        is_tagged = bool(self.own.metadata) and not is_renamed
         if self.maybe(0.2):
             for number, cell in enumerate(self.cells):
                 cell.id, cell.metadata = f"cell-{number}", {}
         elif is_tagged and not self.way.finish and self.maybe(0.2):
             self.check.source = self.check.source.rpartition("check(")[0]
-        if self.in_page_order and self.maybe(0.4):
+        if self.in_page_order and not is_renamed and self.maybe(0.4):
             for cell in self.cells:
                 cell.outputs, cell.execution_count = [], None
