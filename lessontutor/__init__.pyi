@@ -1,6 +1,13 @@
 # The public names. Editors and mypy read them here, and so does __init__.py.
 
 from .cli import main as main
+from .diagnosis.causes import Cause as Cause
+from .diagnosis.causes import Finding as Finding
+from .diagnosis.causes import Priority as Priority
+from .diagnosis.causes import Suspect as Suspect
+from .diagnosis.causes import Suspects as Suspects
+from .diagnosis.causes import Trait as Trait
+from .diagnosis.nodes import methods as methods
 from .exercises.course import Course as Course
 from .exercises.course import Lesson as Lesson
 from .exercises.course import lesson_in as lesson_in
@@ -17,6 +24,7 @@ from .exercises.played import PlayedExercise as PlayedExercise
 from .exercises.plots import PlotExercise as PlotExercise
 from .exercises.traces import TraceExercise as TraceExercise
 from .faults import WrongCall as WrongCall
+from .judging.attempt import Attempt as Attempt
 from .notebook.buttons import backup as backup
 from .notebook.calling import call_in_file as call_in_file
 from .notebook.calling import follow_recursion as follow_recursion
@@ -39,3 +47,7 @@ from .notebook.playing import note_game as note_game
 from .notebook.wayback import my_answer as my_answer
 from .notebook.wayback import starter as starter
 from .running.protocol import Call as Call
+from .source.code import Changes as Changes
+from .source.code import Code as Code
+from .source.code import called as called
+from .source.code import names_in as names_in

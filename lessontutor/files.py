@@ -38,9 +38,8 @@ def read(path: str | os.PathLike[str], usual_name: str = "") -> bytes:
     raise WrongCall(f"There is no file called `{name}`. {advice}")
 
 
-def text_of(path: str | os.PathLike[str], content: bytes | None = None) -> str:
-    """Give a file, or the `content` just read from it, as source text."""
-    return source_text(Path(path).read_bytes() if content is None else content)
+def text_of(path: str | os.PathLike[str]) -> str:
+    return source_text(Path(path).read_bytes())
 
 
 def module_in(folder: Path, name: str) -> str | None:

@@ -3,10 +3,7 @@
 import ast
 
 from chesslessons.authoring import Mistake
-from lessontutor.diagnosis.causes import Cause, Suspects
-from lessontutor.diagnosis.nodes import does, methods
-from lessontutor.diagnosis.words import say
-from lessontutor.source.code import Changes, Code, called
+from lessontutor import Cause, Changes, Code, Suspects, called, methods
 
 
 def _returns(mistake: str, value: str, message: str) -> Mistake:
@@ -97,6 +94,12 @@ MISTAKES = (
     ),
 )
 
+MOVE_AGAINST_LETTER = Cause(
+    "whole-against-part",
+    "On line {line}, a whole item of a list is compared with a single character, so the two are "
+    "never equal. `{search}` sees only the whole items of a list, and never their characters. The "
+    "item `Nf3` never equals `N`: only its first letter does.",
+)
 FIND_AS_CONDITION = Cause(
     "find-as-condition",
     "On line {line}, the result of `find` is misread. It is a position (an index): 0 for a match "
@@ -108,16 +111,15 @@ def suspects(code: Code) -> Suspects:
     """Slips in telling whether a move belongs to the piece."""
     for call, moves in methods(code, "count"):
         repair: Changes = {moves: f"' '.join({ast.unparse(moves)})"}
-        yield say.whole_against_part.at(code, call, repair, search="count", example="Nf3")
+        yield MOVE_AGAINST_LETTER.at(code, call, repair, search="count")
     splits = [node for node in code.every(ast.Assign) if called(node.value) == "split"]
     lists = [ast.unparse(node.targets[0]) for node in splits]
     for test in code.every(ast.Compare):
         moves = test.comparators[0]
-        if does(test, ast.In) and (called(moves) == "split" or ast.unparse(moves) in lists):
+        is_a_list = called(moves) == "split" or ast.unparse(moves) in lists
+        if isinstance(test.ops[0], ast.In) and is_a_list:
             repair = {moves: f"' '.join({ast.unparse(moves)})"}
-            yield say.whole_against_part.at(
-                code, test, repair, sure=True, search="in", example="Nf3"
-            )
+            yield MOVE_AGAINST_LETTER.at(code, test, repair, search="in").surely()
     for call in code.calls("find"):
         parent = code.parents[call]
         if isinstance(parent, ast.If | ast.Compare):

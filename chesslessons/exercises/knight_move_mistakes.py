@@ -8,11 +8,19 @@ from chesslessons.authoring import Mistake
 from chesslessons.board import COLUMNS, SIZE, SQUARES, place
 from chesslessons.drawing.boards import draw_board
 from chesslessons.knight import JUMPS, knight_moves
-from lessontutor.diagnosis.causes import Cause, Finding, Findings, Priority, Suspects
-from lessontutor.diagnosis.words import say
-from lessontutor.exercises.kinds import Kind
-from lessontutor.judging.attempt import TRACE_LINES, Attempt
-from lessontutor.source.code import Changes, Code, called, names_in
+from lessontutor import (
+    Attempt,
+    Cause,
+    Changes,
+    Code,
+    Finding,
+    Kind,
+    Priority,
+    Suspects,
+    Trait,
+    called,
+    names_in,
+)
 
 Step = tuple[int, int]
 Pair = tuple[str, ...]
@@ -119,11 +127,17 @@ COLUMNS_AND_ROWS_MIXED = Cause(
     "columns-and-rows-mixed",
     "Columns and rows are mixed up on line {line}: a column is compared with a row. Subtract "
     "column from column, and row from row.",
+    Trait.BOLD,
 )
 WRONG_COLUMN_LETTERS = Cause(
     "wrong-column-letters",
     "The column letters on line {line} are not exactly a to h in lower case: one is missing, in "
     "the wrong order, or a typo.",
+)
+ALWAYS_THE_SAME = Cause(
+    "always-the-same",
+    "The answer is always the same, `{answer}`, whatever it is given.",
+    priority=Priority.VAGUE,
 )
 WRAPS = Cause(
     "wraps-round-the-edge",
@@ -132,74 +146,77 @@ WRAPS = Cause(
 )
 ONE_WRONG_JUMP = Cause(
     "one-wrong-jump",
-    "One of the eight jumps is wrong: the jump {0} is missing, and it accepts the move {1} "
-    "instead. Look for a typo in a number or a sign.",
+    "One of the eight jumps is wrong: the jump {missing} is missing, and it accepts the move "
+    "{extra} instead. Look for a typo in a number or a sign.",
 )
 ONE_DISTANCE_IGNORED = Cause(
     "one-distance-ignored",
-    "Its verdict depends only on the {0}: the distance between the {1} is ignored. Both must be "
-    "checked.",
+    "Its verdict depends only on the {used}: the distance between the {ignored} is ignored. Both "
+    "must be checked.",
 )
 WRONG_DISTANCES = Cause(
     "wrong-distances",
-    "It refuses real jumps, and accepts other moves, with distances such as {0}. A knight goes two "
-    "squares one way and one square the other way.",
+    "It refuses real jumps, and accepts other moves, with distances such as {distances}. A knight "
+    "goes two squares one way and one square the other way.",
 )
-SOME_WRONG_DISTANCES = Cause(None, WRONG_DISTANCES.message, Priority.DESCRIPTION)
+SOME_WRONG_DISTANCES = Cause(None, WRONG_DISTANCES.message)
 SAME_SQUARE = Cause("same-square", "It lets the knight jump to the same square that it stands on.")
 STRAIGHT_MOVES = Cause(
     "straight-moves",
-    "It also accepts moves in a straight line, where one distance is 0 (such as {0}). " + _WHICH,
+    "It also accepts moves in a straight line, where one distance is 0 (such as {distances}). "
+    + _WHICH,
 )
 DIAGONAL_MOVES = Cause(
     "diagonal-moves", "It also accepts diagonal moves, where both distances are the same. " + _WHICH
 )
 TOO_MANY_NEARBY = Cause(
     "too-many-nearby",
-    "It accepts too many nearby squares, with distances such as {0}. A limit (at most so far) is "
-    "not enough: the distances must be exactly those of an L.",
+    "It accepts too many nearby squares, with distances such as {distances}. A limit (at most so "
+    "far) is not enough: the distances must be exactly those of an L.",
 )
 ONE_DISTANCE_ENOUGH = Cause(
     "one-distance-enough",
     "It accepts a move when only one of the two distances fits, whatever the other is, such as "
-    "{0}. Both the columns and the rows must fit at the same time.",
+    "{distances}. Both the columns and the rows must fit at the same time.",
 )
 EXTRA_MOVES = Cause(
     None,
-    "It finds every jump, but also accepts other moves, with distances such as {0}.",
-    Priority.DESCRIPTION,
+    "It finds every jump, but also accepts other moves, with distances such as {distances}.",
 )
 SEVEN_OF_EIGHT = Cause(
     "seven-of-eight-jumps",
-    "It knows only seven of the eight jumps. The missing jump goes {0}. Look for one that is left "
-    "out, or written twice.",
+    "It knows only seven of the eight jumps. The missing jump goes {missing}. Look for one that is "
+    "left out, or written twice.",
 )
 ONE_KIND_OF_L = Cause(
     "one-kind-of-l",
     "It knows only one of the two L shapes: {across} across with {up} up or down. The other way "
     "round is missing, so it finds only four of the eight jumps (half).",
 )
+_SIGNS = " A difference can be negative as well as positive, and a distance (`abs`) has no sign."
 ONE_DIRECTION = Cause(
+    "one-direction", "Every jump {sides} is missing: it works in one direction only." + _SIGNS
+)
+ONE_DIAGONAL = Cause(
     "one-direction",
-    "[sides?Every jump {sides} is missing: it works in one direction only|Half of the jumps are "
-    "missing: those where the two differences have opposite signs, or the same sign]. A difference "
-    "can be negative as well as positive, and a distance (`abs`) has no sign.",
+    "Half of the jumps are missing: those where the two differences have opposite signs, or the "
+    "same sign." + _SIGNS,
 )
 MISSING_JUMPS = Cause(
-    "missing-jumps", "It knows only {found} of the 8 jumps. One missing jump goes {0}."
+    "missing-jumps", "It knows only {found} of the 8 jumps. One missing jump goes {missing}."
 )
 IGNORES_A_SQUARE = Cause(
-    "ignores-a-square", "Its verdict never depends on the {0} square, so that one is ignored."
+    "ignores-a-square", "Its verdict never depends on the {ignored} square, so that one is ignored."
 )
 EDGE_LEFT_OUT = Cause(
     "edge-left-out",
-    "It misses jumps only at the edge of the board, on {0}. Check your bounds: a limit may be off "
-    "by one, or the last value left out.",
+    "It misses jumps only at the edge of the board, on {where}. Check your bounds: a limit may be "
+    "off by one, or the last value left out.",
 )
 ONE_LINE_WRONG = Cause(
     "one-line-wrong",
-    "It goes wrong only when a square is on {0}. Check the number that this "
-    "[is_column?column|row] is turned into: there may be a typo.",
+    "It goes wrong only when a square is on {where}. Check the number that this {kind} "
+    "is turned into: there may be a typo.",
 )
 
 
@@ -218,7 +235,7 @@ def suspects(code: Code) -> Suspects:
         if names_in(one.right) and names_in(other.right):
             for theirs in (other.left, other.right):
                 repair = {one.right: theirs, theirs: one.right}
-                yield COLUMNS_AND_ROWS_MIXED.at(code, one, repair, bold=True)
+                yield COLUMNS_AND_ROWS_MIXED.at(code, one, repair)
     for node in code.every(ast.Constant):
         letters = node.value.lower() if isinstance(node.value, str) else ""
         if len(set(letters) & set(COLUMNS)) > 5 and len(letters) < 10:
@@ -237,19 +254,19 @@ def pattern(attempt: Attempt) -> Finding | None:
     refused = {_step(pair) for pair, word in said.items() if word == "cannot"}
     missing, extra = set(JUMPS) - accepted, accepted - set(JUMPS)
     if not refused or not accepted:
-        answer = meanings[attempt.failure.case]
+        found = ALWAYS_THE_SAME.found(answer=meanings[attempt.failure.case])
         # If a jump takes another way through the code, the condition works and the words are wrong.
-        runs = (attempt.record(trial.case, TRACE_LINES) for trial in attempt.sample)
+        runs = (attempt.record(trial.case) for trial in attempt.sample)
         if len({frozenset(step.line for step in run.steps) for run in runs}) > 1:
-            return say.always_the_same.found(answer=answer)
-        return say.always_the_same.found(answer=answer, always=not refused, never=not accepted)
+            return found
+        return found.adding(f"Is its condition {'always' if accepted else 'never'} true?")
     if _wraps(missing, extra):
         return WRAPS.found()
     if accepted & refused:
-        return next(_by_place({pair: word == "can" for pair, word in said.items()}), None)
+        return _by_place({pair: word == "can" for pair, word in said.items()})
     if extra:
-        return next(_extra_moves(missing, extra))
-    return next(_missing_jumps(missing)) if missing else None
+        return _extra_moves(missing, extra)
+    return _missing_jumps(missing) if missing else None
 
 
 def picture(pair: Pair, said: dict[Pair, Any]) -> object:
@@ -267,9 +284,13 @@ def picture(pair: Pair, said: dict[Pair, Any]) -> object:
         ("Rings: jumps that your code misses", missing),
         ("Crosses: moves that it should refuse", extra),
     )
-    listed = (f"{label} ({', '.join(s[:8])}{', …' * (len(s) > 8)})." for label, s in parts if s)
+    listed = (f"{label} ({_first_few(squares)})." for label, squares in parts if squares)
     alt = f"A knight on {start}. {' '.join(listed)}"
     return draw_board({start: "N"}, dots=found, rings=missing, crosses=extra, alt=alt)
+
+
+def _first_few(squares: list[str]) -> str:
+    return ", ".join(squares if len(squares) <= 8 else [*squares[:8], "…"])
 
 
 def _word(answer: object) -> str | None:
@@ -286,8 +307,11 @@ def _step(pair: Pair) -> Step:
 
 def _in_words(step: Step) -> str:
     across, up = step
-    parts = [f"{abs(across)} {'right' if across > 0 else 'left'}"] * bool(across)
-    parts += [f"{abs(up)} {'up' if up > 0 else 'down'}"] * bool(up)
+    parts = []
+    if across:
+        parts.append(f"{abs(across)} {'right' if across > 0 else 'left'}")
+    if up:
+        parts.append(f"{abs(up)} {'up' if up > 0 else 'down'}")
     return " and ".join(parts) or "to the same square"
 
 
@@ -305,57 +329,64 @@ def _wraps(missing: set[Step], extra: set[Step]) -> bool:
     return False
 
 
-def _extra_moves(missing: set[Step], extra: set[Step]) -> Findings:
+def _extra_moves(missing: set[Step], extra: set[Step]) -> Finding:
     """The verdict depends only on the step, as it should, but some steps are no jumps."""
     if len(missing) == 1 and len(extra) == 1:
-        yield ONE_WRONG_JUMP.found(_in_words(*missing), _in_words(*extra))
+        return ONE_WRONG_JUMP.found(missing=_in_words(*missing), extra=_in_words(*extra))
     accepted = (set(JUMPS) - missing) | extra
     for axis, used, ignored in ((0, "columns", "rows"), (1, "rows", "columns")):
         if len(accepted) == len({step[axis] for step in accepted}) * (2 * SIZE - 1):
-            yield ONE_DISTANCE_IGNORED.found(used, ignored)
+            return ONE_DISTANCE_IGNORED.found(used=used, ignored=ignored)
     distances = sorted({(abs(across), abs(up)) for across, up in extra}, key=lambda d: (sum(d), d))
     shown = ", ".join(f"{x} and {y}" for x, y in distances[:3])
     if len(missing) == len(JUMPS) and len(distances) < 3:
-        yield WRONG_DISTANCES.found(shown)
+        return WRONG_DISTANCES.found(distances=shown)
     if missing:
-        yield SOME_WRONG_DISTANCES.found(shown)
+        return SOME_WRONG_DISTANCES.found(distances=shown)
     if distances == [(0, 0)]:
-        yield SAME_SQUARE.found()
+        return SAME_SQUARE.found()
     if all(0 in pair for pair in distances):
-        yield STRAIGHT_MOVES.found(shown)
+        return STRAIGHT_MOVES.found(distances=shown)
     if all(x == y for x, y in distances):
-        yield DIAGONAL_MOVES.found()
+        return DIAGONAL_MOVES.found()
     if max(map(max, distances)) <= 3:
-        yield TOO_MANY_NEARBY.found(shown)
+        return TOO_MANY_NEARBY.found(distances=shown)
     reach = range(1 - SIZE, SIZE)
-    if any(all((n, m)[::way] in accepted for m in reach) for n in (1, 2) for way in (1, -1)):
-        yield ONE_DISTANCE_ENOUGH.found(shown)
-    yield EXTRA_MOVES.found(shown)
+    whole_columns = [{(far, up) for up in reach} for far in (1, 2)]
+    whole_rows = [{(across, far) for across in reach} for far in (1, 2)]
+    if any(line <= accepted for line in whole_columns + whole_rows):
+        return ONE_DISTANCE_ENOUGH.found(distances=shown)
+    return EXTRA_MOVES.found(distances=shown)
 
 
-def _missing_jumps(missing: set[Step]) -> Findings:
+def _missing_jumps(missing: set[Step]) -> Finding:
     found = set(JUMPS) - missing
     if len(missing) == 1:
-        yield SEVEN_OF_EIGHT.found(_in_words(*missing))
+        return SEVEN_OF_EIGHT.found(missing=_in_words(*missing))
     if len(found) == 4 and len({abs(across) for across, _ in found}) == 1:
         across, up = map(abs, min(found))
-        yield ONE_KIND_OF_L.found(across=across, up=up)
+        return ONE_KIND_OF_L.found(across=across, up=up)
     lost = [side for side, (axis, sign) in _SIDES.items() if all(s[axis] * sign < 0 for s in found)]
-    if lost or (len(found) == 4 and len({across * up > 0 for across, up in found}) == 1):
-        yield ONE_DIRECTION.found(sides=" or ".join(lost))
-    yield MISSING_JUMPS.found(_in_words(min(missing)), found=len(found))
+    if lost:
+        return ONE_DIRECTION.found(sides=" or ".join(lost))
+    if len(found) == 4 and len({across * up > 0 for across, up in found}) == 1:
+        return ONE_DIAGONAL.found()
+    return MISSING_JUMPS.found(missing=_in_words(min(missing)), found=len(found))
 
 
-def _by_place(can: dict[Pair, bool]) -> Findings:
+def _by_place(can: dict[Pair, bool]) -> Finding | None:
     """The same step gets different verdicts in different parts of the board."""
     for used, ignored in ((0, "second"), (1, "first")):
         verdicts = {(pair[used], verdict) for pair, verdict in can.items()}
         if len(verdicts) == len({pair[used] for pair in can}):
-            yield IGNORES_A_SQUARE.found(ignored)
+            return IGNORES_A_SQUARE.found(ignored=ignored)
     wrong = [pair for pair in can if can[pair] != (_step(pair) in JUMPS)]
     for lines in (*COLUMNS, *"12345678", "h8", "a1", "ah", "18", "ah18"):
         if all(set(lines) & set("".join(pair)) for pair in wrong):
             where = " or ".join(f"{'column' if n in COLUMNS else 'row'} {n}" for n in lines)
             if set(lines) <= set("ah18") and not any(can[pair] for pair in wrong):
-                yield EDGE_LEFT_OUT.found(where)
-            yield ONE_LINE_WRONG.found(where, is_column=lines[0] in COLUMNS)
+                return EDGE_LEFT_OUT.found(where=where)
+            return ONE_LINE_WRONG.found(
+                where=where, kind="column" if lines[0] in COLUMNS else "row"
+            )
+    return None

@@ -2,14 +2,9 @@
 
 import ast
 import re
-from itertools import chain
 
 from chesslessons.authoring import Mistake
-from lessontutor.diagnosis.causes import Cause, Finding, Findings, Priority, Suspects
-from lessontutor.diagnosis.nodes import methods
-from lessontutor.diagnosis.words import say
-from lessontutor.judging.attempt import Attempt
-from lessontutor.source.code import Code, called
+from lessontutor import Attempt, Cause, Changes, Code, Finding, Suspects, called, methods
 
 Runs = list[tuple[str, str, str]]
 """The line typed, the output and the right output of each run."""
@@ -138,12 +133,12 @@ LETTERS_OR_DIGITS = Cause(
 )
 TESTS_WHOLE_LINE = Cause(
     "tests-whole-line",
-    "On line {line}, `{test}` tests a whole [is_word?word|string], and is true only if all of it "
+    "On line {line}, `{test}` tests a whole {what}, and is true only if all of it "
     "is digits. Test each character on its own.",
 )
 DIGIT_FORGOTTEN = Cause(
     "digit-forgotten",
-    "The [several?digits {0} are|digit {0} is] never removed, while the others are. Something is "
+    "The {digits} never removed, while the others are. Something is "
     "missing from the digits that you look for: there are ten, from 0 to 9.",
 )
 DIGITS_KEPT = Cause("digits-kept", "No digit is ever removed: they all stay in the text.")
@@ -151,11 +146,16 @@ ONE_DIGIT_ONLY = Cause(
     "one-digit-only",
     "Only one digit of a line is removed, the first or the last. All the others stay.",
 )
-SOME_DIGITS_KEPT = Cause(None, "Some digits are removed, but not all.", Priority.DESCRIPTION)
-SPACES_LOST = Cause(
-    "spaces-lost",
-    "The spaces between the words are lost[more?, and some punctuation too], so the words are "
-    "joined together. Only digits may go.",
+SOME_DIGITS_KEPT = Cause(None, "Some digits are removed, but not all.")
+_JOINED = ", so the words are joined together. Only digits may go."
+SPACES_LOST = Cause("spaces-lost", "The spaces between the words are lost" + _JOINED)
+SPACES_AND_MORE_LOST = Cause(
+    "spaces-lost", "The spaces between the words are lost, and some punctuation too" + _JOINED
+)
+EXTRA_SPACE = Cause(
+    "extra-space",
+    "There is an extra space. In `print`, each comma adds a space of its own. An `end` or a `join` "
+    "may add one too.",
 )
 # What is always missing from the right output, and the cause.
 BY_LOSS = {
@@ -208,19 +208,19 @@ def suspects(code: Code) -> Suspects:
         if len(call.args) == 3:
             yield REPLACES_ONCE.at(code, call, {call.args[2]: "-1"})
         if call.args and re.search(r"\d.*\d|\\d", ast.unparse(call.args[0])):
-            repair = {call: f"__import__('re').sub('[0-9]', '', {ast.unparse(text)})"}
-            yield REPLACES_WHOLE_TEXT.at(code, call, repair, sure=True, old=call.args[0])
+            repair: Changes = {call: f"__import__('re').sub('[0-9]', '', {ast.unparse(text)})"}
+            yield REPLACES_WHOLE_TEXT.at(code, call, repair, old=call.args[0]).surely()
     for call in code.calls("sub"):
         if call.args and not re.search(r"\[.*\]|\\[dD]", ast.unparse(call.args[0])):
             yield WRONG_PATTERN.at(code, call, {call.args[0]: "'[0-9]'"})
     for call in code.calls("isalnum"):
         sure = not code.calls("isnumeric", "isdigit", "isalpha")
-        yield LETTERS_OR_DIGITS.at(code, call, {call: "None"}, sure=sure)
+        yield LETTERS_OR_DIGITS.at(code, call, {call: "None"}).surely(sure)
     for call, text in methods(code, *_DIGIT_TESTS):
         loop = code.around(call, ast.For)
         if loop and ast.unparse(text) == ast.unparse(loop.iter):
-            item = ast.unparse(loop.target)
-            yield TESTS_WHOLE_LINE.at(code, call, {text: item}, sure=True, test=called(call))
+            repair = {text: ast.unparse(loop.target)}
+            yield TESTS_WHOLE_LINE.at(code, call, repair, test=called(call), what="string").surely()
 
 
 def pattern(attempt: Attempt) -> Finding | None:
@@ -232,58 +232,61 @@ def pattern(attempt: Attempt) -> Finding | None:
         return None
     small = [(line.lower(), actual.lower(), expected.lower()) for line, actual, expected in runs]
     if all(actual == expected for _, actual, expected in small):
-        return next(_capitals(runs))
-    return next(chain(_digits_left(attempt.code, runs), _characters_lost(small)), None)
+        return _capitals(runs)
+    return _digits_left(attempt.code, runs) or _characters_lost(small)
 
 
-def _digits_left(code: Code, runs: Runs) -> Findings:
+def _digits_left(code: Code, runs: Runs) -> Finding | None:
     left = sorted({c for _, actual, _ in runs for c in _digits(actual)})
     if not left or any(_letters(actual) != _letters(expected) for _, actual, expected in runs):
-        return
+        return None
     pairs = [(_digits(line), _digits(actual)) for line, actual, _ in runs]
     if len(left) < 10 and all(list(kept) == [d for d in had if d in left] for had, kept in pairs):
-        yield DIGIT_FORGOTTEN.found(", ".join(left), several=len(left) > 1)
+        digits = f"digits {', '.join(left)} are" if len(left) > 1 else f"digit {left[0]} is"
+        return DIGIT_FORGOTTEN.found(digits=digits)
     if all(kept == had for had, kept in pairs):
         tests = code.calls(*_DIGIT_TESTS)
         loops = (ast.For, ast.While, ast.GeneratorExp, ast.ListComp)
         is_looped = any(isinstance(outer, loops) for call in tests for outer in code.above(call))
         if tests and (not is_looped or code.calls("split")):
-            yield TESTS_WHOLE_LINE.at(code, tests[0], test=called(tests[0]), is_word=is_looped)
-        yield DIGITS_KEPT.found()
+            what = "word" if is_looped else "string"
+            return TESTS_WHOLE_LINE.at(code, tests[0], test=called(tests[0]), what=what)
+        return DIGITS_KEPT.found()
     if all(len(kept) == max(len(had) - 1, 0) for had, kept in pairs):
-        yield ONE_DIGIT_ONLY.found()
-    yield SOME_DIGITS_KEPT.found()
+        return ONE_DIGIT_ONLY.found()
+    return SOME_DIGITS_KEPT.found()
 
 
-def _characters_lost(runs: Runs) -> Findings:
+def _characters_lost(runs: Runs) -> Finding | None:
     pairs = [(actual, expected) for _, actual, expected in runs]
     for lost, cause in BY_LOSS.items():
         if all(actual == re.sub(lost, "", expected).strip() for actual, expected in pairs):
-            yield cause.found()
+            return cause.found()
     if all(actual.replace(" ", "") == expected.replace(" ", "") for actual, expected in pairs):
         if all(len(actual) >= len(expected) for actual, expected in pairs):
-            yield say.extra_space.found(inside=True, anywhere=True)
+            return EXTRA_SPACE.found()
     elif all(_letters(a) == _letters(b) and len(a) <= len(b) for a, b in pairs):
         if all(_words(actual) == _words(expected) for actual, expected in pairs):
-            yield PUNCTUATION_LOST.found()
+            return PUNCTUATION_LOST.found()
         if not any(" " in actual for actual, _ in pairs):
-            yield SPACES_LOST.found(more=True)
+            return SPACES_AND_MORE_LOST.found()
     for cause, part in ((FIRST_CHARACTER_LOST, slice(1, None)), (LAST_CHARACTER_LOST, slice(-1))):
         early = all(re.sub(r"\d", "", line[part]).rstrip() == actual for line, actual, _ in runs)
         if early or all(expected[part].rstrip() == actual for actual, expected in pairs):
-            yield cause.found()
+            return cause.found()
     if all(actual == re.sub(r"\d.*", "", line).rstrip() for line, actual, _ in runs):
-        yield STOPS_AT_FIRST_DIGIT.found()
+        return STOPS_AT_FIRST_DIGIT.found()
+    return None
 
 
-def _capitals(runs: Runs) -> Findings:
+def _capitals(runs: Runs) -> Finding:
     if all(actual[1:] == expected[1:] for _, actual, expected in runs):
-        yield FIRST_WORD_MISSED.found()
+        return FIRST_WORD_MISSED.found()
     if all(actual == expected or re.search(r"(^| )\d", line) for line, actual, expected in runs):
-        yield CAPITALISED_TOO_EARLY.found()
+        return CAPITALISED_TOO_EARLY.found()
     if any(re.search(r"[A-Za-z][A-Z]", actual) for _, actual, _ in runs):
-        yield CAPITAL_INSIDE_WORD.found()
-    yield CAPITAL_MISSING.found()
+        return CAPITAL_INSIDE_WORD.found()
+    return CAPITAL_MISSING.found()
 
 
 def _words(text: str) -> list[str]:

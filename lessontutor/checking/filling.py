@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lessontutor.checking.verdict import Replay, Verdict
-from lessontutor.diagnosis.causes import Cause, Finding, Findings
+from lessontutor.diagnosis.causes import Cause, Finding
 from lessontutor.exercises.traces import DASH, Row, TraceExercise
 from lessontutor.running.protocol import Job
 from lessontutor.source.code import Code, names_in, parse
@@ -189,10 +189,10 @@ def _cause(exercise: TraceExercise, entry: Entry) -> Finding:
         found = OTHER_KIND.found(theirs=kind(theirs))
     reminder = exercise.reminders.get(entry.row + 1)
     reminder = reminder or exercise.reminders.get(exercise.columns[entry.column])
-    return replace(found, text=f"{found.text} {reminder or _HOW[exercise.rows]}")
+    return found.adding(reminder or _HOW[exercise.rows])
 
 
-def _slips(text: str, right: str) -> Findings:
+def _slips(text: str, right: str) -> Iterator[Finding]:
     """Find slips in the way that a value is written, the likeliest first."""
     theirs, ours = _value(text), _value(right)
     is_unreadable, has_text = theirs is _UNREADABLE, bool(re.search("['\"]", right))

@@ -14,7 +14,7 @@ from lessontutor.checking.leftovers import with_leftovers
 from lessontutor.checking.verdict import Replay, Verdict
 from lessontutor.diagnosis import diagnose, first_lines
 from lessontutor.diagnosis.causes import Cause, Finding
-from lessontutor.diagnosis.unready import explain_syntax
+from lessontutor.diagnosis.syntax import explain_syntax
 from lessontutor.exercises.course import PACKAGES, holds_exercises
 from lessontutor.exercises.kinds import Exercise, Kind, ProgramExercise
 from lessontutor.exercises.played import refuse_if_played
@@ -38,7 +38,6 @@ MIXED = Cause(
     "mixed-languages",
     "Your program mixes two languages. It prints `{first}` in {one}, but `{second}` in {other}. "
     "Either is fine, so choose one, and use it in every `print`.",
-    kinds=Kind.PROGRAM,
 )
 
 
@@ -62,8 +61,6 @@ class Submission:
     """The code is a cell that has just ended with an error."""
     finding: Finding | None = None
     """What went wrong in the notebook, if a run of the text does not make it happen again."""
-    classmates: Sequence[str] = ()
-    """Other learners' right answers. A wrong answer is compared with them, and they never show."""
 
     @cached_property
     def code(self) -> Code:
@@ -99,11 +96,9 @@ def judge_best(submissions: Sequence[Submission]) -> Verdict:
     return next(passes, None) or judge(fullest)
 
 
-def judge_source(
-    exercise: Exercise, source: str | bytes, host: Host = run, classmates: Sequence[str] = ()
-) -> Verdict:
+def judge_source(exercise: Exercise, source: str | bytes, host: Host = run) -> Verdict:
     """Judge a program, or the text of a cell that defines the exercise's function or variable."""
-    return judge(Submission(exercise, source_text(source), classmates=classmates), host)
+    return judge(Submission(exercise, source_text(source)), host)
 
 
 def judge_file(exercise: Exercise, path: str | os.PathLike[str], host: Host = run) -> Verdict:
@@ -159,13 +154,13 @@ def _by_running(submission: Submission, host: Host, explain: bool) -> Verdict:
             unlucky, unfair = chance.tried_often(attempt)
             if unfair:
                 return _failed(exercise, code, unfair)
-            attempts += [unlucky] if unlucky else []
+            if unlucky:
+                attempts.append(unlucky)
     if wrong := next((attempt for attempt in attempts if not attempt.passed), None):
         if (ended := wrong.failure.outcome).halt == "package":
             raise NeedsTrust("This answer", str(ended.value))
         if starters.gives_starter_value(wrong):
             return starters.not_attempted(exercise)
-        wrong.classmates = submission.classmates
         return explained(exercise, wrong) if explain else Verdict(exercise.id, False, "")
     flaw = shortcuts.typed_value(exercise, code) or _mixed_languages(attempts[-1])
     if by_luck := flaw or first_lines.right_for_one_value(attempts[-1]):
@@ -252,12 +247,13 @@ def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
 def _failed(exercise: Exercise, code: Code, finding: Finding) -> Verdict:
     """Turn a finding into a verdict that quotes its line."""
     line = visible(cut(code.line(finding.line).expandtabs(4).rstrip(), 160))
+    notes = (*finding.notes, AS_LAST_RUN) if code.is_elsewhere(finding.line) else finding.notes
     return Verdict(
         exercise.id,
         False,
         visible(finding.text),
         mistake=finding.id,
-        notes=(*finding.notes, *[AS_LAST_RUN] * code.is_elsewhere(finding.line)),
+        notes=notes,
         code=code,
         excerpt=(code.number_in_cell(finding.line), line) if line else None,
     )

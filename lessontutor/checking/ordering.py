@@ -5,14 +5,16 @@ No message here advises a change to a line, since the learner may only move it.
 
 import ast
 import re
-from collections import Counter
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from lessontutor.diagnosis import known
-from lessontutor.diagnosis.causes import Cause, Finding, Findings
+from lessontutor.diagnosis.causes import Cause, Finding
+from lessontutor.diagnosis.nodes import after, before, first
 from lessontutor.exercises.kinds import Exercise
 from lessontutor.judging.attempt import Attempt
+from lessontutor.running.protocol import Crash
 from lessontutor.source import names
 from lessontutor.source.cells import COMMAND_LINE
 from lessontutor.source.code import Code, names_in
@@ -28,10 +30,8 @@ SHIFTED = Cause(
     "its own spaces when it moves." + _AGAIN,
 )
 LOST = Cause("order-line-lost", "The line `{given}` is missing. Every line is needed." + _AGAIN)
-ADDED = Cause(
-    "order-line-added",
-    "Line {line} is [doubled?there once too often|not one of the given lines]. Take it out.",
-)
+DOUBLED = Cause("order-line-added", "Line {line} is there once too often. Take it out.")
+ADDED = Cause("order-line-added", "Line {line} is not one of the given lines. Take it out.")
 NO_OPENER = Cause(
     "order-no-opener",
     "Line {line} is indented, but the line that it belongs under is not above it. It must come "
@@ -44,16 +44,15 @@ EMPTY_BLOCK = Cause(
 )
 STRAY = Cause(
     "order-stray-line",
-    "Python cannot read the lines in this order: line {line} cannot stand there."
-    "[partner? `{word}` belongs {partner}.]",
+    "Python cannot read the lines in this order: line {line} cannot stand there.",
 )
 TOO_EARLY = Cause(
     "order-used-too-early", "Line {line} uses `{name}` before line {maker_line} has made it."
 )
 UNREACHED = Cause(
     "order-never-runs",
-    "Line {line} never runs: it comes after the `{word}` on line {end_line}, which "
-    "[is_return?ends the function|ends the round].",
+    "Line {line} never runs: it comes after the `{word}` on line {end_line}, which ends the "
+    "{what}.",
 )
 OVERWRITTEN = Cause(
     "order-overwritten",
@@ -105,88 +104,106 @@ def is_same_order(one: str, other: str) -> bool:
 
 def fault_in_lines(exercise: Exercise, code: Code) -> Finding | None:
     """Find what is wrong without running the code."""
-    if changed := next(_changed(exercise, code), None):
+    if changed := _changed(exercise, code) or _shifted(exercise, code):
         return changed
     if not code.error:
         return None
-    return next(_known(exercise, code), None) or next(_unreadable(code, code.error))
+    return _known(exercise, code) or _misplaced_block(code) or _stray(code, code.error)
 
 
 def diagnose(attempt: Attempt) -> Finding:
     """Say why the given lines, in an order that Python can read, do not work."""
     code = attempt.code
-    rules = (
-        _known(attempt.task.exercise, code),
-        _broken_off(attempt),
-        known.answers_alike(attempt),
-        _wasted(code),
-        known.complaint(attempt),
+    return (
+        _known(attempt.task.exercise, code)
+        or _broken_off(attempt)
+        or known.answers_alike(attempt)
+        or _unreached(code)
+        or _overwritten(code)
+        or known.complaint(attempt)
+        or OTHER_RESULT.found()
     )
-    return next((found for rule in rules for found in rule), OTHER_RESULT.found())
 
 
-def _changed(exercise: Exercise, code: Code) -> Findings:
-    given, theirs = lines_in(exercise.starter), lines_in(code.text)
-    texts = Counter(line.text for line in given)
-    lost = list(texts - Counter(line.text for line in theirs))
-    spare = [
-        line for at, line in enumerate(theirs) if _times(line, theirs[:at]) >= texts[line.text]
-    ]
+def _changed(exercise: Exercise, code: Code) -> Finding | None:
+    """Find a line that was edited, lost or added."""
+    given = [line.text for line in lines_in(exercise.starter)]
+    lost, spare = list(given), []
+    for line in lines_in(code.text):
+        if line.text in lost:
+            lost.remove(line.text)
+        else:
+            spare.append(line)
     for line in spare:
-        if line.text not in texts and (close := get_close_matches(line.text, lost, 1, 0.5)):
-            yield EDITED.at(code, line.number, given=close[0], id=exercise.id)
-    for text in lost:
-        yield LOST.found(given=text, id=exercise.id)
-    for line in spare:
-        yield ADDED.at(code, line.number, doubled=line.text in texts)
-    wanted = Counter(line[1:] for line in given)
-    missing = wanted - Counter(line[1:] for line in theirs)
-    for number, now, text in theirs:
-        wanted[now, text] -= 1
-        for spaces in (spaces for spaces, other in missing if other == text):
-            if wanted[now, text] < 0:
-                yield SHIFTED.at(code, number, spaces=spaces, now=now, id=exercise.id)
+        if line.text not in given and (close := get_close_matches(line.text, lost, 1, 0.5)):
+            return EDITED.at(code, line.number, given=close[0], id=exercise.id)
+    if lost:
+        return LOST.found(given=lost[0], id=exercise.id)
+    if spare:
+        return (DOUBLED if spare[0].text in given else ADDED).at(code, spare[0].number)
+    return None
 
 
-def _times(line: Line, among: list[Line]) -> int:
-    return sum(other.text == line.text for other in among)
+def _shifted(exercise: Exercise, code: Code) -> Finding | None:
+    """Where all the lines are there, find one with other spaces before it."""
+    unused, shifted = [line[1:] for line in lines_in(exercise.starter)], []
+    for line in lines_in(code.text):
+        if line[1:] in unused:
+            unused.remove(line[1:])
+        else:
+            shifted.append(line)
+    if not shifted:
+        return None
+    number, now, text = shifted[0]
+    spaces = first(spaces for spaces, given in unused if given == text)
+    return SHIFTED.at(code, number, spaces=spaces, now=now, id=exercise.id)
 
 
-def _known(exercise: Exercise, code: Code) -> Findings:
+def _known(exercise: Exercise, code: Code) -> Finding | None:
     for mistake in exercise.mistakes:
         if is_same_order(mistake.code, code.text):
-            yield Finding(mistake.id, mistake.message)
+            return Finding(mistake.id, mistake.message)
+    return None
 
 
-def _unreadable(code: Code, error: SyntaxError) -> Findings:
+def _misplaced_block(code: Code) -> Finding | None:
+    if not isinstance(code.error, IndentationError):
+        return None
+    margin, lines = Line(0, 0, ""), lines_in(code.text)
+    depths = sorted({0, *(line.spaces for line in lines)})
+    for above, line in pairwise([margin, *lines, margin]):
+        deeper = depths.index(line.spaces) - depths.index(above.spaces)
+        allowed = 1 if above.text.endswith(":") else 0
+        if allowed and deeper < 1:
+            return EMPTY_BLOCK.at(code, above.number)
+        if deeper > allowed and not above.text.endswith(tuple(",([{")):
+            return NO_OPENER.at(code, line.number)
+    return None
+
+
+def _stray(code: Code, error: SyntaxError) -> Finding:
     lines = lines_in(code.text)
-    if isinstance(error, IndentationError):
-        depths = sorted({line.spaces for line in lines})
-        for above, line in zip([Line(0, 0, ""), *lines], [*lines, Line(0, 0, "")], strict=True):
-            deeper = depths.index(line.spaces) - depths.index(above.spaces)
-            opens = above.text.endswith(":")
-            if opens and deeper < 1:
-                yield EMPTY_BLOCK.at(code, above.number)
-            if deeper > opens and not above.text.endswith(tuple(",([{")):
-                yield NO_OPENER.at(code, line.number)
     number = min(error.lineno or lines[0].number, lines[-1].number)
-    word = re.split(r"\W", code.line(number).strip())[0]
-    yield STRAY.at(code, number, word=word, partner=_PARTNERS.get(word))
+    word, found = re.split(r"\W", code.line(number).strip())[0], STRAY.at(code, number)
+    return found.adding(f"`{word}` belongs {_PARTNERS[word]}.") if word in _PARTNERS else found
 
 
-def _broken_off(attempt: Attempt) -> Findings:
+def _broken_off(attempt: Attempt) -> Finding | None:
     code, outcome = attempt.code, attempt.failure.outcome
     if crash := outcome.crash:
-        is_unknown = crash.kind in ("NameError", "UnboundLocalError")
-        for name in re.findall(r"'(\w+)'", crash.text)[:1] if is_unknown else ():
-            makers = [line for line in _makers(code, name) if line > crash.line]
-            for maker in makers[:1]:
-                yield TOO_EARLY.at(code, crash.line, name=name, maker_line=maker)
-        yield from _unreached(code)
-        yield CRASHES.at(code, crash.line, error=crash.kind)
+        crashes = CRASHES.at(code, crash.line, error=crash.kind)
+        return _used_too_early(code, crash) or _unreached(code) or crashes
     if attempt.too_slow or outcome.halt not in ("", "missing"):
-        yield from _unreached(code)
-        yield ENDLESS.found()
+        return _unreached(code) or ENDLESS.found()
+    return None
+
+
+def _used_too_early(code: Code, crash: Crash) -> Finding | None:
+    name = re.search(r"'(\w+)'", crash.text)
+    if not name or crash.kind not in ("NameError", "UnboundLocalError"):
+        return None
+    maker = first(line for line in _makers(code, name[1]) if line > crash.line)
+    return TOO_EARLY.at(code, crash.line, name=name[1], maker_line=maker) if maker else None
 
 
 def _makers(code: Code, name: str) -> list[int]:
@@ -199,20 +216,23 @@ def _makers(code: Code, name: str) -> list[int]:
     return lines
 
 
-def _unreached(code: Code) -> Findings:
+def _unreached(code: Code) -> Finding | None:
     for end in code.every(ast.Return, ast.Break, ast.Continue):
-        block, word = code.block(end), type(end).__name__.lower()
-        for after in block[block.index(end) + 1 :]:
-            yield UNREACHED.at(code, after, word=word, end_line=end, is_return=word == "return")
+        if line := first(after(code, end)):
+            word, what = (
+                type(end).__name__.lower(),
+                "function" if type(end) is ast.Return else "round",
+            )
+            return UNREACHED.at(code, line, word=word, end_line=end, what=what)
+    return None
 
 
-def _wasted(code: Code) -> Findings:
-    """Find a line whose work can never count."""
-    yield from _unreached(code)
-    for node in code.every(ast.Assign):
-        block = code.block(node)
-        for name in sorted(names.sets(node) - set(names_in(node))):
-            earlier = block[: block.index(node)]
-            for last in [s for s in earlier if name in (*names_in(s), *names.sets(s))][-1:]:
-                if isinstance(last, ast.Assign | ast.AugAssign) and names.sets(last) == {name}:
-                    yield OVERWRITTEN.at(code, node, name=name, first_line=last)
+def _overwritten(code: Code) -> Finding | None:
+    """Find a line whose work is lost before anything has looked at it."""
+    for line in code.every(ast.Assign):
+        for name in sorted(names.sets(line) - set(names_in(line))):
+            earlier = reversed(before(code, line))
+            last = first(each for each in earlier if name in (*names_in(each), *names.sets(each)))
+            if isinstance(last, ast.Assign | ast.AugAssign) and names.sets(last) == {name}:
+                return OVERWRITTEN.at(code, line, name=name, first_line=last)
+    return None

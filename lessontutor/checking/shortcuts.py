@@ -16,9 +16,7 @@ BORROWED = Cause(
 )
 TYPED = Cause(
     "typed-value",
-    "That is the right value, but the point here is to let Python work it out, "
-    "[sources?with {sources}|by a calculation].",
-    kinds=Kind.VALUE,
+    "That is the right value, but the point here is to let Python work it out, {how}.",
 )
 
 _WORK = ast.BinOp | ast.BoolOp | ast.Call | ast.Compare | ast.Subscript | ast.AugAssign | ast.For
@@ -37,9 +35,10 @@ def forbidden_use(exercise: Exercise, code: Code, name: str) -> Finding | None:
         )
     used = _borrowed(statements, name or exercise.answer_name)
     used = dict.fromkeys(_borrowed_by_modules(code, {*used}), 0) | used
-    for word in (word for word in exercise.forbidden if word in used):
-        lines = [node.lineno for node in code.every(ast.Name) if node.id == word]
-        return BORROWED.at(code, used[word] or min(lines, default=0), word=word)
+    for word in exercise.forbidden:
+        if word in used:
+            lines = [node.lineno for node in code.every(ast.Name) if node.id == word]
+            return BORROWED.at(code, used[word] or min(lines, default=0), word=word)
     return None
 
 
@@ -55,8 +54,8 @@ def typed_value(exercise: Exercise, code: Code) -> Finding | None:
     words = {getattr(node, field, None) for node in nodes for field in ("id", "attr", "name")}
     if words >= {*sources} and (sources or any(isinstance(node, _WORK) for node in nodes)):
         return None
-    listed = sources and in_a_row([f"`{name}`" for name in sources])
-    return TYPED.at(code, statements[-1], sources=listed)
+    how = "with " + in_a_row([f"`{name}`" for name in sources]) if sources else "by a calculation"
+    return TYPED.at(code, statements[-1], how=how)
 
 
 def _borrowed_by_modules(code: Code, words: set[str]) -> set[str]:

@@ -4,11 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from lessontutor.diagnosis.causes import Finding, Suspect
 from lessontutor.running.protocol import Job
 from lessontutor.source.code import Code
-
-__all__ = ["Finding", "Replay", "Suspect", "Verdict"]
 
 
 class Replay(NamedTuple):

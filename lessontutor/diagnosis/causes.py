@@ -2,20 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Flag, IntEnum, auto
-from typing import Any
+from typing import Any, Self
 
-from lessontutor.exercises.kinds import Kind
-from lessontutor.source.code import Changes, Code
-
-Place = ast.AST | int | None
-"""A line of the `Code`, a node that starts on it, or no line."""
-
-Facts = dict[str, Any]
-
-_CHOICE = re.compile(r"\[(\w+)\?([^]|]*)\|?([^]]*)\]")
+from lessontutor.source.code import Changes, Code, Place, line_of
 
 
 class Priority(IntEnum):
@@ -32,14 +24,14 @@ class Priority(IntEnum):
 
 
 class Trait(Flag):
-    """What the rules must know of a cause. `SURE` and `BOLD` are as in a `Suspect`."""
+    """What the other rules must know of a cause. Most causes have none of these."""
 
     NONE = 0
     SURE = auto()
+    """It is never right in itself, so it is enough that its repair changes the wrong answer."""
     BOLD = auto()
-    BLUNT = auto()
-    """Its repair can be made to fit almost anything, so it is no sign if that only comes nearer."""
-    EXIT = auto()
+    """Its repair often helps by chance, so it is no sign if that only mends most answers."""
+    ENDS_LOOP = auto()
     """It blames a line for ending a loop, so that line must have run."""
     GUARD = auto()
     """It can be why a test for an edge case does not work."""
@@ -51,40 +43,49 @@ class Trait(Flag):
 
 @dataclass(frozen=True, eq=False)
 class Cause:
-    """One thing that a check can say. Any number of rules may report it, with their own facts.
+    """One thing that a check can say. Its message is filled in by `str.format`.
 
-    In the message, `{name}` is a fact, and `[name?these words|those]` chooses by whether that fact
-    is given. A node is shown as code, or as its line if the fact's name ends in `line`.
+    The id names the mistake, so several wordings may share one. With none, it only describes.
 
-    >>> Cause("typo", "`{name}` is unknown.[close? Is it `{close}`?]").found(name="x").text
+    >>> Cause("typo", "`{name}` is unknown.").found(name="x").text
     '`x` is unknown.'
     """
 
     id: str | None
     message: str
-    priority: Priority = Priority.CAUSE
-    kinds: Kind = Kind.ANY
     traits: Trait = Trait.NONE
+    _: KW_ONLY
+    priority: Priority = Priority.CAUSE
 
-    def found(self, *values: object, **facts: Any) -> "Finding":
-        """Report this cause, with no line to point at."""
-        template = _CHOICE.sub(lambda part: part[2 if facts.get(part[1]) else 3], self.message)
-        shown = {name: ast.unparse(f) if isinstance(f, ast.AST) else f for name, f in facts.items()}
-        return Finding(self.id, template.format(*values, **shown), cause=self)
+    def found(self, **facts: Any) -> "Finding":
+        """Report this cause, with no line to point at. A fact that is a node is shown as code."""
+        shown = {
+            name: ast.unparse(fact) if isinstance(fact, ast.AST) else fact
+            for name, fact in facts.items()
+        }
+        return Finding(self.id, self.message.format(**shown), cause=self)
 
     def at(
-        self, code: Code, place: Place, repair: Changes | None = None, /, **facts: Any
+        self, code: Code, place: Place | None, repair: Changes | None = None, /, **facts: Any
     ) -> "Suspect":
-        """Report this cause at a line, which is the message's `{line}` unless that is given.
+        """Report this cause at a place, whose line is the message's `{line}`.
 
-        With a repair, it is believed only if that helps. `sure` and `bold` may be among the facts.
+        A fact such as `loop_line` is a further place. A repair is tried before it is believed.
         """
-        facts = {"line": place, **facts}
-        lines = {n: code.name_line(_line(f)) for n, f in facts.items() if n.endswith("line") and f}
-        sure = facts.get("sure", Trait.SURE in self.traits)
-        bold = facts.get("bold", Trait.BOLD in self.traits)
-        text = self.found(**facts | lines).text
-        return Suspect(self.id, text, _line(place), repair or {}, sure, bold, cause=self)
+        if place:
+            facts.setdefault("line", place)
+        for name in facts:
+            if name.endswith("line"):
+                facts[name] = code.name_line(facts[name])
+        return Suspect(
+            self.id,
+            self.found(**facts).text,
+            line_of(place) if place else 0,
+            repair or {},
+            sure=Trait.SURE in self.traits,
+            bold=Trait.BOLD in self.traits,
+            cause=self,
+        )
 
 
 @dataclass(frozen=True)
@@ -104,21 +105,29 @@ class Finding:
 
     @property
     def priority(self) -> Priority:
-        if self.cause:
-            return self.cause.priority
-        return Priority.CAUSE if self.id else Priority.DESCRIPTION
+        declared = self.cause.priority if self.cause else Priority.CAUSE
+        return declared if self.id else min(declared, Priority.DESCRIPTION)
+
+    def is_a(self, *causes: Cause) -> bool:
+        """Say whether this is one of these mistakes, in whatever words."""
+        return any(self.id == cause.id for cause in causes)
 
     def has(self, trait: Trait) -> bool:
         return self.cause is not None and trait in self.cause.traits
 
-    def noting(self, remark: Cause) -> "Finding":
-        return replace(self, text=f"{self.text} {remark.message}")
+    def adding(self, sentence: str) -> Self:
+        return replace(self, text=f"{self.text} {sentence}".strip())
 
-    def fits(self, kind: Kind) -> bool:
-        return not self.cause or kind in self.cause.kinds
+    def behind(self, symptom: "Finding") -> Self:
+        """Tell of a symptom first, and then of this as what lies behind it."""
+        if self.id == symptom.id:
+            return self
+        return replace(self, text=f"{symptom.text} {self.text}")
 
-    def followed_by(self, other: "Finding") -> "Finding":
+    def followed_by(self, other: "Finding | None") -> "Finding":
         """Add a finding that knows the line. It gives its id too, if this one says little."""
+        if other is None:
+            return self
         if self.priority is Priority.NOTHING:
             return other
         named = other if self.priority <= Priority.VAGUE and other.id else self
@@ -131,18 +140,48 @@ class Suspect(Finding):
 
     repair: Changes = field(default_factory=dict)
     sure: bool = False
-    """Never right in itself, so it is enough that the repair changes the wrong answer."""
     bold: bool = False
-    """Its repair may help by chance, so it must make every case right."""
+    """These two are as in `Trait`."""
 
-    @property
-    def finding(self) -> Finding:
-        return Finding(self.id, self.text, self.line, cause=self.cause)
+    def surely(self, is_sure: bool = True) -> "Suspect":
+        """Mark a slip that is only sometimes sure."""
+        return replace(self, sure=is_sure)
 
 
-Findings = Iterator[Finding]
 Suspects = Iterator[Suspect]
+Finder = Callable[[Code], Suspects]
 
 
-def _line(place: Place) -> int:
-    return place if isinstance(place, int) else int(getattr(place, "lineno", 0))
+class Clue:
+    """A cause that a text gives away. The named groups of its patterns are its facts."""
+
+    def __init__(self, cause: Cause, *patterns: str) -> None:
+        self.cause, self.patterns = cause, patterns
+
+    def find(self, text: str) -> Finding | None:
+        for pattern in self.patterns:
+            if match := re.search(pattern, text):
+                return self.cause.found(**match.groupdict())
+        return None
+
+
+def by_clues(clues: Iterable[Clue], text: str) -> Finding | None:
+    """Give the first cause that a text shows."""
+    for clue in clues:
+        if found := clue.find(text):
+            return found
+    return None
+
+
+def and_everywhere(suspects: Iterable[Suspect]) -> Suspects:
+    """Give the suspects, and then the joint repair of each slip that is made in several places."""
+    some = list(suspects)
+    yield from some
+    for mistake in dict.fromkeys(suspect.id for suspect in some):
+        first, *others = (suspect for suspect in some if suspect.id == mistake)
+        repair = dict(first.repair)
+        for other in others:
+            if repair.keys().isdisjoint(other.repair):
+                repair |= other.repair
+        if repair != first.repair:
+            yield replace(first, repair=repair, sure=False, bold=True)

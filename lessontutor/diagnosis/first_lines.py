@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from lessontutor.diagnosis.causes import Cause, Finding, Findings
-from lessontutor.exercises.kinds import Kind, ValueExercise
+from lessontutor.diagnosis.causes import Cause, Finding
+from lessontutor.exercises.kinds import ValueExercise
 from lessontutor.judging.attempt import Attempt
 from lessontutor.source import names
 from lessontutor.source.code import Code
@@ -14,45 +14,45 @@ CHANGED = Cause(
     "given-line-changed",
     "Your lines work, but you have changed the value of `{name}`. That is a good way to try them. "
     "For the check, put it back: `{given}`.",
-    kinds=Kind.VALUE,
 )
 ONLY_THIS = Cause(
     "right-for-one-value",
     "That is the right value, but your lines should work for any `{name}`. With `{other}` they "
-    "[found?give `{found}`|end with an error], and the right value is `{wanted}`.",
-    kinds=Kind.VALUE,
+    "{result}, and the right value is `{wanted}`.",
 )
 
 
-def changed(attempt: Attempt) -> Findings:
+def changed(attempt: Attempt) -> Finding | None:
     """Find a given line that was changed, if the code is right once it is put back."""
     exercise = attempt.task.exercise
-    if isinstance(exercise, ValueExercise) and not exercise.shuffled:
-        given = Code.of(exercise.starter)
-        for name, theirs, ours in _paired(attempt.code, given):
-            is_given = name != exercise.name and isinstance(ours.value, ast.Constant)
-            if is_given and attempt.is_cured_by({theirs.value: ours.value}):
-                yield CHANGED.at(attempt.code, theirs, name=name, given=given.text_of(ours))
+    if not isinstance(exercise, ValueExercise) or exercise.shuffled:
+        return None
+    given = Code.of(exercise.starter)
+    for name, theirs, ours in _paired(attempt.code, given):
+        is_given = name != exercise.name and isinstance(ours.value, ast.Constant)
+        if is_given and attempt.is_cured_by({theirs.value: ours.value}):
+            return CHANGED.at(attempt.code, theirs, name=name, given=given.text_of(ours))
+    return None
 
 
 def right_for_one_value(attempt: Attempt) -> Finding | None:
     """Try a right answer with the exercise's other first lines."""
     exercise = attempt.task.exercise
-    for other in exercise.also_for if isinstance(exercise, ValueExercise) else ():
+    if not isinstance(exercise, ValueExercise):
+        return None
+    for other in exercise.also_for:
         solution, lines = Code.of(exercise.solution), Code.of(other)
         ours = solution.changed({old.value: new.value for _, old, new in _paired(solution, lines)})
         for name, theirs, line in _paired(attempt.code, lines):
             with attempt.overtime():
-                wanted = attempt.try_out(ours, [()], ours=True)
-                found = attempt.repaired({**_trials(attempt), theirs.value: line.value}, [()])
-            if wanted and found and not same(found[0].outcome.value, wanted[0].outcome.value):
-                ended = not (found[0].outcome.crash or found[0].outcome.halt)
-                return ONLY_THIS.found(
-                    name=name,
-                    other=other,
-                    found=show(found[0].outcome.value) if ended else "",
-                    wanted=show(wanted[0].outcome.value),
-                )
+                right = attempt.try_out(ours, [()], ours=True)
+                own = attempt.repaired({**_trials(attempt), theirs.value: line.value}, [()])
+            if not right or not own:
+                continue
+            found, wanted = own[0].outcome, right[0].outcome.value
+            if not same(found.value, wanted):
+                result = "end with an error" if found.broke_off else f"give `{show(found.value)}`"
+                return ONLY_THIS.found(name=name, other=other, result=result, wanted=show(wanted))
     return None
 
 

@@ -5,110 +5,237 @@ import re
 from itertools import pairwise
 
 from lessontutor.diagnosis import repairs
-from lessontutor.diagnosis.causes import Facts, Finding, Findings, Priority
-from lessontutor.diagnosis.nodes import Loop, parameters, returns_value, spans, within
-from lessontutor.diagnosis.words import say
+from lessontutor.diagnosis.causes import Cause, Finding, Priority
+from lessontutor.diagnosis.nodes import Loop, first, parameters, returns_value, spans, within
+from lessontutor.diagnosis.slips.results import LEFTOVER, NO_RETURN
 from lessontutor.judging.attempt import Attempt
 from lessontutor.source.code import Code, called, names_in
 from lessontutor.words import spelt
 
+INPUT_INSIDE = Cause(
+    "input-inside-function",
+    "On line {line}, `input` is called inside the function. A function gets its values from its "
+    "parameters, so any asking belongs outside it.",
+)
+CHANGES_ARGUMENT = Cause(
+    "changes-argument",
+    "The answer is right, but your function changes the list or dictionary that it was given, so "
+    "the caller loses it. Work on a copy, or build a new one.",
+)
 
-def broken_call(attempt: Attempt) -> Findings:
+
+def broken_call(attempt: Attempt) -> Finding | None:
     """Find what stops a function from being called and answering at all."""
-    code, name, (case, outcome, _) = attempt.code, attempt.job.name, attempt.failure
-    own, crash = code.function(name), outcome.crash
+    code, task = attempt.code, attempt.task
+    case, outcome, _ = attempt.failure
     if outcome.loading or attempt.job.mode == "lines":
-        return
-    if crash and not crash.lines and re.search(r"takes .* argument|missing \d+ req", crash.text):
-        wanted = ", ".join(parameters(Code.of(attempt.task.exercise.solution).function(name)))
-        needed, has = len(case) + bool(attempt.job.draws), len(parameters(own))
-        facts = {"needed": spelt(needed, "parameter"), "has": own and spelt(has, "parameter")}
-        yield say.wrong_parameters.at(code, own, name=name, wanted=wanted, **facts)
+        return None
+    if found := _wrong_parameters(attempt):
+        return found
     if outcome.starved:
-        yield say.input_inside_function.at(code, outcome.starved)
-    if crash or outcome.halt or outcome.exited:
-        return
-    is_wanted = attempt.task.effects.changes_arguments
-    if outcome.arguments and not is_wanted and attempt.task.is_right(case, outcome):
-        yield say.changes_argument.at(code, own)
-    if attempt.task.difference(case, outcome):
-        return  # The rest is about the value, and something else goes wrong first.
+        return INPUT_INSIDE.at(code, outcome.starved)
+    if outcome.broke_off or outcome.exited:
+        return None
+    if outcome.arguments and not task.effects.changes_arguments and task.is_right(case, outcome):
+        return CHANGES_ARGUMENT.at(code, code.function(attempt.job.name))
+    if outcome.value is None and not task.difference(case, outcome):
+        return _never_returns(attempt)
+    return None
+
+
+WRONG_PARAMETERS = Cause(
+    "wrong-parameters",
+    "`{name}` must take {needed}: `{name}({wanted})`.{yours} Each value that the caller gives "
+    "needs its own parameter in the `def` line.",
+)
+
+
+def _wrong_parameters(attempt: Attempt) -> Finding | None:
+    crash, name = attempt.failure.outcome.crash, attempt.job.name
+    if not crash or crash.lines or not re.search(r"takes .* argument|missing \d+ req", crash.text):
+        return None
+    own = attempt.code.function(name)
+    ours = Code.of(attempt.task.exercise.solution).function(name)
+    return WRONG_PARAMETERS.at(
+        attempt.code,
+        own,
+        name=name,
+        needed=spelt(_count_arguments(attempt), "parameter"),
+        wanted=", ".join(parameters(ours)),
+        yours=f" Yours has {spelt(len(parameters(own)), 'parameter')}." if own else "",
+    )
+
+
+def _count_arguments(attempt: Attempt) -> int:
+    """A function that draws gets its axes before the items of the case."""
+    return len(attempt.failure.case) + (1 if attempt.job.draws else 0)
+
+
+PRINTS_INSTEAD = Cause(
+    "print-instead-of-return",
+    "`{name}` prints its answer but does not return it, so the caller gets `None`. `print` only "
+    "shows a value; `return` hands it back.",
+)
+BARE_RETURN = Cause(
+    "missing-return", "`{name}` has a `return` with no value, so the caller gets `None`."
+)
+
+
+def _never_returns(attempt: Attempt) -> Finding | None:
+    """Find that no line of the function could have given an answer."""
+    code, name = attempt.code, attempt.job.name
+    own = code.function(name)
     returns = within(own, ast.Return) if own else []
-    has_no_answer = all(not line.value or called(line.value) == "print" for line in returns)
-    if outcome.value is None and outcome.dialogue and has_no_answer:
+    has_answer = any(line.value and called(line.value) != "print" for line in returns)
+    if attempt.failure.outcome.dialogue and not has_answer:
         prints = [call for call in code.calls("print") if own and own in code.above(call)]
-        yield say.print_instead_of_return.at(code, [own, *prints][-1], name=name)
-    if outcome.value is None and own and not returns_value(own):
-        place = returns[0] if returns else own
-        yield say.missing_return.at(code, place, name=name, bare=returns, none=not returns)
+        return PRINTS_INSTEAD.at(code, prints[-1] if prints else own, name=name)
+    if not own or returns_value(own):
+        return None
+    if returns:
+        return BARE_RETURN.at(code, returns[0], name=name)
+    return NO_RETURN.at(code, own, name=name)
 
 
-def remembers(attempt: Attempt) -> Findings:
+REMEMBERS = Cause(
+    "remembers-earlier-calls",
+    "The same call gives another answer the next time. So the function keeps something, such as an "
+    "outside variable that is never reset. Give it its starting value inside.",
+)
+
+
+def remembers(attempt: Attempt) -> Finding | None:
     """Find a function whose answer depends on the calls before it."""
-    code, (case, outcome, _) = attempt.code, attempt.failure
+    code = attempt.code
+    case, outcome, _ = attempt.failure
     imports = [ast.unparse(node) for node in code.every(ast.Import, ast.ImportFrom)]
-    if "random" not in " ".join(imports) and "random" not in names_in(code.tree):
-        again = attempt.afresh(case, case, attempt.trials[0].case, case)
-        values = [trial.outcome.value for trial in again if trial.case is case]
-        # `nan` is unequal even to itself, so the two must also look different.
-        if any(value != outcome.value and repr(value) != repr(outcome.value) for value in values):
-            yield say.remembers_earlier_calls.at(code, next(iter(code.every(ast.Global)), None))
+    if "random" in " ".join(imports) or "random" in names_in(code.tree):
+        return None
+    again = attempt.afresh(case, case, attempt.trials[0].case, case)
+    values = [trial.outcome.value for trial in again if trial.case is case]
+    # `nan` is unequal even to itself, so the two must also look different.
+    if any(value != outcome.value and repr(value) != repr(outcome.value) for value in values):
+        return REMEMBERS.at(code, first(code.every(ast.Global)))
+    return None
 
 
-def loose_ends(attempt: Attempt) -> Findings:
+EXITS = Cause(
+    "exit-in-function",
+    "Line {line} stops the whole program with `exit`. A function ends by `return`.",
+)
+
+
+def loose_ends(attempt: Attempt) -> Finding | None:
     """Find what a function leaves undone: a path with no return, or a parameter not used."""
-    code, (case, outcome, _) = attempt.code, attempt.failure
-    if outcome.exited:
-        yield say.exit_in_function.at(code, outcome.exited)
-    if not (own := code.function(attempt.job.name)):
-        return
+    if line := attempt.failure.outcome.exited:
+        return EXITS.at(attempt.code, line)
+    if own := attempt.code.function(attempt.job.name):
+        return _ends_without_answer(attempt, own) or _unused_parameter(attempt, own)
+    return None
+
+
+_RUNS_OFF = (
+    "In this call `{name}` (line {line}) reaches its end without a `return`, so it gives `None`."
+)
+_EVERY_PATH = " Every path must return an answer, also when no `if` is true."
+RUNS_OFF_THE_END = Cause("no-return-on-this-path", _RUNS_OFF + _EVERY_PATH)
+RUNS_OUT_OF_A_LOOP = Cause(
+    "no-return-on-this-path",
+    _RUNS_OFF + " The loop on line {loop_line} ends without reaching one, and nothing after it "
+    "gives an answer." + _EVERY_PATH,
+)
+
+
+def _ends_without_answer(attempt: Attempt, own: ast.FunctionDef) -> Finding | None:
+    if attempt.failure.outcome.value is not None:
+        return None
     # Where None is an answer, as it is for a search, running off the end may be meant.
-    may_be_none = any(trial.right and trial.outcome.value is None for trial in attempt.trials)
-    if outcome.value is None and not may_be_none and attempt.trace.steps and not attempt.trace.halt:
-        last = [node for node in code.every(ast.stmt) if spans(node, attempt.trace.steps[-1].line)]
-        if not (ends := [node for node in last if isinstance(node, ast.Return)]):
-            loop = next((n for n in last if isinstance(n, Loop) and within(n, ast.Return)), None)
-            found = say.no_return_on_this_path.at(code, own, name=own.name, loop_line=loop)
-            placed = (s for s in repairs.repair(attempt) if s.cause is not say.missing_step)
-            yield next(map(found.followed_by, placed), found)
-        elif not ends[0].value:
-            yield say.missing_return.at(code, ends[0], name=own.name, bare=True)
-    used, local = [name for line in own.body for name in names_in(line)], names_in(own, ast.Store)
+    if any(trial.right and trial.outcome.value is None for trial in attempt.trials):
+        return None
+    code, trace = attempt.code, attempt.trace
+    if not trace.steps or trace.halt:
+        return None
+    running = [line for line in code.every(ast.stmt) if spans(line, trace.steps[-1].line)]
+    if end := first(line for line in running if isinstance(line, ast.Return)):
+        return None if end.value else BARE_RETURN.at(code, end, name=own.name)
+    loop = first(line for line in running if isinstance(line, Loop) and within(line, ast.Return))
+    if loop:
+        found = RUNS_OUT_OF_A_LOOP.at(code, own, name=own.name, loop_line=loop)
+    else:
+        found = RUNS_OFF_THE_END.at(code, own, name=own.name)
+    return found.followed_by(repairs.repair(attempt))
+
+
+IGNORES_PARAMETER = Cause(
+    "ignores-parameter",
+    "`{name}` never uses its parameter `{parameter}`, but the answer depends on it.",
+    priority=Priority.VAGUE,
+)
+IGNORES_AXES = Cause(
+    "ignores-parameter",
+    "`{name}` never uses its parameter `{parameter}`, so nothing is drawn on it.",
+    priority=Priority.VAGUE,
+)
+
+
+def _unused_parameter(attempt: Attempt, own: ast.FunctionDef) -> Finding | None:
+    code, given = attempt.code, parameters(own)[: _count_arguments(attempt)]
+    used = [name for line in own.body for name in names_in(line)]
+    unused = first(name for name in given if name not in used)
+    if not unused:
+        return None
+    cause = IGNORES_AXES if attempt.job.draws and unused == given[0] else IGNORES_PARAMETER
+    found = cause.at(code, own, name=own.name, parameter=unused)
+    local = names_in(own, ast.Store)
     outside = set(names_in(code.tree, ast.Store)) - {*local, *parameters(own)}
-    facts: Facts = {"name": own.name, "stray": next((name for name in used if name in outside), "")}
-    for at, name in enumerate(parameters(own)[: len(case) + bool(attempt.job.draws)]):
-        if name not in used:
-            facts |= {"is_axes": attempt.job.draws and not at, "is_set": name in local}
-            yield say.ignores_parameter.at(code, own, parameter=name, **facts)
+    if stray := first(name for name in used if name in outside):
+        found = found.adding(f"It reads `{stray}` instead, a global variable from outside.")
+    if unused in local:
+        found = found.adding("A loop variable or an assignment of that name overwrites it.")
+    return found
 
 
-def source_of_none(attempt: Attempt) -> Findings:
+def source_of_none(attempt: Attempt) -> Finding | None:
     """Find the last of the learner's functions that gave None although it has answers to give."""
-    for before, step in list(pairwise(attempt.trace.steps))[::-1]:
+    for earlier, step in reversed(list(pairwise(attempt.trace.steps))):
         own = attempt.code.function(step.function)
-        if own and step.detail == repr(None) and not before.crash and returns_value(own):
-            yield say.no_return_on_this_path.at(attempt.code, own, name=own.name)
+        if own and step.detail == repr(None) and not earlier.crash and returns_value(own):
+            return RUNS_OFF_THE_END.at(attempt.code, own, name=own.name)
+    return None
 
 
-def calls_its_sibling(attempt: Attempt) -> Findings:
+CALLS_ITS_SIBLING = Cause(
+    "calls-its-sibling",
+    "`{name}` never calls itself: line {line} calls `{sibling}`. So only the first step is made in "
+    "your new way. Did you copy the function and keep the old name there?",
+)
+
+
+def calls_its_sibling(attempt: Attempt) -> Finding | None:
     """Find a copy of a recursive function whose inner call still has the old name."""
-    code, name, solution = attempt.code, attempt.job.name, Code.of(attempt.task.exercise.solution)
-    if (own := code.function(name)) and _recurs(solution.function(name)) and not _recurs(own):
-        for call in (call for loop in within(own, ast.For) for call in within(loop, ast.Call)):
+    code, name = attempt.code, attempt.job.name
+    own, ours = code.function(name), Code.of(attempt.task.exercise.solution).function(name)
+    if not own or _recurs(own) or not _recurs(ours):
+        return None
+    for loop in within(own, ast.For):
+        for call in within(loop, ast.Call):
             other = code.function(called(call))
             if _recurs(other) and parameters(other) == parameters(own):
-                yield say.calls_its_sibling.at(code, call, name=name, sibling=called(call))
-
-
-def with_leftover(code: Code, found: Finding) -> Finding:
-    """Mention a variable from another cell, unless the cause is known to lie on another line."""
-    is_placed = found.line and found.priority > Priority.VAGUE
-    is_told = found.cause in (say.leftover_variable, say.redefined_builtin)
-    for use in (n for n in code.leftovers if not is_placed or n.lineno == found.line):
-        if (own := code.around(use, ast.FunctionDef)) and not is_told:
-            return found.followed_by(say.leftover_variable.at(code, use, name=use, owner=own.name))
-    return found
+                return CALLS_ITS_SIBLING.at(code, call, name=name, sibling=called(call))
+    return None
 
 
 def _recurs(function: ast.FunctionDef | None) -> bool:
     return function is not None and function.name in map(called, ast.walk(function))
+
+
+def with_leftover(code: Code, found: Finding) -> Finding:
+    """Mention a variable from another cell, unless the cause is known to lie on another line."""
+    if found.id in ("leftover-variable", "redefined-builtin"):  # These have spoken of it already.
+        return found
+    is_placed = found.line and found.priority > Priority.VAGUE
+    for use in code.leftovers:
+        own = code.around(use, ast.FunctionDef)
+        if own and (use.lineno == found.line or not is_placed):
+            return found.followed_by(LEFTOVER.at(code, use, name=use, owner=own.name))
+    return found

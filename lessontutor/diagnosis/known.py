@@ -1,4 +1,4 @@
-"""What the exercise itself knows: its mistakes, its judge, its pattern and its wrong functions."""
+"""What the exercise itself knows: its mistakes, its judge and its pattern."""
 
 import ast
 from dataclasses import replace
@@ -7,102 +7,100 @@ from functools import cache
 from typing import Any, cast
 
 from lessontutor.diagnosis import repairs
-from lessontutor.diagnosis.causes import Finding, Findings
-from lessontutor.diagnosis.words import say
+from lessontutor.diagnosis.causes import Cause, Finding
 from lessontutor.exercises.kinds import Mistake
 from lessontutor.judging.attempt import Attempt, Trial
 from lessontutor.judging.tasks import FunctionTask
-from lessontutor.judging.tasks.tests import RIGHT, TestsTask
-from lessontutor.running.testing import Report
 from lessontutor.source.code import parse
 from lessontutor.values import same
 
 _tree = cache(parse)
 
 
-def written_alike(attempt: Attempt) -> Findings:
+def written_alike(attempt: Attempt) -> Finding | None:
     """Find a known mistake that gives the learner's answers, and reads much as their code does."""
-    if (mistake := attempt.once(_same_answers)) and _reads_like(attempt, mistake):
-        yield Finding(mistake.id, mistake.message)
-
-
-def cured_slip(attempt: Attempt) -> Findings:
-    """Find a slip whose repair cures the code, in the exercise's own words if it has them."""
     mistake = attempt.once(_same_answers)
-    for slip in repairs.slip(attempt):
-        yield replace(slip, text=mistake.message) if mistake and mistake.id == slip.id else slip
+    if mistake and _reads_like(attempt, mistake):
+        return Finding(mistake.id, mistake.message)
+    return None
 
 
-def answers_alike(attempt: Attempt) -> Findings:
+def cured_slip(attempt: Attempt) -> Finding | None:
+    """Find a slip whose repair cures the code, in the exercise's own words if it has them."""
+    mistake, slip = attempt.once(_same_answers), repairs.slip(attempt)
+    if slip and mistake and mistake.id == slip.id:
+        return replace(slip, text=mistake.message)
+    return slip
+
+
+def answers_alike(attempt: Attempt) -> Finding | None:
     """Find a known mistake that gives the learner's answers, however it is written."""
-    if mistake := attempt.once(_same_answers):
-        # Almost any slip can make all answers the same. A repair then knows better which it was.
-        answers = {repr(attempt.task.meaning(attempt.answer(trial))) for trial in attempt.trials}
-        if not (len(answers) == 1 < len(attempt.trials) and any(repairs.cure(attempt))):
-            yield Finding(mistake.id, mistake.message)
+    mistake = attempt.once(_same_answers)
+    if not mistake:
+        return None
+    # Almost any slip can make all answers the same. A repair then knows better which it was.
+    answers = {repr(attempt.task.meaning(attempt.answer(trial))) for trial in attempt.trials}
+    if len(answers) == 1 and len(attempt.trials) > 1 and repairs.cure(attempt):
+        return None
+    return Finding(mistake.id, mistake.message)
 
 
-def complaint(attempt: Attempt) -> Findings:
+BREAKS_A_RULE = Cause("breaks-a-rule", "{complaint}")
+
+
+def complaint(attempt: Attempt) -> Finding | None:
     """Pass on the words of the exercise's own judge."""
-    task, (case, outcome, _) = attempt.task, attempt.failure
-    if task.has_judge and (words := cast(FunctionTask, task).complaint(case, outcome)):
-        yield say.breaks_a_rule.found(complaint=words)
+    if not attempt.task.has_judge:
+        return None
+    case, outcome, _ = attempt.failure
+    words = cast(FunctionTask, attempt.task).complaint(case, outcome)
+    return BREAKS_A_RULE.found(complaint=words) if words else None
 
 
-def own_pattern(attempt: Attempt) -> Findings:
+def own_pattern(attempt: Attempt) -> Finding | None:
     """Ask the exercise's own rule about the wrong answers."""
-    if (pattern := attempt.task.exercise.pattern) and (found := pattern(attempt)):
-        yield found if found.line else next(map(found.followed_by, repairs.cure(attempt)), found)
-
-
-def weak_test(attempt: Attempt) -> Findings:
-    """Tell of the first function that a learner's test judges wrongly."""
-    task, code, (case, outcome, _) = attempt.task, attempt.code, attempt.failure
-    if not isinstance(task, TestsTask) or outcome.exited:
-        return
-    name, report = task.exercise.subject, Report(*outcome.value)
-    if not report.stopped_at and not code.every(ast.Assert, ast.Raise):
-        yield say.test_without_assert.found(name=name)
-    if not report.last_call:
-        yield say.test_never_calls.at(code, report.stopped_at, name=name)
-    if report.stopped_at:
-        cause = say.test_crashes_right if report.crashed else say.test_rejects_right
-        facts = {"is_right": case == RIGHT, "is_fickle": attempt.trials[0].right}
-        yield cause.at(code, report.stopped_at, name=name, **facts, **report._asdict())
-    # Some cases were left out, once the test was known to fail.
-    rest = (t for case in attempt.job.cases[len(attempt.trials) : -1] for t in attempt.afresh(case))
-    caught = sum(trial.right for trial in (*attempt.trials, *rest) if trial.case != RIGHT)
-    wrong = task.exercise.wrong
-    start, slipped = say.test_misses.found(name, caught, len(wrong)).text, wrong[case[0] - 1]
-    yield Finding(slipped.id, f"{start} {slipped.message}")
+    pattern = attempt.task.exercise.pattern
+    found: Finding | None = pattern(attempt) if pattern else None
+    if found and not found.line:
+        return found.followed_by(repairs.cure(attempt))
+    return found
 
 
 def _same_answers(attempt: Attempt) -> Mistake | None:
     """Find the known mistake whose code does what the learner's does."""
+    for mistake in attempt.task.exercise.mistakes:
+        if attempt.failure.outcome.broke_off:
+            # Very different code can break off alike.
+            if _reads_like(attempt, mistake) and _agrees(attempt, mistake, [attempt.failure]):
+                return mistake
+        elif all(
+            _agrees(attempt, mistake, trials)
+            for trials in ([attempt.failure], attempt.sample, attempt.wide_sample)
+        ):
+            return mistake
+    return None
 
+
+def _agrees(attempt: Attempt, mistake: Mistake, trials: list[Trial]) -> bool:
     def result(trial: Trial) -> tuple[Any, ...]:
-        if trial.outcome.crash or trial.outcome.halt:
-            return (trial.outcome.crash.kind if trial.outcome.crash else "",)
-        return bool(trial.outcome.arguments), attempt.task.gist(trial.case, trial.outcome)
+        case, outcome, _ = trial
+        if outcome.broke_off:
+            return (outcome.crash.kind if outcome.crash else "",)
+        return bool(outcome.arguments), attempt.task.gist(case, outcome)
 
-    def agrees(mistake: Mistake, trials: list[Trial]) -> bool:
-        ours = attempt.try_out(_tree(mistake.code), [trial.case for trial in trials], ours=True)
-        return ours is not None and all(map(same, map(result, trials), map(result, ours)))
-
-    mistakes, stages = attempt.task.exercise.mistakes, [[attempt.failure]]
-    if attempt.failure.outcome.crash or attempt.failure.outcome.halt:
-        mistakes = [mistake for mistake in mistakes if _reads_like(attempt, mistake)]
-    else:
-        stages += [attempt.sample, attempt.wide_sample]
-    return next((m for m in mistakes if all(agrees(m, trials) for trials in stages)), None)
+    ours = attempt.try_out(_tree(mistake.code), [trial.case for trial in trials], ours=True)
+    return ours is not None and all(map(same, map(result, trials), map(result, ours)))
 
 
 def _reads_like(attempt: Attempt, mistake: Mistake) -> bool:
-    """Compare the nodes of two trees without the names, which are the learner's to choose."""
-
-    def outline(tree: ast.AST) -> list[str]:
-        nodes = (node for node in ast.walk(tree) if not isinstance(node, ast.expr_context))
-        return [repr(n.value) if isinstance(n, ast.Constant) else type(n).__name__ for n in nodes]
-
-    theirs, ours = outline(attempt.code.tree), outline(_tree(mistake.code))
+    theirs, ours = _outline(attempt.code.tree), _outline(_tree(mistake.code))
     return len(theirs) < 500 and SequenceMatcher(None, theirs, ours, autojunk=False).ratio() > 0.95
+
+
+def _outline(tree: ast.AST) -> list[str]:
+    """List the nodes of a tree without the names, which are the learner's to choose."""
+    return [
+        repr(node.value) if isinstance(node, ast.Constant) else type(node).__name__
+        for node in ast.walk(tree)
+        if not isinstance(node, ast.expr_context)
+    ]

@@ -9,74 +9,156 @@ from functools import partial
 from itertools import product
 
 from lessontutor.diagnosis import known, repairs
-from lessontutor.diagnosis.causes import Finding, Findings
-from lessontutor.diagnosis.words import say
+from lessontutor.diagnosis.causes import Cause, Finding
+from lessontutor.diagnosis.nodes import first
 from lessontutor.judging.attempt import Attempt
 from lessontutor.judging.tasks import PlotTask
 from lessontutor.plots import comparing
 from lessontutor.plots.comparing import aligned, image_differences, mark_differences
 from lessontutor.plots.drawing import Drawing, Panel
+from lessontutor.source.code import Code
 
 Undo = Callable[[Panel, Panel], Panel]
 """From the learner's panel and the wanted one, the first as it would be without a mistake."""
+Guesses = Iterator[tuple[Finding, Undo]]
 
 
-def wrong_picture(attempt: Attempt) -> Findings:
+def wrong_picture(attempt: Attempt) -> Finding | None:
     """Find a known mistake, or a general cause."""
-    task, (case, outcome, _) = attempt.task, attempt.failure
+    task = attempt.task
+    case, outcome, _ = attempt.failure
     if not isinstance(task, PlotTask) or outcome.exited or task.is_right(case, outcome):
-        return
+        return None
     with attempt.overtime():  # Drawing is slow, and these few runs matter most.
-        mistakes = list(known.answers_alike(attempt))
-    yield from (*mistakes, *_astray(attempt, task, drawing := task.answer(case, outcome)))
-    if task.judged or len(drawing.panels) != len(right := task.expected(case, outcome).panels):
-        return
-    for panel, wanted in zip(drawing.panels, right, strict=True):
-        if any(comparing.differences(aligned(panel, wanted), wanted)):
-            heights = {str(height) for _, height in wanted.bars}
-            if panel.text_as_place and heights and heights == {label for label, _ in panel.bars}:
-                yield say.labels_and_heights_swapped.found()
-            if panel.text_as_place and not (wanted.text_as_place or wanted.bars):
-                yield say.text_as_place.found()
-            if panel.lone_points and not (panel.segments or panel.dots or wanted.lone_points):
-                yield say.lone_points.found(dots=not wanted.segments)
-            suspects = _suspects(aligned(panel, wanted), wanted, comparing.turned(panel, wanted)[1])
-            yield from (found for found, undo in suspects if _explains(attempt, undo))
+        mistake = known.answers_alike(attempt)
+    drawing = task.answer(case, outcome)
+    if found := mistake or _drawn_elsewhere(attempt.code, task, drawing):
+        return found
+    if task.judged:
+        return None
+    wanted = task.expected(case, outcome).panels
+    if len(drawing.panels) != len(wanted):
+        return None
+    for panel, right in zip(drawing.panels, wanted, strict=True):
+        is_wrong = any(comparing.differences(aligned(panel, right), right))
+        if is_wrong and (found := _misread(panel, right) or _misplaced(attempt, panel, right)):
+            return found
+    return None
 
 
-def unexplained(attempt: Attempt) -> Findings:
+def unexplained(attempt: Attempt) -> Finding | None:
     """Look for one edit, and keep the rules for values away from a picture."""
-    if isinstance(attempt.task, PlotTask):
-        if attempt.task.is_function and not attempt.task.judged:
-            yield from repairs.cure(attempt)
-        yield Finding(None, "")  # The difference has been told, and that is all we know.
+    task = attempt.task
+    if not isinstance(task, PlotTask):
+        return None
+    cure = repairs.cure(attempt) if task.is_function and not task.judged else None
+    return cure or Finding(None, "")  # The difference has been told, and that is all we know.
 
 
-def _astray(attempt: Attempt, task: PlotTask, drawing: Drawing) -> Findings:
-    code, is_empty = attempt.code, all(panel.is_empty for panel in drawing.panels)
-    for use in () if task.is_function else code.leftovers:
-        yield say.axes_of_other_cell.at(code, use, name=use)
-    for call in code.every(ast.Call) if drawing.by_pyplot else ():
-        if name := re.match(r"plt\.(plot|scatter|imshow|text|annotate|barh?)\(", ast.unparse(call)):
-            yield say.draws_with_pyplot.at(code, call, name=name[1])
+OTHER_CELLS_AXES = Cause(
+    "axes-of-other-cell",
+    "Line {line} uses `{name}`, which is left from another cell, so what you draw on it goes to "
+    "that cell's figure. Use the axes that this cell makes.",
+)
+WITH_PYPLOT = Cause(
+    "draws-with-pyplot",
+    "{who} draws with `plt.{name}`, which uses the newest axes. In your own trial that may be "
+    "`ax`, but in a figure with several drawing areas it is often another. Write `ax.{name}`, so "
+    "that it draws on the axes that it is given.",
+)
+OWN_FIGURE = Cause(
+    "new-figure",
+    "Your function draws on a new figure of its own. Draw on the `ax` that it is given, and leave "
+    "`plt.subplots()` to the code that calls it.",
+)
+OTHER_FIGURE = Cause(
+    "new-figure",
+    "Your code draws on another figure than that of `{name}`. Make one figure, and draw everything "
+    "on its axes.",
+)
+SAVED_EMPTY = Cause(
+    "saved-empty",
+    "`savefig` saves an empty picture here. Save after drawing, and before `plt.show()`.",
+)
+
+
+def _drawn_elsewhere(code: Code, task: PlotTask, drawing: Drawing) -> Finding | None:
+    """Find marks that never reach the figure, or the file, that is judged."""
+    is_empty = all(panel.is_empty for panel in drawing.panels)
+    if code.leftovers and not task.is_function:
+        return OTHER_CELLS_AXES.at(code, code.leftovers[0], name=code.leftovers[0])
     if drawing.by_pyplot:
-        yield say.draws_with_pyplot.found(name="plot")
+        return _with_pyplot(code)
     if drawing.elsewhere and task.is_function:
-        calls = (n for n in code.calls("subplots", "figure") if code.around(n, ast.FunctionDef))
-        yield say.new_figure.at(code, next(calls, None), is_function=True)
+        calls = code.calls("subplots", "figure")
+        return OWN_FIGURE.at(code, first(c for c in calls if code.around(c, ast.FunctionDef)))
     if drawing.elsewhere and is_empty and not drawing.instead:
-        yield say.new_figure.found(name=task.exercise.name)
-    if drawing.saved_empty and not (drawing.saved or is_empty):
-        yield say.saved_empty.at(code, next(iter(code.calls("savefig")), None))
+        return OTHER_FIGURE.found(name=task.exercise.name)
+    if drawing.saved_empty and not drawing.saved and not is_empty:
+        return SAVED_EMPTY.at(code, first(code.calls("savefig")))
+    return None
+
+
+def _with_pyplot(code: Code) -> Finding:
+    for call in code.every(ast.Call):
+        if name := re.match(r"plt\.(plot|scatter|imshow|text|annotate|barh?)\(", ast.unparse(call)):
+            return WITH_PYPLOT.at(code, call, who=f"Line {code.name_line(call)}", name=name[1])
+    return WITH_PYPLOT.found(who="Your function", name="plot")
+
+
+LABELS_AS_HEIGHTS = Cause(
+    "labels-and-heights-swapped", "`bar` takes the labels first, and then the heights."
+)
+TEXT_AS_PLACE = Cause(
+    "text-as-place",
+    "An x or a y is text, which matplotlib places as it meets it. Make it a number first.",
+)
+LONE_POINTS = Cause(
+    "lone-points",
+    "`plot` is given one point at a time, and a line through one point cannot be seen.",
+)
+
+
+def _misread(panel: Panel, wanted: Panel) -> Finding | None:
+    """Find values that matplotlib takes otherwise than they were meant."""
+    heights = {str(height) for _, height in wanted.bars}
+    if panel.text_as_place and heights and heights == {label for label, _ in panel.bars}:
+        return LABELS_AS_HEIGHTS.found()
+    if panel.text_as_place and not (wanted.text_as_place or wanted.bars):
+        return TEXT_AS_PLACE.found()
+    if panel.lone_points and not (panel.segments or panel.dots or wanted.lone_points):
+        if wanted.segments:
+            return LONE_POINTS.found().adding("Give it a list of x and a list of y values.")
+        return LONE_POINTS.found().adding('For a dot, add `"o"` after the x and the y.')
+    return None
+
+
+def _misplaced(attempt: Attempt, panel: Panel, wanted: Panel) -> Finding | None:
+    """Try to undo each thing that may have gone wrong, the likeliest first."""
+    is_turned, panel = comparing.turned(panel, wanted)[1], aligned(panel, wanted)
+    if not _differs(panel, wanted):
+        return None
+    guesses: list[tuple[Finding, Undo]] = []
+    if is_turned:
+        found = UPSIDE_DOWN.found()
+        guesses.append((found.adding(_ORIGIN) if panel.images else found, _flipped))
+    if any(image_differences(panel, wanted)):
+        guesses += _about_a_grid(panel, wanted)
+    if panel.points and wanted.points:
+        guesses += _about_the_marks(panel, wanted)
+        guesses += _about_the_places(panel, wanted, is_turned)
+    return first(found for found, undo in guesses if _explains(attempt, undo))
 
 
 def _explains(attempt: Attempt, undo: Undo) -> bool:
     """Say whether every picture is right with a mistake undone, apart from its titles."""
     for trial in attempt.trials:
         theirs, ours = attempt.answer(trial).panels, attempt.expected(trial).panels
-        wrong = (p for p in zip(map(aligned, theirs, ours), ours, strict=False) if _differs(*p))
-        if len(theirs) != len(ours) or any(_differs(undo(*pair), pair[1]) for pair in wrong):
+        if len(theirs) != len(ours):
             return False
+        for panel, wanted in zip(map(aligned, theirs, ours), ours, strict=True):
+            if _differs(panel, wanted) and _differs(undo(panel, wanted), wanted):
+                return False
     return True
 
 
@@ -84,50 +166,109 @@ def _differs(panel: Panel, wanted: Panel) -> bool:
     return any(image_differences(panel, wanted)) or any(mark_differences(panel, wanted))
 
 
-def _suspects(panel: Panel, wanted: Panel, is_turned: bool) -> Iterator[tuple[Finding, Undo]]:
-    """List what may have gone wrong, the likeliest first."""
-    if is_turned and _differs(panel, wanted):
-        yield say.upside_down.found(origin=panel.images), _flipped
-    if any(image_differences(panel, wanted)):
-        if not any(image_differences(panel, wanted, shades=False)):
-            yield say.shades_swapped.found(), lambda p, right: replace(p, colours=right.colours)
-        yield say.x_and_y_swapped.found(grid=True), _transposed
-        yield say.upside_down.found(), _flipped
-        yield say.upside_down.found(), partial(_regridded, -1, 1)
-        yield say.mirrored.found(), partial(_regridded, 1, -1)
-    if not (panel.points and wanted.points and _differs(panel, wanted)):
-        return
+_ORIGIN = '`imshow` puts the first row at the top, unless it is given `origin="lower"`.'
+UPSIDE_DOWN = Cause("upside-down", "Your picture is upside down.")
+MIRRORED = Cause("mirrored", "Left and right are swapped, as in a mirror.")
+TRANSPOSED = Cause(
+    "x-and-y-swapped", "Rows and columns are swapped. `imshow` draws each inner list as one row."
+)
+SHADES_SWAPPED = Cause(
+    "shades-swapped",
+    "The pattern is right, but light and dark are not where they belong. Check which number each "
+    "square gets, and whether your colour map makes the low numbers dark or light.",
+)
+
+
+def _about_a_grid(panel: Panel, wanted: Panel) -> Guesses:
+    if not any(image_differences(panel, wanted, shades=False)):
+        yield SHADES_SWAPPED.found(), lambda own, right: replace(own, colours=right.colours)
+    yield TRANSPOSED.found(), _transposed
+    yield UPSIDE_DOWN.found(), _flipped
+    yield UPSIDE_DOWN.found(), _rows_reversed
+    yield MIRRORED.found(), _columns_reversed
+
+
+NOT_JOINED = Cause(
+    "dots-not-joined",
+    "The points are right, but no line joins them. One call of `ax.plot` with all the x values and "
+    'all the y values does that, unless its style is only `"o"`.',
+)
+JOINED = Cause(
+    "dots-joined", 'The points are right, but they must be loose dots. Use `ax.scatter`, or `"o"`.'
+)
+NOT_MARKED = Cause(
+    "dots-not-marked",
+    'The lines are right, but their points are not marked. Give `plot` `marker="o"`.',
+)
+NOT_CLOSED = Cause(
+    "line-not-closed", "The line is not closed. It needs its first point once more, at the end."
+)
+
+
+def _about_the_marks(panel: Panel, wanted: Panel) -> Guesses:
     if not panel.segments and wanted.corners <= panel.dots:
-        yield say.dots_not_joined.found(), lambda p, right: replace(p, segments=right.segments)
+        yield NOT_JOINED.found(), lambda own, right: replace(own, segments=right.segments)
     if not wanted.segments:
-        yield say.dots_joined.found(), lambda p, _: replace(p, segments=set(), dots=p.points)
+        yield JOINED.found(), lambda own, _: replace(own, segments=set(), dots=own.points)
     if not panel.dots:
-        yield say.dots_not_marked.found(), lambda p, _: replace(p, dots=p.corners)
-    yield say.line_not_closed.found(), _closed
-    yield say.x_and_y_swapped.found(), lambda p, _: p.moved(lambda x, y: (y, x))
-    for dx, dy in list(product((0, 1, -1), repeat=2))[1:]:
-        x, y = ({1: "high", -1: "low"}.get(step) for step in (dx, dy))
-        yield say.picture_shifted.found(x=x, y=y, both=x and y), partial(_placed, 1, -dx, 1, -dy)
-    (xs, ys), (right_xs, right_ys) = (zip(*each.points, strict=True) for each in (panel, wanted))
+        yield NOT_MARKED.found(), lambda own, _: replace(own, dots=own.corners)
+    yield NOT_CLOSED.found(), _closed
+
+
+X_AND_Y_SWAPPED = Cause(
+    "x-and-y-swapped",
+    "x and y are swapped. The x comes first and goes across; the y comes second and goes up or "
+    "down.",
+)
+SHIFTED = Cause(
+    "picture-shifted",
+    "The shape is right, but {shifts}. Check where your counting starts: at 0 or at 1.",
+)
+UPSIDE_DOWN_ON_THE_GRID = Cause("upside-down", "What you draw on the grid is upside down.")
+
+
+def _about_the_places(panel: Panel, wanted: Panel, is_turned: bool) -> Guesses:
+    yield X_AND_Y_SWAPPED.found(), lambda own, _: own.moved(lambda x, y: (y, x))
+    for dx, dy in product((0, 1, -1), repeat=2):
+        if dx or dy:
+            yield SHIFTED.found(shifts=_shifts(x=dx, y=dy)), partial(_shifted, -dx, -dy)
+    xs, ys = zip(*panel.points, strict=True)
+    right_xs, right_ys = zip(*wanted.points, strict=True)
     if len(set(ys)) > 1:
-        found = say.upside_down.found(part=panel.images, origin=is_turned and panel.images)
-        yield found, partial(_placed, 1, 0, -1, min(ys) + max(right_ys))
+        found = (UPSIDE_DOWN_ON_THE_GRID if panel.images else UPSIDE_DOWN).found()
+        if is_turned and panel.images:
+            found = found.adding(_ORIGIN)
+        yield found, lambda own, _: own.moved(lambda x, y: (x, min(ys) + max(right_ys) - y))
     if len(set(xs)) > 1:
-        yield say.mirrored.found(), partial(_placed, -1, min(xs) + max(right_xs), 1, 0)
+        found = MIRRORED.found()
+        yield found, lambda own, _: own.moved(lambda x, y: (min(xs) + max(right_xs) - x, y))
 
 
-def _placed(across: int, dx: float, up: int, dy: float, panel: Panel, wanted: Panel) -> Panel:
-    return panel.moved(lambda x, y: (across * x + dx, up * y + dy))
+def _shifts(**steps: int) -> str:
+    return " and ".join(
+        f"every {axis} is 1 too {'high' if step > 0 else 'low'}"
+        for axis, step in steps.items()
+        if step
+    )
 
 
-def _regridded(down: int, across: int, panel: Panel, wanted: Panel) -> Panel:
-    grids = [[row[::across] for row in rows[::down]] for rows in panel.colours]
-    return replace(panel, colours=grids)
+def _shifted(dx: int, dy: int, panel: Panel, wanted: Panel) -> Panel:
+    return panel.moved(lambda x, y: (x + dx, y + dy))
+
+
+def _rows_reversed(panel: Panel, wanted: Panel) -> Panel:
+    return replace(panel, colours=[rows[::-1] for rows in panel.colours])
+
+
+def _columns_reversed(panel: Panel, wanted: Panel) -> Panel:
+    return replace(panel, colours=[[row[::-1] for row in rows] for rows in panel.colours])
 
 
 def _flipped(panel: Panel, wanted: Panel) -> Panel:
-    edges = panel.boxes[0][2:] if panel.boxes else [y for _, y in panel.points] or [0]
-    return _regridded(-1, 1, _placed(1, 0, -1, min(edges) + max(edges), panel, wanted), wanted)
+    """Turn the grid and all that is drawn on it upside down."""
+    heights = panel.boxes[0][2:] if panel.boxes else [y for _, y in panel.points]
+    mirror = min(heights, default=0) + max(heights, default=0)
+    return _rows_reversed(panel.moved(lambda x, y: (x, mirror - y)), wanted)
 
 
 def _transposed(panel: Panel, wanted: Panel) -> Panel:
@@ -140,6 +281,6 @@ def _closed(panel: Panel, wanted: Panel) -> Panel:
     """Add the wanted segments between loose ends, if that leaves no end loose."""
     ends = Counter(point for segment in panel.segments for point in segment)
     loose = {point for point, times in ends.items() if times == 1}
-    closing = {segment for segment in wanted.segments - panel.segments if {*segment} <= loose}
+    closing = {segment for segment in wanted.segments - panel.segments if set(segment) <= loose}
     is_closed = loose == {point for segment in closing for point in segment}
     return replace(panel, segments=panel.segments | closing) if is_closed else panel

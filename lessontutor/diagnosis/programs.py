@@ -1,174 +1,228 @@
-"""A program that reads, calls its function or prints in the wrong way."""
+"""A program that reads its input, or calls its function, in the wrong way."""
 
 import ast
 
-from lessontutor.diagnosis import operands, repairs
-from lessontutor.diagnosis.causes import Finding, Findings
-from lessontutor.diagnosis.nodes import caught, loop_of, spans
-from lessontutor.diagnosis.words import say
+from lessontutor.diagnosis import repairs
+from lessontutor.diagnosis.causes import Cause, Finding
+from lessontutor.diagnosis.crashes.parts import failed_part
+from lessontutor.diagnosis.nodes import caught, loop_of
+from lessontutor.exercises.kinds import Kind
 from lessontutor.judging.attempt import Attempt
 from lessontutor.source.code import called, names_in
-from lessontutor.values import cut, show
+from lessontutor.values import show
 from lessontutor.words import spelt
 
 
-def never_starts(attempt: Attempt) -> Findings:
+def never_starts(attempt: Attempt) -> Finding | None:
     """Find a function that is never called, or input that is never read."""
-    code, (case, outcome, _) = attempt.code, attempt.failure
+    return _never_called(attempt) or _misspelt_main_guard(attempt) or _reads_too_little(attempt)
+
+
+_MUST_CALL = "A `def` only defines it; you must also call it."
+NEVER_CALLED = Cause(
+    "function-never-called", "The function `{name}` on line {line} is never called."
+)
+
+
+def _never_called(attempt: Attempt) -> Finding | None:
+    code, outcome = attempt.code, attempt.failure.outcome
     is_silent = not attempt.answer(attempt.failure)
     for own in code.every(ast.FunctionDef):
         is_needed = is_silent or (own.name == attempt.job.name and not outcome.calls)
-        if is_needed and not code.calls(name := own.name) and f"{{{name}(" not in outcome.output:
-            is_named = name in names_in(code.tree)
-            yield say.function_never_called.at(code, own, name=name, is_named=is_named)
-    for node in code.every(ast.If) if is_silent else ():
-        if "name_" in ast.unparse(node.test) and "'__main__'" not in ast.unparse(node.test):
-            yield say.misspelt_main_guard.at(code, node.test)
-    if outcome.reads < len(case) and not outcome.exited and "<built-in" not in outcome.output:
-        if outcome.reads:
-            found = say.reads_too_little.found(spelt(outcome.reads, "line"), len(case))
-            yield next(_miscounted(attempt, found), found)
-        if not code.calls("input"):
-            yield say.no_input.found()
+        lacks_an_f = "{" + own.name + "(" in outcome.output  # Then the call stands in a string.
+        if not is_needed or code.calls(own.name) or lacks_an_f:
+            continue
+        found = NEVER_CALLED.at(code, own, name=own.name)
+        if own.name in names_in(code.tree):
+            return found.adding(
+                "Its name alone does nothing: a call needs round brackets (parentheses)."
+            )
+        return found.adding(_MUST_CALL)
+    return None
 
 
-def reads_too_much(attempt: Attempt) -> Findings:
+MISSPELT_MAIN_GUARD = Cause(
+    "misspelt-main-guard",
+    "The test on line {line} is never true, so your main code is never run. It must read "
+    '`__name__ == "__main__"`, with two underscores on each side.',
+)
+
+
+def _misspelt_main_guard(attempt: Attempt) -> Finding | None:
+    if attempt.answer(attempt.failure):
+        return None
+    for choice in attempt.code.every(ast.If):
+        test = ast.unparse(choice.test)
+        if "name_" in test and "'__main__'" not in test:
+            return MISSPELT_MAIN_GUARD.at(attempt.code, choice.test)
+    return None
+
+
+READS_TOO_LITTLE = Cause(
+    "reads-too-little",
+    "Your program reads only {read} of input, out of {given}. Each needs its own `input()`.",
+)
+NO_INPUT = Cause(
+    "no-input",
+    "Your program never calls `input()`, so it works with fixed values, whatever is typed.",
+)
+
+
+def _reads_too_little(attempt: Attempt) -> Finding | None:
+    case, outcome, _ = attempt.failure
+    lacks_brackets = "<built-in" in outcome.output  # `input` was printed, and not called.
+    if outcome.reads >= len(case) or outcome.exited or lacks_brackets:
+        return None
+    if outcome.reads:
+        found = READS_TOO_LITTLE.found(read=spelt(outcome.reads, "line"), given=len(case))
+        return found.followed_by(_miscounted(attempt))
+    return None if attempt.code.calls("input") else NO_INPUT.found()
+
+
+def _varies_in_length(attempt: Attempt) -> bool:
+    return len({len(case) for case in attempt.job.cases}) > 1
+
+
+def _miscounted(attempt: Attempt) -> Finding | None:
+    """Where the number of lines varies, a loop must read them, and it may run too often or not."""
+    return repairs.repair(attempt) if _varies_in_length(attempt) else None
+
+
+_AGAIN = "On line {line} it calls `input` again, but this exercise gives only {given}. "
+UNEXPECTED_INPUT = Cause(
+    "extra-input", "On line {line} it calls `input`, but this exercise gives no input."
+)
+ONE_ROUND_TOO_MANY = Cause(
+    "extra-input", "On line {line} it calls `input`, but this exercise gives only {given}."
+)
+INPUT_IN_LOOP = Cause(
+    "input-in-loop", _AGAIN + "That `input` is in a loop, which keeps asking for more input."
+)
+INPUT_AFTER_ANSWER = Cause(
+    "input-after-answer",
+    _AGAIN + "The answer before it is right. Take out that extra `input`, even if it is a pause.",
+)
+EXTRA_INPUT = Cause(
+    "extra-input",
+    _AGAIN + "Each `input` reads a new line, so there is one extra input. Read each value once, "
+    "and keep it in a variable.",
+)
+
+
+def reads_too_much(attempt: Attempt) -> Finding | None:
     """Explain an input that finds no line left."""
-    code, (case, outcome, _) = attempt.code, attempt.failure
-    is_meant = "EOFError" in caught(code) and not (outcome.crash or outcome.halt)
-    if not (line := outcome.starved) or is_meant:
-        return
-    if not (typed := attempt.job.typed if outcome.loading else case):
-        yield say.extra_input.at(code, line)
-    given, once = spelt(len(typed), "line"), len(set(map(len, attempt.job.cases))) < 2
+    code = attempt.code
+    case, outcome, _ = attempt.failure
+    line = outcome.starved
+    reads_to_the_end = "EOFError" in caught(code) and not outcome.broke_off
+    if not line or reads_to_the_end:
+        return None
+    typed = attempt.job.typed if outcome.loading else case
+    if not typed:
+        return UNEXPECTED_INPUT.at(code, line)
+    given = spelt(len(typed), "line")
     if any(call.lineno == line and loop_of(code, call) for call in code.calls("input")):
-        yield from _miscounted(attempt, say.extra_input.at(code, line, given=given))
-        yield say.input_in_loop.at(code, line, given=given, once=once)
-    if not outcome.loading and attempt.task.is_right(case, outcome):
-        yield say.input_after_answer.at(code, line, given=given)
-    yield say.extra_input.at(code, line, given=given, again=True)
+        if miscounted := _miscounted(attempt):
+            return ONE_ROUND_TOO_MANY.at(code, line, given=given).followed_by(miscounted)
+        found = INPUT_IN_LOOP.at(code, line, given=given)
+        if _varies_in_length(attempt):
+            return found
+        return found.adding("Read once, answer once, and end.")
+    if (
+        attempt.kind is Kind.PROGRAM
+        and not outcome.loading
+        and attempt.task.is_right(case, outcome)
+    ):
+        return INPUT_AFTER_ANSWER.at(code, line, given=given)
+    return EXTRA_INPUT.at(code, line, given=given)
 
 
-def reads_wrongly(attempt: Attempt) -> Findings:
+PRINT_FOR_INPUT = Cause(
+    "print-for-input", "Line {line} asks with `print`, which reads nothing. Reading needs `input`."
+)
+READS_ARGUMENTS = Cause(
+    "reads-arguments",
+    "It takes its input from the command line (`sys.argv`). Read it with `input()`.",
+)
+READS_IN_PARTS = Cause(
+    "extra-input",
+    "It calls `input` {times} times, but this exercise gives only {given}. Line {line} gets a "
+    "whole line, not a part of one. Read each line once, and take it apart afterwards.",
+)
+
+
+def reads_wrongly(attempt: Attempt) -> Finding | None:
     """Explain a crash that comes from the way in which the input is asked for."""
-    code, (case, outcome, _) = attempt.code, attempt.failure
+    code = attempt.code
+    case, outcome, _ = attempt.failure
     crash, reads = outcome.crash, [call.lineno for call in code.calls("input")]
     if not (crash and case and attempt.task.exercise.solution):
-        return
-    for call in () if reads else code.calls("print"):
-        if isinstance(code.parents[call], ast.Assign):
-            yield say.print_for_input.at(code, call)
-    if "argv" in ast.unparse(operands.failed_part(code, crash)):
-        yield say.reads_arguments.at(code, crash.line)
+        return None
+    if not reads:
+        for call in code.calls("print"):
+            if isinstance(code.parents[call], ast.Assign):
+                return PRINT_FOR_INPUT.at(code, call)
+    if "argv" in ast.unparse(failed_part(code, crash)):
+        return READS_ARGUMENTS.at(code, crash.line)
     reads_in_parts = len(reads) > len(case) and not code.every(ast.While)
     if reads_in_parts and crash.line in reads and crash.kind != "NameError":
-        yield say.extra_input.at(code, crash.line, given=spelt(len(case), "line"), times=len(reads))
+        return READS_IN_PARTS.at(code, crash.line, times=len(reads), given=spelt(len(case), "line"))
+    return None
 
 
-def only_the_examples(attempt: Attempt) -> Findings:
+ONLY_THE_EXAMPLES = Cause(
+    "only-the-examples", "It works only for the example that line {line} holds, not for any input."
+)
+
+
+def only_the_examples(attempt: Attempt) -> Finding | None:
     """Spot a program that knows the published examples and nothing else."""
-    task, code, examples = attempt.program, attempt.code, attempt.program.exercise.examples
+    task, code = attempt.program, attempt.code
+    examples = task.exercise.examples
     shown = [trial for trial in attempt.trials if task.original[trial.case] in examples]
     if task.job.name or not shown or not shown[0].right:
-        return
+        return None
     others = [trial for trial in attempt.trials if task.original[trial.case] not in examples]
     answers = {task.meaning(attempt.answer(trial)) for trial in others}
-    if len(answers) == 1 or not any(trial.right for trial in others):
-        texts = {*examples[0], " ".join(examples[0]), *map(attempt.expected, shown)}
-        for node in code.every(ast.Constant):
-            if node.value in texts and called(code.parents[node]) != "input":
-                yield say.only_the_examples.at(code, node)
+    if len(answers) != 1 and any(trial.right for trial in others):
+        return None
+    texts = {*examples[0], " ".join(examples[0]), *map(attempt.expected, shown)}
+    for node in code.every(ast.Constant):
+        if node.value in texts and called(code.parents[node]) != "input":
+            return ONLY_THE_EXAMPLES.at(code, node)
+    return None
 
 
-def misuses_function(attempt: Attempt) -> Findings:
+NOT_CALLED_THIS_TIME = Cause(
+    "function-never-called",
+    "The function `{name}` is right, but it is not called in this run. " + _MUST_CALL,
+)
+_CALLS_IT = "Your function is right, but line {line} calls it as `{call}`"
+RESULT_NOT_PRINTED = Cause(
+    "result-not-printed",
+    _CALLS_IT + ", which returns `{result}`, and then `{printed}` is printed. Keep the result in a "
+    "variable, and print that.",
+)
+FIXED_CALL = Cause("wrong-call", _CALLS_IT + ", whatever is typed: the input is ignored.")
+WRONG_CALL = Cause(
+    "wrong-call", _CALLS_IT + ". Those are the wrong arguments: compare with the parameters."
+)
+
+
+def misuses_function(attempt: Attempt) -> Finding | None:
     """Explain a right function that the program calls wrongly."""
-    task, code, calls = attempt.task, attempt.code, attempt.failure.outcome.calls
-    if task.job.name and not calls:
-        yield say.function_never_called.found(name=task.job.name)
-    for arguments, result, line in calls[-1:]:
-        call = f"{task.job.name}({', '.join(show(argument, 40) for argument in arguments)})"
-        if (printed := task.meaning(attempt.answer(attempt.failure))) not in (None, str(result)):
-            yield say.result_not_printed.at(code, line, call=call, result=show(result), it=printed)
-        if printed not in (None, task.meaning(attempt.expected(attempt.failure))):
-            fixed = all(trial.outcome.calls == calls for trial in attempt.trials)
-            yield say.wrong_call.at(code, line, call=call, fixed=fixed)
-
-
-def printed_by_line(attempt: Attempt) -> list[tuple[int, str]]:
-    """List the words that the failing run printed after its last read, each piece with its line."""
-    trace = attempt.trace
-    start = trace.typed_at[-1] if trace.typed_at else 0
-    ends = [step.shown for step in trace.steps[1:]] + [len(trace.dialogue)]
-    running: dict[int, int] = {}
-    pieces = []
-    for step, end in zip(trace.steps, ends, strict=False):
-        running[step.depth] = step.line
-        line = running.get(step.depth - 1, step.line) if step.event == "return" else step.line
-        if text := trace.dialogue[max(step.shown, start) : end].strip():
-            pieces.append((line, text))
-    return pieces
-
-
-def prints_too_much(attempt: Attempt) -> Findings:
-    """Explain several lines where one is wanted."""
-    code = attempt.code
-    actual, expected = attempt.answer(attempt.failure), attempt.expected(attempt.failure)
-    if "\n" not in actual or "\n" in expected or not (pieces := printed_by_line(attempt)):
-        return
-    lines, texts = zip(*pieces, strict=True)
-    calls = {call.lineno: call for call in code.every(ast.Call)[::-1]}
-    loops = {line: loop_of(code, calls[line]) for line in lines if line in calls}
-    # If the answer follows the loop, what the loop prints is only in the way.
-    is_answered = texts[-1] == expected and expected not in texts[:-1] and not loops.get(lines[-1])
-    for line, loop in loops.items():
-        if loop and sum(spans(loop, other) for other in lines) > 1 and not is_answered:
-            yield say.print_in_loop.at(code, line)
-    if "None" in texts:
-        yield say.prints_none.at(code, lines[texts.index("None")])
-    if "".join(actual.split()) == "".join(expected.split()):
-        keeps_newline = len(pieces) == 1 and code.calls("readline", "readlines", "read")
-        yield (say.newline_kept if keeps_newline else say.split_over_lines).at(code, lines[0])
-    meanings = [attempt.task.meaning(text) for text in texts]
-    are_answers = {attempt.expected(trial) for trial in attempt.trials} >= {*texts}
-    if attempt.program.exercise.meaning and len({text[:5] for text in texts}) == 1:
-        are_answers |= None not in meanings
-    if are_answers and meanings[1:] and meanings[0] != meanings[1]:
-        yield say.prints_two_answers.at(code, lines[1], first_line=lines[0])
-    for line, text in (piece for piece in pieces if piece[1] != expected):
-        yield say.extra_output.at(code, line, text=cut(text.splitlines()[0], 50))
-    yield say.prints_answer_twice.at(code, lines[-1])
-
-
-def prints_too_little(attempt: Attempt) -> Findings:
-    """Explain a run that prints nothing at all."""
-    code, outcome = attempt.code, attempt.failure.outcome
-    if outcome.output:
-        return
-    if outcome.exited:
-        yield say.exit_too_early.at(code, outcome.exited)
-    prints = code.calls("print", "write")
-    if any("\n" in attempt.answer(t) and "\n" not in attempt.expected(t) for t in attempt.trials):
-        yield from (say.print_in_loop.at(code, call) for call in prints if loop_of(code, call))
-    ran = {step.line for step in attempt.trace.steps}
-    if any(trial.outcome.output for trial in attempt.trials):
-        untaken = (n for n in code.every(ast.If)[::-1] if n.body[0].lineno not in ran - {n.lineno})
-        last = next((node for node in untaken if not node.orelse and node.lineno in ran), None)
-        # An `if` that is there to skip some rounds needs no `else`, and a repair shows that.
-        for cure in (cure for cure in repairs.cure(attempt) if cure.cause is not say.missing_step):
-            if cure.cause is not say.wrong_condition or not last or cure.line == last.lineno:
-                yield cure
-        if_line = None if last and loop_of(code, last) else last
-        yield say.missing_else.at(code, last, silent=True, if_line=if_line)
-    for call in prints:
-        block = code.block(code.around(call, ast.stmt) or call)
-        if any(isinstance(other, ast.Return) and other.lineno < call.lineno for other in block):
-            yield say.print_after_return.at(code, call)
-    # A print that ran and left no output was a prompt.
-    if all(call.lineno in ran and called(call) == "print" for call in prints):
-        yield say.no_print.found()
-
-
-def _miscounted(attempt: Attempt, found: Finding) -> Findings:
-    """Where the number of lines varies, a loop must read them, and it may run too often or not."""
-    if len(set(map(len, attempt.job.cases))) > 1:
-        yield from map(found.followed_by, repairs.repair(attempt))
+    task, code, failure = attempt.task, attempt.code, attempt.failure
+    name, calls = task.job.name, failure.outcome.calls
+    if not calls:
+        return NOT_CALLED_THIS_TIME.found(name=name) if name else None
+    printed = task.meaning(attempt.answer(failure))
+    if printed is None:
+        return None
+    arguments, result, line = calls[-1]
+    call = f"{name}({', '.join(show(argument, 40) for argument in arguments)})"
+    if printed != str(result):
+        return RESULT_NOT_PRINTED.at(code, line, call=call, result=show(result), printed=printed)
+    if printed == task.meaning(attempt.expected(failure)):
+        return None
+    is_fixed = all(trial.outcome.calls == calls for trial in attempt.trials)
+    return (FIXED_CALL if is_fixed else WRONG_CALL).at(code, line, call=call)

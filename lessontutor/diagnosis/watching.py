@@ -1,18 +1,23 @@
 """Run code with a probe on each of its parts, to learn the values that it goes through."""
 
 import ast
-from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
-from lessontutor.diagnosis.nodes import Loop, changed_by, inside, is_read
+from lessontutor.diagnosis.nodes import Loop, changed_by, inside, is_read, loops_around
 from lessontutor.judging.attempt import Attempt
 from lessontutor.running.protocol import MOST_SEEN, PROBE, Case
 from lessontutor.source.code import Code, altered
 from lessontutor.values import Opaque, show
 
-_SPELT = (ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare)
+_WORKED_OUT = (ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare)
 _BUILT = (ast.List, ast.Tuple, ast.ListComp, ast.SetComp)
-_WATCHED = (ast.Name, ast.Subscript, ast.Call, ast.IfExp, *_SPELT, *_BUILT)
+_WATCHED = (ast.Name, ast.Subscript, ast.Call, ast.IfExp, *_WORKED_OUT, *_BUILT)
+
+
+class Round(NamedTuple):
+    number: int
+    """From 1. It is 0 when the loop has only just been reached."""
+    item: Any
 
 
 class Seen(NamedTuple):
@@ -20,8 +25,8 @@ class Seen(NamedTuple):
 
     node: Any
     value: Any
-    rounds: dict[Loop, tuple[int, Any]]
-    """For each loop so far: the number of its latest round, and that round's item."""
+    rounds: dict[Loop, Round]
+    """The latest round of each loop so far."""
 
 
 class Watch:
@@ -29,106 +34,141 @@ class Watch:
 
     def __init__(self, attempt: Attempt, code: Code | None = None, case: Case | None = None):
         self.code = code or attempt.code
-        self._probes: list[tuple[ast.AST, bool]] = []
         self.seen: list[Seen] = []
         self._by_node: dict[ast.AST, list[Seen]] = {}
-        tree = ast.fix_missing_locations(self._probed(self.code.tree)[0])
-        cases = [attempt.failure.case if case is None else case]
-        runs = {} if attempt.job.draws else attempt.outcomes(tree, cases)
-        noted = runs[0].seen if runs else ()
-        self.is_whole = bool(runs) and not runs[0].halt and len(noted) < MOST_SEEN
-        rounds: dict[Any, tuple[int, Any]] = {}
+        self._is_whole = False
+        if attempt.job.draws:
+            return
+        probes = _Probes(self.code)
+        if runs := attempt.outcomes(probes.tree, [attempt.failure.case if case is None else case]):
+            self._is_whole = not runs[0].halt and len(runs[0].seen) < MOST_SEEN
+            self._read(probes, runs[0].seen)
+
+    def _read(self, probes: "_Probes", noted: tuple[tuple[int, Any], ...]) -> None:
+        rounds: dict[Loop, Round] = {}
         for number, value in noted:
-            node, begins = self._probes[number]
+            node, is_entrance = probes.places[number]
             if isinstance(node, Loop):
-                rounds = rounds | {node: (0 if begins else rounds[node][0] + 1, value)}
-            if not begins:
+                rounds = rounds | {
+                    node: Round(0 if is_entrance else rounds[node].number + 1, value)
+                }
+            if not is_entrance:
                 self.seen.append(Seen(node, value, rounds))
                 self._by_node.setdefault(node, []).append(self.seen[-1])
 
     def of(self, node: ast.AST) -> list[Seen]:
         return self._by_node.get(node, [])
 
-    def value_of(self, node: ast.expr, at: int = 0) -> Any:
-        """Give the first or the last value that an expression had, or `...` if it had none."""
-        values = [seen.value for seen in self.of(node)]
-        return values[at] if values else node.value if isinstance(node, ast.Constant) else ...
+    def first_value(self, node: ast.AST) -> Any:
+        """Give the first value that a part had, or `...` if it had none."""
+        return self.of(node)[0].value if self.of(node) else _as_written(node)
 
-    def changes(self) -> dict[str, list[Seen]]:
-        """List the values that each variable is given."""
-        found: dict[str, list[Seen]] = {}
-        for seen in self.seen:
-            if name := changed_by(seen.node):
-                found.setdefault(name, []).append(seen)
-        return found
+    def last_value(self, node: ast.AST) -> Any:
+        return self.of(node)[-1].value if self.of(node) else _as_written(node)
 
     def statements(self) -> list[ast.stmt]:
         """List the lines of the functions that ran, and those of a program's own that did."""
         homes = {self.code.around(node, ast.FunctionDef) for node in self._by_node}
-        lines = (n for n in self.code.every(ast.stmt) if not isinstance(n, ast.FunctionDef))
+        lines = [
+            line for line in self.code.every(ast.stmt) if not isinstance(line, ast.FunctionDef)
+        ]
         return [line for line in lines if self.code.around(line, ast.FunctionDef) in homes]
 
     def idle_loops(self) -> list[Loop]:
         """List the loops that were reached, and had no round."""
-        rounds = self.seen[-1].rounds if self.seen and self.is_whole else {}
-        return [loop for loop in rounds if not self.of(loop)]
-
-    def loops_around(self, seen: Seen) -> list[Loop]:
-        """List the loops that are running at a moment, the innermost first."""
-        loops = (node for node in self.code.above(seen.node) if isinstance(node, Loop))
-        return [loop for loop in loops if seen.rounds.get(loop, (0,))[0]]
+        if not self.seen or not self._is_whole:
+            return []
+        return [loop for loop in self.seen[-1].rounds if not self.of(loop)]
 
     def when(self, seen: Seen) -> str:
         """Name a moment: 'In round 2 of the loop (`i` is `1`),'."""
-        if not (loops := self.loops_around(seen)):
+        around = loops_around(self.code, seen.node)
+        running = [loop for loop in around if loop in seen.rounds and seen.rounds[loop].number]
+        if not running:
             return "Here"
-        items = [(n.target, seen.rounds[n][1]) for n in loops[::-1] if isinstance(n, ast.For)]
-        said = ", ".join(f"`{ast.unparse(name)}` is `{show(item, 30)}`" for name, item in items)
-        which = "the inner loop" if len(loops) > 1 else "the loop"
-        is_between = getattr(loops[0], "test", None) in (seen.node, *self.code.above(seen.node))
-        moment = f"{'After' if is_between else 'In'} round {seen.rounds[loops[0]][0]}"
-        return f"{moment} of {which}{f' ({said})' * bool(said)},"
+        inner = running[0]
+        is_between = getattr(inner, "test", None) in (seen.node, *self.code.above(seen.node))
+        moment = f"{'After' if is_between else 'In'} round {seen.rounds[inner].number}"
+        moment += " of the inner loop" if len(running) > 1 else " of the loop"
+        items = [
+            f"`{ast.unparse(loop.target)}` is `{show(seen.rounds[loop].item, 30)}`"
+            for loop in reversed(running)
+            if isinstance(loop, ast.For)
+        ]
+        return f"{moment} ({', '.join(items)})," if items else f"{moment},"
 
     def told(self, seen: Seen) -> str:
         """Tell how an expression came by its value: '`x < y` is `5 < 5`, so `False`'."""
+        text, value = ast.unparse(seen.node), self.shown(seen)
+        if isinstance(seen.node, _WORKED_OUT):
+            filled_in = ast.unparse(inside(seen.node, self._parts_at(seen)))
+            if filled_in not in (text, value):
+                return f"`{text}` is `{filled_in}`, so `{value}`"
+        return f"`{text}` is `{value}`"
+
+    def _parts_at(self, seen: Seen) -> dict[ast.AST, ast.Name]:
+        """Give the values that were seen since this expression was last worked out, as code."""
         latest: dict[ast.AST, Any] = {}
-        for earlier in takewhile(lambda other: other is not seen, self.seen):
+        for earlier in self.seen:
+            if earlier is seen:
+                break
             latest[earlier.node] = earlier.value
             if earlier.node is seen.node:
                 latest.clear()
-        known = [n for n in latest if not isinstance(latest[n], Opaque) and type(n) not in _SPELT]
-        values = {part: ast.Name(show(latest[part], 40)) for part in known}
-        filled = inside(seen.node, values) if type(seen.node) in _SPELT else seen.node
-        text, spelt = ast.unparse(seen.node), ast.unparse(filled)
-        value = self.shown(seen)
-        return f"`{text}` is {f'`{spelt}`, so ' * (spelt not in (text, value))}`{value}`"
+        return {
+            part: ast.Name(show(value, 40))
+            for part, value in latest.items()
+            if not isinstance(value, Opaque) and not isinstance(part, _WORKED_OUT)
+        }
 
-    def shown(self, seen: Seen, value: Any = ...) -> str:
+    def shown(self, seen: Seen) -> str:
         """Write a value as it is used: a condition's as true or false, a range's as a list."""
-        value = seen.value if value is ... else value
         if seen.node is getattr(self.code.parents[seen.node], "test", None):
-            return str(bool(value))
-        return show(list(value[:40]) if type(value) is range else value, 60)
+            return str(bool(seen.value))
+        return show(list(seen.value[:40]) if type(seen.value) is range else seen.value, 60)
+
+
+def _as_written(node: ast.AST) -> Any:
+    return node.value if isinstance(node, ast.Constant) else ...
+
+
+class _Probes:
+    """A copy of some code in which each part hands its value to the runner, with a number."""
+
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self.places: list[tuple[ast.AST, bool]] = []
+        """By that number: the part, and whether the probe stands at the entrance of a loop."""
+        self.tree: ast.Module = ast.fix_missing_locations(self._probed(code.tree)[0])
 
     def _probed(self, node: Any) -> list[Any]:
         if isinstance(node, ast.pattern | ast.arguments) or not getattr(node, "_fields", ()):
             return [node]
         twin = altered(node)
         for field, old in ast.iter_fields(node):
-            new = [*chain(*map(self._probed, old if isinstance(old, list) else [old]))]
-            setattr(twin, field, new if isinstance(old, list) else new[0])
+            if isinstance(old, list):
+                setattr(twin, field, [new for part in old for new in self._probed(part)])
+            else:
+                setattr(twin, field, self._probed(old)[0])
         if isinstance(node, Loop):
-            item = ast.unparse(node.target) if isinstance(node, ast.For) else "None"
-            twin.body.insert(0, self._note(node, item if "*" not in item else "None"))
-            return [self._note(node, "None", begins=True), twin]
+            twin.body.insert(0, self._note(node, _item_of(node)))
+            return [self._note(node, "None", is_entrance=True), twin]
         if name := changed_by(node):
             return [twin, self._note(node, name)]
-        if isinstance(node, _WATCHED) and is_read(self.code, node):
-            self._probes.append((node, False))
-            number = ast.Constant(len(self._probes) - 1)
+        if isinstance(node, _WATCHED) and is_read(self._code, node):
+            number = ast.Constant(self._number(node))
             return [ast.Call(ast.Name(PROBE, ast.Load()), [number, twin], [])]
         return [twin]
 
-    def _note(self, node: ast.AST, value: str, begins: bool = False) -> ast.stmt:
-        self._probes.append((node, begins))
-        return ast.parse(f"{PROBE}({len(self._probes) - 1}, ({value}))").body[0]
+    def _note(self, node: ast.AST, value: str, is_entrance: bool = False) -> ast.stmt:
+        return ast.parse(f"{PROBE}({self._number(node, is_entrance)}, ({value}))").body[0]
+
+    def _number(self, node: ast.AST, is_entrance: bool = False) -> int:
+        self.places.append((node, is_entrance))
+        return len(self.places) - 1
+
+
+def _item_of(loop: Loop) -> str:
+    """Give the expression for the item of a round, if the loop has a plain one."""
+    item = ast.unparse(loop.target) if isinstance(loop, ast.For) else "None"
+    return "None" if "*" in item else item

@@ -149,20 +149,14 @@ def _some(names: list[str]) -> str:
 
 
 def _second_step(results: list[Result], host: Host) -> list[Result]:
-    """Explain each different wrong answer once. All the class's right ones are known by now."""
+    """Explain each different wrong answer once."""
     failures = dict.fromkeys(
         (exercise, grade.source)
         for result in results
         for exercise, grade in result.grades.items()
         if grade.status is Status.FAILED
     )
-    right: dict[Exercise, list[str]] = {exercise: [] for exercise, _ in failures}
-    for exercise, grade in (item for result in results for item in result.grades.items()):
-        if grade.status is Status.PASSED and exercise in right:
-            right[exercise].append(grade.source)
-    found = _on_all_cores(
-        lambda pair: _explain(*pair, right[pair[0]], host), failures, "Explaining"
-    )
+    found = _on_all_cores(lambda pair: _explain(*pair, host), failures, "Explaining")
     verdicts = dict(zip(failures, found, strict=True))
     for result in results:
         for exercise, grade in result.grades.items():
@@ -171,9 +165,9 @@ def _second_step(results: list[Result], host: Host) -> list[Result]:
     return results
 
 
-def _explain(exercise: Exercise, source: str, classmates: list[str], host: Host) -> Verdict:
+def _explain(exercise: Exercise, source: str, host: Host) -> Verdict:
     try:
-        verdict = judge_source(exercise, source, host, classmates)
+        verdict = judge_source(exercise, source, host)
     except Exception as error:
         return Verdict.unjudged(exercise.id, own_up(error, "the grading of this hand-in"))
     # The syntax tree and the recorded runs would fill the memory in a large class.

@@ -54,8 +54,6 @@ class Attempt:
         self.failures = [trial for trial in self.trials if not trial.right]
         self.complete = len(self.trials) == len(self.job.cases)
         self.passed = self.complete and not self.failures
-        self.classmates: Sequence[str] = ()
-        """Other learners' right answers, which are compared with this one and never shown."""
         self._deadline: float = self.spent + EXPERIMENT_STEPS
 
     @property
@@ -86,7 +84,7 @@ class Attempt:
     def failure(self) -> Trial:
         """The run to talk about: one that broke off, or else the smallest that is wrong."""
         last = self.trials[-1]
-        if last.outcome.crash or last.outcome.halt:
+        if last.outcome.broke_off:
             return last
         return self.failures[0] if self.failures else self.trials[0]
 
@@ -96,18 +94,27 @@ class Attempt:
         ended = self.failure.outcome
         if ended.loading or ended.halt == "missing" or self.too_slow or not self.has_inputs:
             return
-        rest = self.job.cases[len(self.trials) :][:FURTHER_CASES] if ended.crash else ()
-        if rest and edges(self.failure.case):  # Then it is worth waiting for one that never ends.
-            self.aside = self._run(self.job._replace(persists=True), rest)
-        elif rest:
-            further = self.try_out(self.code.tree, rest) or []
-            self.aside = [trial for trial in further if not trial.outcome.halt]
+        if ended.crash:
+            self.aside = self._run_past_the_crash()
+        if edges(self.failure.case):
+            self._prefer_an_ordinary_failure()
+
+    def _run_past_the_crash(self) -> list[Trial]:
+        rest = self.job.cases[len(self.trials) :][:FURTHER_CASES]
+        if not rest:
+            return []
+        if edges(self.failure.case):  # Then it is worth waiting for one that never ends.
+            return self._run(self.job._replace(persists=True), rest)
+        trials = self.try_out(self.code.tree, rest) or []
+        return [trial for trial in trials if not trial.outcome.halt]
+
+    def _prefer_an_ordinary_failure(self) -> None:
         every = [*self.trials, *self.aside]
         ordinary = [trial for trial in every if not trial.right and not edges(trial.case)]
-        if ordinary and edges(self.failure.case):
-            self.failure = next((t for t in ordinary if t.outcome.crash), ordinary[0])
-            self.aside = [t for t in every if t.outcome.crash or t.outcome.halt]
-            self.trials = [t for t in every if t not in self.aside or t is self.failure]
+        if ordinary:
+            self.failure = next((trial for trial in ordinary if trial.outcome.crash), ordinary[0])
+            self.aside = [trial for trial in every if trial.outcome.broke_off]
+            self.trials = [t for t in every if not t.outcome.broke_off or t is self.failure]
             self.failures = [trial for trial in self.trials if not trial.right]
 
     def ran(self, line: int) -> bool:
@@ -117,8 +124,8 @@ class Attempt:
     def fails_through(self, line: int) -> bool:
         """Talk about another wrong answer, in whose run this line is reached, if there is one."""
         for trial in self.sample:
-            if not (trial.right or trial.outcome.crash or trial.outcome.halt):
-                trace = self.record(trial.case, TRACE_LINES)
+            if not (trial.right or trial.outcome.broke_off):
+                trace = self.record(trial.case)
                 if any(step.line == line for step in trace.steps):
                     self.failure, self.trace = trial, trace
                     return True
@@ -131,7 +138,7 @@ class Attempt:
             self.failure.case, ENDLESS_LINES if self.failure.outcome.halt else TRACE_LINES
         )
 
-    def record(self, case: Case, lines: int) -> Outcome:
+    def record(self, case: Case, lines: int = TRACE_LINES) -> Outcome:
         return self._ask(self.job._replace(cases=(case,), record=lines))[0]
 
     def afresh(self, *cases: Case) -> list[Trial]:
@@ -150,7 +157,7 @@ class Attempt:
     def look_past_wording(self) -> None:
         """If both the words and the logic are wrong, judge only the logic from here on."""
         task, outcome = self.program, self.failure.outcome
-        if self.kind is not Kind.PROGRAM or outcome.crash or outcome.halt:
+        if self.kind is not Kind.PROGRAM or outcome.broke_off:
             return
         if not task.exercise.meaning:
             return
@@ -166,7 +173,8 @@ class Attempt:
     def sample(self) -> list[Trial]:
         """The failure, and a few other runs of both sorts from all over the cases."""
         others = {id(t.case): t for t in (*self.trials, *self.aside) if t is not self.failure}
-        wrong, right = ([t for t in others.values() if t.right == r] for r in (False, True))
+        wrong = [trial for trial in others.values() if not trial.right]
+        right = [trial for trial in others.values() if trial.right]
         return [self.failure, *_spread(wrong), *_spread(right)]
 
     @cached_property

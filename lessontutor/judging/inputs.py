@@ -1,7 +1,7 @@
 """Many more inputs, made from an exercise's own cases."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -114,16 +114,25 @@ def _like_its_own(cases: Sequence[Case], exercise: Exercise) -> list[Case]:
 
 
 def _habits(case: Case) -> set[tuple[int, str]]:
+    """Name what is regular in a case, each thing with its place. It may be a rule of the task."""
     found = set()
     sizes = [len(value) for value in case if isinstance(value, list | tuple | str)]
     for at, value in enumerate(case):
         if type(value) is int and value <= max(sizes, default=value):
             found.add((at, "within"))
         if isinstance(value, list | tuple | str):
-            rows = [item if isinstance(item, list | tuple) else [item] for item in value]
-            columns = [[repr(row[place:][:1]) for row in rows] for place in range(3)]
-            found |= {(at, f"distinct {n}") for n, c in enumerate(columns) if len({*c}) == len(c)}
-            found |= {(at, "filled")} if value else set()
-            with suppress(TypeError):
-                found |= {(at, "sorted")} if list(value) == sorted(value) else set()
+            found |= {(at, habit) for habit in _habits_of_items(value)}
     return found
+
+
+def _habits_of_items(items: Sequence[Any]) -> Iterator[str]:
+    if items:
+        yield "filled"
+    with suppress(TypeError):
+        if list(items) == sorted(items):
+            yield "sorted"
+    rows = [item if isinstance(item, list | tuple) else [item] for item in items]
+    for place in range(3):
+        column = [repr(row[place : place + 1]) for row in rows]
+        if len(set(column)) == len(column):
+            yield f"distinct in place {place}"

@@ -18,6 +18,7 @@ from lessontutor.judging.tasks import FunctionTask
 from lessontutor.notebook import answers, display, session, taking
 from lessontutor.running.protocol import Case, Job, Outcome
 from lessontutor.running.runner import run
+from lessontutor.source.code import source_text
 
 Variables = Mapping[str, Any]
 
@@ -40,7 +41,7 @@ def call_in_file(
     The lines `typed` are typed into the program first.
     """
     task = _task(name, cases, typed)
-    submission = answers.from_file(task.exercise, file, files.text_of(file, files.read(file)))
+    submission = answers.from_file(task.exercise, file, source_text(files.read(file)))
     if not submission.code.tree.body:
         verdict = judge(submission)
         raise WrongCall(verdict.message if verdict.attempted else "It holds no code yet.")

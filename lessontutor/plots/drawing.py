@@ -132,4 +132,4 @@ def _colours(rows: list[list[int]]) -> str:
 
 
 def _few(items: list[str]) -> str:
-    return ", ".join(items[:8]) + ", …" * (len(items) > 8)
+    return ", ".join(items if len(items) <= 8 else [*items[:8], "…"])

@@ -162,8 +162,10 @@ def _label(frame: FrameType) -> str:
     given = [values.get(name) for name in islice(names, code.co_argcount)]
     named = {name: values.get(name) for name in islice(names, code.co_kwonlyargcount)}
     if not code.co_flags & CO_GENERATOR:  # One that goes on may have changed its parameters.
-        given += values[next(names)] if code.co_flags & CO_VARARGS else ()
-        named |= values[next(names)] if code.co_flags & CO_VARKEYWORDS else {}
+        if code.co_flags & CO_VARARGS:
+            given += values[next(names)]
+        if code.co_flags & CO_VARKEYWORDS:
+            named |= values[next(names)]
     parts = [in_short(value, 28) for value in given[:8]]
     parts += [f"{name}={in_short(value, 28)}" for name, value in islice(named.items(), 8)]
     return f"{code.co_name.strip('<>')}({', '.join(parts)})"

@@ -103,6 +103,11 @@ class Crash(NamedTuple):
     def line(self) -> int:
         return self.lines[-1] if self.lines else 0
 
+    @property
+    def said(self) -> str:
+        """The last line of a traceback."""
+        return f"{self.kind}: {self.text}"
+
 
 class Call(NamedTuple):
     arguments: Case

@@ -116,5 +116,7 @@ def _notice(event: str, arguments: tuple[Any, ...]) -> None:
         scratch.is_touched = True
     elif event in _CHANGES and (scratch := _guarded.get()):
         only_reads = event == "open" and not arguments[2] & _WRITES
-        for path in () if only_reads else arguments[: _CHANGES[event]]:
+        if only_reads:
+            return
+        for path in arguments[: _CHANGES[event]]:
             scratch.admit(path)

@@ -68,12 +68,15 @@ def written(value: object, numbers: dict[int, int], is_opened: bool = False) -> 
                 if room <= 0 or depth >= DEEPEST:
                     break
                 room -= 1
-                yield comma * bool(done) + (f"{in_short(key)}: " if ends == "{}" else "")
+                if done:
+                    yield comma
+                if ends == "{}":
+                    yield f"{in_short(key)}: "
                 yield from write(item, depth + 1)
                 done += 1
             if done < len(value):
-                yield f"{comma * bool(done)}… {len(value) - done:,} more"
-            yield "," * (ends == "()" and len(value) == 1) + ends[1]
+                yield f"{comma if done else ''}… {len(value) - done:,} more"
+            yield ",)" if ends == "()" and len(value) == 1 else ends[1]
 
     pieces: list[str | int] = [""]
     for piece in write(value, 0):

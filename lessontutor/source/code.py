@@ -25,6 +25,8 @@ _QUIET = threading.RLock()
 _CHECKS = frozenset({"check", "hint", "solution", "step_through", "starter", "my_answer"})
 
 Node = TypeVar("Node", bound=ast.AST)
+Place = ast.AST | int
+"""The number of a line, or a node that starts on it."""
 Replacement = str | ast.AST | Sequence[ast.stmt | str]
 Changes = Mapping[Any, Replacement]
 """For some nodes, what to put in their place: source text, a node, or several statements."""
@@ -158,8 +160,9 @@ class Code:
         """Give the number that a line has on the screen."""
         return number - self._cell_of(number)[0]
 
-    def name_line(self, number: int) -> str:
+    def name_line(self, place: Place) -> str:
         """Give what follows the word 'line' in a message: '2', or '2 of the cell with `f`'."""
+        number = line_of(place)
         before, function = self._cell_of(number)
         if not before:
             return str(number)
@@ -241,6 +244,10 @@ def called(node: ast.AST | None) -> str:
     if not isinstance(node, ast.Call):
         return ""
     return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
+
+
+def line_of(place: Place) -> int:
+    return place if isinstance(place, int) else int(getattr(place, "lineno", 0))
 
 
 def lines_of(statement: ast.stmt) -> range:

@@ -160,7 +160,7 @@ def _altered(code: ast.AST) -> set[str]:
             and node.func.attr not in _ONLY_LOOK
         ):
             owners.append(node.func.value)
-    found = {name for owner in owners for name in names_in(owner)[:1]}
+    found = {names_in(owner)[0] for owner in owners if names_in(owner)}
     holders: dict[str, set[str]] = {}
     _note_second_names(code, holders)
     # Every figure of a lesson calls `plt`, and no answer rests on the figures before it.

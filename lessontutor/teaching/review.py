@@ -77,8 +77,9 @@ def solution_fault(exercise: Exercise) -> str | None:
     if not all(isinstance(line, str) for case in lines if type(case) is tuple for line in case):
         return 'A program reads text, so each case must be a tuple of strings, like ("3", "4").'
     try:
-        for accident in (each for task in all_tasks(exercise) for each in _accidents(task)):
-            return accident
+        for task in all_tasks(exercise):
+            if accident := _accident(task):
+                return accident
     except (BrokenSolution, WrongCall) as fault:
         return str(fault)
     verdict = judge_source(exercise, exercise.solution)
@@ -104,14 +105,15 @@ def notes_on(exercise: Exercise) -> Iterator[str]:
                 "drawing passes that gives each result about as often as the solution does."
             )
         is_compared = isinstance(exercise, ProgramExercise) and not exercise.outputs
-        for line in sorted(dialogue.early_lines(task.reference.outcomes))[:is_compared]:
+        if is_compared and (early := dialogue.early_lines(task.reference.outcomes)):
+            line = min(early)
             yield (
                 f"Its solution prints lines such as `{cut(line, 60)}` before it reads, so an "
                 "answer must print them too. A prompt that is free belongs in `input(...)`."
             )
 
 
-def _accidents(task: Task) -> Iterator[str]:
+def _accident(task: Task) -> str | None:
     """Find an error of the solution that no `raise` or `assert` shows to be meant."""
     code = Code.of(task.exercise.solution)
     meant = {line for node in code.every(ast.Raise) for line in lines_of(node)}
@@ -119,16 +121,18 @@ def _accidents(task: Task) -> Iterator[str]:
     raising = (case for case in task.job.cases if task.wanted(case).raised)
     for case, ran in runs(task.job._replace(cases=tuple(raising)), code.text):
         if ran.crash and ran.crash.line not in meant:
-            yield (
+            return (
                 f"The solution {ending(ran)}, for the case {case}. So every answer must do that. "
                 "If you mean it, say so with `raise`."
             )
-            return
+    return None
 
 
 def _loose_draws(task: Task) -> Iterator[str]:
     """Counting cannot tell a right result from a wrong one, if hardly any comes twice."""
-    for at, drawn in () if task.has_judge else task.draws.items():
+    if task.has_judge:
+        return
+    for at, drawn in task.draws.items():
         is_numbers = all(type(each) in (int, float) for each in drawn)
         if not is_numbers and len({*map(repr, drawn)}) > len(drawn) / 20:
             yield (
@@ -169,7 +173,9 @@ def _wrong_mutants(tasks: Sequence[Task], solution: str, most: int | None) -> It
     wider = cache(lambda task: _widened(task, solution))
     told = set()
     for source, change in Random(0).sample(every, min(most, len(every))) if most else every:
-        for task, cases in map(wider, tasks) if _passes(tasks, source) else ():
+        if not _passes(tasks, source):
+            continue
+        for task, cases in map(wider, tasks):
             case = next(_failing(task, source, cases), None)
             if case is not None and repr(case) not in told:
                 told.add(repr(case))
@@ -188,7 +194,8 @@ def _widened(task: Task, solution: str) -> tuple[Task, tuple[Case, ...]]:
         task = tasks_of(wide, run, task.job.typed)[-1]
     for case, ran in ended:
         with suppress(Exception):  # A judge need not cope with an input that makes no sense.
-            kept += [case] if task.accepts(case, ran) else []
+            if task.accepts(case, ran):
+                kept.append(case)
     return task, tuple(kept)
 
 

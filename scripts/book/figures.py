@@ -34,7 +34,7 @@ def figure(output: NotebookNode, files: Path) -> str:
         )
     if len(tags) > 1:
         says_sides = {"left:", "right:"} & set(alt.lower().split())
-        return f'<div class="book-row">{"".join(tags)}{_STACKED * bool(says_sides)}</div>'
+        return f'<div class="book-row">{"".join(tags)}{_STACKED if says_sides else ""}</div>'
     if widths[0] > WIDEST_TO_SHRINK:
         return f'<div class="book-wide" tabindex="0">{tags[0]}</div>{_SCROLLS}'
     return tags[0]

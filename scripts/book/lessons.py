@@ -22,7 +22,7 @@ def blocks(lesson: list[NotebookNode], files: Path) -> list[str]:
             shown = [_prose(cell)]
         if index in answers and not cells.only_in_the_notebook(cell):
             explanation = _explanation(lesson[index + 1 :])
-            title = "Show the answer" + ", and read why" * bool(explanation)
+            title = "Show the answer, and read why" if explanation else "Show the answer"
             shown = folded(title, [*shown, *map(_prose, explanation)])
             index += len(explanation)
         page += shown

@@ -1,6 +1,6 @@
 """The troubleshooter on real students' programs.
 
-    python -m tests.benchmarks.students FOLDER [QUESTION ...] [--sample N] [--with-class] [--show]
+    python -m tests.benchmarks.students FOLDER [QUESTION ...] [--sample N] [--show]
 
 FOLDER is `data`, from `data.zip` in the GitHub repository githubhuyang/refactory (Hu, Ahmed,
 Mechtaev, Leong and Roychoudhury, ASE 2019). Each question becomes an exercise as a teacher would
@@ -88,20 +88,18 @@ def main():
     parser.add_argument("questions", type=int, nargs="*", default=[1, 2, 3, 4, 5])
     parser.add_argument("--sample", type=int, help="a seeded sample of the wrong programs only")
     parser.add_argument("--skip", type=int, default=0, help="draw the sample after so many others")
-    parser.add_argument("--with-class", action="store_true", help="compare with the right ones")
     parser.add_argument("--show", action="store_true")
     args = parser.parse_args()
     exercises = {n: question(args.folder / f"question_{n}") for n in args.questions}
     wrong, right = (programs(args.folder, args.questions, each) for each in ("wrong", "correct"))
-    sources = {n: [path.read_text() for m, path in right if m == n] for n in args.questions}
     if args.sample:
         wrong, right = Random(0).sample(wrong, len(wrong))[args.skip :][: args.sample], []
     labels = json.loads(LABELS.read_text()) if LABELS.exists() else {}
     counts, seconds = Counter(), []
     for number, path in wrong:
-        source, classmates = path.read_text(), sources[number] * args.with_class
+        source = path.read_text()
         start = time.perf_counter()
-        verdict = judge_source(exercises[number], source, classmates=classmates)
+        verdict = judge_source(exercises[number], source)
         seconds.append(time.perf_counter() - start)
         kind = "pass" if verdict.passed else "get a cause" if verdict.mistake else "get no cause"
         counts[f"wrong programs that {kind}"] += 1

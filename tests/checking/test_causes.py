@@ -5,23 +5,22 @@ import importlib
 import pkgutil
 import re
 import sys
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from string import Formatter
 
 import pytest
 
 import chesslessons
+import lessontutor
 from chesslessons.exercises import string_correction
 from chesslessons.exercises.course import find_exercise
-from lessontutor import diagnosis
+from lessontutor import Cause, Finding, Priority, Suspect, diagnosis
 from lessontutor.checking.gathering import with_modules
 from lessontutor.checking.judge import Submission, judge, judge_source
-from lessontutor.checking.verdict import Finding, Suspect
-from lessontutor.diagnosis import RULES, Rule, Run, shapes
-from lessontutor.diagnosis.causes import Cause, Priority
-from lessontutor.diagnosis.words import patterns, say
+from lessontutor.diagnosis import RULES, Rule, Run, slips
+from lessontutor.diagnosis.causes import Clue
 from lessontutor.exercises.kinds import Kind
 from lessontutor.faults import STRICT
 from lessontutor.source.code import Code
@@ -145,24 +144,44 @@ RARE = [
 ]
 
 
-def declared():
-    """Every cause that a module of the checker or of the exercises holds."""
-    modules = [
-        importlib.import_module(module.name)
-        for module in pkgutil.walk_packages(chesslessons.__path__, "chesslessons.")
-        if re.match(r"chesslessons\.(checking|exercises)\.", module.name)
-        if not module.name.endswith(".guest")  # It imports all of Python, for the sandbox.
-    ]
-    values = [value for module in modules for value in vars(module).values()]
-    values += vars(say).values()
+def modules():
+    for package in (lessontutor, chesslessons.exercises):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if ".hosts." not in module.name:  # One imports all of Python, for the sandbox.
+                yield importlib.import_module(module.name)
+
+
+def declared(kind):
+    """Every cause or clue that a module holds, by itself or in a table."""
+    values = [value for module in modules() for value in vars(module).values()]
     values += [item for table in values if isinstance(table, dict) for item in table.values()]
-    return {value for value in values if isinstance(value, Cause)}
+    values += [item for table in values if isinstance(table, tuple) for item in table]
+    values += [clue.cause for clue in values if isinstance(clue, Clue)]
+    return {value for value in values if isinstance(value, kind)}
 
 
-def test_no_id_is_declared_twice():
-    ids = Counter(cause.id for cause in declared() if cause.id)
-    assert len(ids) > 200
-    assert [name for name, times in ids.items() if times > 1] == []
+def facts_of(cause):
+    return {name for _, name, _, _ in Formatter().parse(cause.message) if name}
+
+
+def test_each_report_of_a_cause_gives_the_facts_that_its_message_needs():
+    reports = 0
+    for module in modules():
+        for node in ast.walk(ast.parse(Path(module.__file__).read_bytes())):
+            match node:
+                case ast.Call(ast.Attribute(ast.Name(name), "at" | "found" as how), _, facts):
+                    if isinstance(cause := vars(module).get(name), Cause):
+                        given = {fact.arg for fact in facts} | ({"line"} if how == "at" else set())
+                        assert facts_of(cause) <= given, f"{module.__name__}:{node.lineno}"
+                        reports += 1
+    assert reports > 250
+
+
+def test_each_pattern_of_a_clue_gives_the_facts_that_its_message_needs():
+    patterns = [(clue.cause, pattern) for clue in declared(Clue) for pattern in clue.patterns]
+    assert len(patterns) > 100
+    for cause, pattern in patterns:
+        assert facts_of(cause) == set(re.compile(pattern).groupindex), cause.id
 
 
 @pytest.mark.parametrize(("exercise", "answer", "mistake", "words"), RARE, ids=range(len(RARE)))
@@ -175,49 +194,45 @@ def test_a_rare_cause_is_named(exercise, answer, mistake, words):
 def test_every_cause_is_triggered_by_a_program():
     """Other tests hold each of these tables, and the transcript, to what the checker says."""
     said = transcript.stored().values()
-    ids = {re.match(r"\((.*)\)", entry)[1] for entry in said}
-    ids |= {
-        row[-2] for row in RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS
-    } | {row[-1] for row in WRONG_TOTALS}
-    ids |= {row[2] for row in ADVICE + COMPARED}
-    ids |= {row[-2] for row in WRONG_ORDERS + WRONG_TABLES}
-    words = "\n".join(
-        [
-            *said,
-            *(row[-1] for row in RARE + WRONG_ORDERS),
-            *(r[3].replace("\\", "") for r in COMPARED),
-        ]
-    )
+    tables = RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS
+    ids = {entry.cause for entry in said}
+    ids |= {row[-2] for row in tables + WRONG_ORDERS + WRONG_TABLES}
+    ids |= {row[-1] for row in WRONG_TOTALS} | {row[2] for row in ADVICE + COMPARED}
+    words = [entry.words for entry in said] + [row[-1] for row in RARE + WRONG_ORDERS]
+    words += [row[3].replace("\\", "") for row in COMPARED]
 
-    followers = [cause for _, cause in patterns("edits: the form")]
-    followers += [say.loop_goes_too_far, say.one_pass_only]
+    def is_said(cause):
+        """A cause that follows a symptom adds its words, and leaves the id to the symptom."""
+        phrases = [part.strip(" .,`") for part in re.split(r"\{.*?\}|(?<=\.) ", cause.message)]
+        return any(phrase in text for phrase in phrases if len(phrase) > 12 for text in words)
 
-    def is_triggered(cause):
-        phrases = re.split(r"\[\w+\?|[]|]|\{.*?\}|(?<=\.) ", cause.message)
-        is_said = any(phrase.strip(" .,`") in words for phrase in phrases if len(phrase) > 12)
-        # A repair that follows a symptom adds its words, and leaves the id to the symptom.
-        return cause.id in ids or (is_said and (not cause.id or cause in followers))
-
-    assert [cause.id or cause.message for cause in declared() if not is_triggered(cause)] == []
+    ids.add("cell-failed")  # It takes a kernel: see tests/notebook/test_in_the_kernel.py.
+    causes = declared(Cause)
+    ids |= {cause.id for cause in causes if is_said(cause)}
+    assert len(causes) > 350
+    assert {cause.id for cause in causes if cause.id} - ids == set()
 
 
 def test_a_message_is_filled_with_facts_and_names_lines_of_other_cells():
-    cause = Cause("x", "Line {line} has `{part}`[first_line?, as line {first_line} has|, alone].")
+    cause = Cause("x", "Line {line} has `{part}`, as line {first_line} has.")
     code = replace(Code.of("a = 1\nb = a + 1"), other_cells=((1, "f"),))
-    found = cause.at(code, 1, part="{0} [a?b] line 2")
-    assert (found.text, found.line) == ("Line 1 has `{0} [a?b] line 2`, alone.", 1)
+    found = cause.at(code, 1, part="{0} {line}", first_line=1)
+    assert (found.text, found.line) == ("Line 1 has `{0} {line}`, as line 1 has.", 1)
     part = code.every(ast.BinOp)[0]
     found = cause.at(code, part, part=part, first_line=1)
     assert found.text == "Line 1 of the cell with `f` has `a + 1`, as line 1 has."
+    with pytest.raises(KeyError, match="first_line"):
+        cause.at(code, part, part=part, frist_line=1)
 
 
-def rule(*causes, **more):
-    return Rule(lambda attempt: (cause.found() for cause in causes), **more)
+def rule(cause, **more):
+    return Rule(lambda attempt: cause.found(), **more)
 
 
-SYMPTOM, LATE_SYMPTOM = (Cause(name, "Hm.", Priority.SYMPTOM) for name in ("symptom", "late"))
+SYMPTOM, LATE_SYMPTOM = (
+    Cause(name, "Hm.", priority=Priority.SYMPTOM) for name in ("symptom", "late")
+)
 CAUSE = Cause("cause", "Here.")
-FOR_VALUES = Cause("for-values", "No.", kinds=Kind.VALUE)
 
 
 @pytest.mark.parametrize(
@@ -226,7 +241,6 @@ FOR_VALUES = Cause("for-values", "No.", kinds=Kind.VALUE)
         ((rule(SYMPTOM), rule(CAUSE)), "cause"),
         ((rule(SYMPTOM), rule(LATE_SYMPTOM)), "symptom"),
         ((rule(SYMPTOM), rule(CAUSE, until=Priority.SYMPTOM)), "symptom"),
-        ((rule(FOR_VALUES, SYMPTOM),), "symptom"),
         ((rule(CAUSE, kinds=Kind.PROGRAM), rule(CAUSE, runs=Run.CRASHED)), None),
     ],
 )
@@ -254,13 +268,13 @@ def broken(_):
     raise NameError("planted")
 
 
-@pytest.mark.parametrize("part", ["suspects", "pattern", "RULES", "FINDERS"])
+@pytest.mark.parametrize("part", ["suspects", "pattern", "RULES", "IN_ONE_LINE"])
 def test_a_broken_rule_is_our_fault_and_the_others_go_on(monkeypatch, part):
     exercise = replace(TOTAL, **{part: broken}) if part.islower() else TOTAL
     if part == "RULES":
         monkeypatch.setattr(diagnosis, part, (Rule(broken), *RULES))
-    if part == "FINDERS":
-        monkeypatch.setattr(shapes, part, (broken, *shapes.FINDERS))
+    if part == "IN_ONE_LINE":
+        monkeypatch.setattr(slips, part, (broken, *slips.IN_ONE_LINE))
     with pytest.raises(NameError, match="planted"):
         judge_source(exercise, PLUS_ONE)
     monkeypatch.delenv(STRICT)
@@ -293,18 +307,3 @@ def test_words_in_a_comment_are_no_evidence(exercise, source):
     commented = source.replace("\n", " # random\n") + ' # sys.argv, sqrt, f"{'
     plain, other = judge_source(exercise, source), judge_source(exercise, commented)
     assert (other.mistake, other.message) == (plain.mistake, plain.message)
-
-
-def test_every_cause_that_a_rule_names_is_declared():
-    files = Path(diagnosis.__file__).parent.rglob("*.py")
-    sources = (path.read_text(encoding="utf-8") for path in files)
-    users = [text for text in sources if re.search(r"diagnosis\.words import .*say", text)]
-    assert {name for text in users for name in re.findall(r"\bsay\.(\w+)", text)} <= {*vars(say)}
-    assert len(users) > 15
-
-
-def test_a_cause_has_its_words_in_one_place():
-    folder = Path(diagnosis.__file__).with_name("words")
-    text = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.ini"))
-    worded = re.findall(r"^([\w-]+)[^=\n]* = (?:~ .*\n    )*[^~]", text, re.M)
-    assert sorted(name.replace("-", "_") for name in worded) == sorted(vars(say))

@@ -192,12 +192,10 @@ def firsts(items):
 
 def test_a_nearer_right_solution_finds_more_and_is_never_shown():
     firsts = EXERCISES["firsts"]
-    listed = judge_source(replace(firsts, other_solutions=[BY_LOOP]), ONLY_SINGLES)
     far = [f"def firsts(a): return sorted(set(a), key=a.index) * {n} ** 0" for n in range(9)]
-    from_class = judge_source(firsts, ONLY_SINGLES, classmates=[*far, BY_LOOP])
+    listed = judge_source(replace(firsts, other_solutions=[*far, BY_LOOP]), ONLY_SINGLES)
     assert judge_source(firsts, ONLY_SINGLES).mistake != "wrong-condition"
     assert (listed.mistake, listed.excerpt[0]) == ("wrong-condition", 4)
-    assert from_class.text() == listed.text()
     assert "secret" not in listed.text() and "not in" not in listed.text()
 
 

@@ -37,11 +37,11 @@ def sample(programs, size, quick):
 @pytest.mark.parametrize("program", sample(PROGRAMS, len(PROGRAMS), quick=20), ids=name)
 def test_verdict(program):
     verdict = transcript.judged(program.exercise, program.source)
-    assert ("right" if verdict.passed else verdict.mistake or "unknown") == program.label
+    assert transcript.said(verdict).cause == program.label
     assert re.search(program.pattern, verdict.message)
     if program.line:
         assert verdict.excerpt[0] == program.line
-    assert transcript.entry(verdict) == SAID[transcript.heading(program.exercise, program.source)]
+    transcript.assert_as_stored(verdict, SAID[transcript.key(program.exercise, program.source)])
 
 
 @pytest.mark.parametrize("program", sample(WRONG, 80, quick=5), ids=name)
@@ -49,9 +49,8 @@ def test_a_comment_never_changes_a_diagnosis(program):
     choose = Random(program.source).choice
     lines = program.source.replace("#!", "").splitlines()
     source = "".join(f"{line}  # {choose(COMMENTS)}\n" for line in lines)
-    verdict = transcript.judged(program.exercise, source)
-    said = SAID[transcript.heading(program.exercise, program.source)]
-    assert transcript.without_excerpt(transcript.entry(verdict)) == transcript.without_excerpt(said)
+    plain, commented = (transcript.judged(program.exercise, s) for s in (program.source, source))
+    assert transcript.said(commented) == transcript.said(plain)
 
 
 def test_the_picture_marks_missing_and_extra_squares():

@@ -37,7 +37,7 @@ def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
 def test_each_known_mistake_is_named_for_its_wrong_code(exercise, mistake):
     verdict = judge_source(exercise, mistake.code)
     assert (verdict.passed, verdict.mistake) == (False, mistake.id)
-    assert transcript.entry(verdict) == SAID[transcript.heading(exercise.id, mistake.code)]
+    transcript.assert_as_stored(verdict, SAID[transcript.key(exercise.id, mistake.code)])
 
 
 def test_a_search_that_leaves_the_board_is_told_so():

@@ -7,8 +7,7 @@ import pytest
 
 from chesslessons.exercises import chess_moves, knight_move, string_correction
 from lessontutor.checking.judge import judge_source
-from lessontutor.diagnosis import shapes
-from lessontutor.diagnosis.shapes.edits import small_edits
+from lessontutor.diagnosis import edits, slips
 from lessontutor.source.code import Code
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 
@@ -17,8 +16,12 @@ OWN = (chess_moves.EXERCISE.function, knight_move.EXERCISE, string_correction.EX
 
 
 def test_every_suspect_can_be_worded():
-    common = (find for find in shapes.FINDERS if find is not shapes.conditions.never_equal)
-    finders = (*common, small_edits, *(each.suspects for each in OWN))
+    finders = (
+        *slips.IN_ONE_LINE,
+        *slips.IN_THE_FLOW,
+        *edits.EDITS,
+        *(each.suspects for each in OWN),
+    )
     texts = [s.text for piece in PIECES for find in finders for s in find(Code.of(piece))]
     assert len(texts) > 200
 

@@ -26,7 +26,7 @@ def explained(monkeypatch):
     """Note what the second step is asked to explain, and spare the time that it takes."""
     asked = []
 
-    def explain(exercise, source, host, classmates):
+    def explain(exercise, source, host):
         asked.append((exercise.id, source))
         return grades.Verdict(exercise.id, False, "Wrong.")
 

@@ -178,7 +178,7 @@ def test_results_inside_the_folder_are_not_taken_for_a_student(tmp_path):
     "fault", [lambda: 1 / 0, lambda: Verdict("x", False, "The fault is ours.", judged=False)]
 )
 def test_a_fault_of_ours_costs_one_row_and_gives_no_grade(tmp_path, monkeypatch, capsys, fault):
-    def judge(exercise, source, host, classmates):
+    def judge(exercise, source, host):
         return fault() if source.startswith("odd") else judge_source(exercise, source, host)
 
     monkeypatch.delenv(STRICT, raising=False)

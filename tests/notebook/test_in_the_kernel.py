@@ -120,3 +120,10 @@ def test_a_program_is_saved_in_the_encoding_that_it_names(desk):
     desk.type("%%program ru.py\n# coding: cp1251\nчисло = 'ёж'\nprint(число)")
     assert "ёж" in desk.type("run_program('ru.py')").text
     assert "ёж".encode("cp1251") in (desk.folder / "ru.py").read_bytes()
+
+
+def test_an_error_that_the_check_cannot_repeat_is_still_no_pass(desk):
+    # Only the notebook itself has the name `get_ipython`.
+    line = 'assert "get_ipython" not in globals()\n'
+    shown = desk.type(line + row_number("return int(square[1])"))
+    assert "Python stopped with `AssertionError`. Run that cell again" in shown.text

@@ -73,12 +73,14 @@ class PlotTask(Task):
     def happened(self, case: Case, outcome: Outcome) -> tuple[str, Rows]:
         is_call = self.is_function and not outcome.loading
         if outcome.crash or outcome.halt or outcome.exited:
-            return f"The call `{self.call(case)}` {broke_off(outcome)}." * is_call, ()
+            return f"The call `{self.call(case)}` {broke_off(outcome)}." if is_call else "", ()
         drawing = self.answer(case, outcome)
         words = self.fault(case, drawing) or ""
         if drawing.panels and all(panel.is_empty for panel in drawing.panels):
             words = f"Nothing is drawn on `{'ax' if is_call else self.exercise.name}`."
-        return (f"The check called `{self.call(case)}`. " * is_call + words).strip(), ()
+        if is_call:
+            words = f"The check called `{self.call(case)}`. {words}"
+        return words.strip(), ()
 
     def title(self, case: Case) -> str:
         return f"The call `{self.call(case)}`." if self.is_function else "Your cell."

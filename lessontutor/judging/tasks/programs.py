@@ -71,9 +71,10 @@ class ProgramTask(Task):
         return self._read(answer)
 
     def means_right(self, case: Case, outcome: Outcome) -> bool:
-        right = [self._read(output) for output in self.outputs(case, outcome)[:1]]
-        is_sound = not (outcome.broke_off or self.difference(case, outcome))
-        return is_sound and self._read(self.answer(case, outcome)) in right
+        right = self.outputs(case, outcome)
+        if not right or outcome.broke_off or self.difference(case, outcome):
+            return False
+        return bool(self._read(self.answer(case, outcome)) == self._read(right[0]))
 
     def happened(self, case: Case, outcome: Outcome) -> tuple[str, Rows]:
         start = f"For the input {_typed(case)}, your program" if case else "Your program"
@@ -90,7 +91,9 @@ class ProgramTask(Task):
         only = ""
         if len(lines) > 1:
             did, only = f"prints {len(lines)} lines", "only "
-        shown = [visible(cut(line)) for line in lines[:6]] + ["…"] * (len(lines) > 6)
+        shown = [visible(cut(line)) for line in lines[:6]]
+        if len(lines) > 6:
+            shown.append("…")
         printed = ("Printed", "\n".join(shown))
         if not expected:
             return Difference(did, (printed,))

@@ -119,7 +119,8 @@ class Task(ABC):
     def gist(self, case: Case, outcome: Outcome) -> Any:
         """Reduce a run to all that counts in it, to tell whether two runs do the same."""
         parts = (self.meaning(self.answer(case, outcome)), *self.effects.of(outcome))
-        parts = tuple(part for part in parts if part not in (None, "", [])) if parts[1:] else parts
+        if len(parts) > 1:
+            parts = tuple(part for part in parts if part not in (None, "", []))
         return parts[0] if len(parts) == 1 else parts
 
     def ending(self, case: Case, outcome: Outcome) -> Difference | None:
@@ -138,12 +139,15 @@ class Task(ABC):
             for name in files:
                 if f"'{name}'" in place or f'"{name}"' in place:
                     lines = [visible(cut(line)) for line in files[name].splitlines()]
-                    shown = "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES))
+                    shown = "\n".join(
+                        lines if len(lines) <= MOST_LINES else [*lines[:MOST_LINES], "…"]
+                    )
                     holds = f"holds `{cut(repr(files[name]), 200)}`" if lines else "is empty"
                     return f" The file `{name}` {holds}.", (("File", name), ("It holds", shown))
         endings = tuple(name[name.rindex(".") :] for name in files if "." in name)
-        for name in (item for item in case if isinstance(item, str) and item.endswith(endings)):
-            return f" There is no file `{name}`.", (("File", f"{name} does not exist"),)
+        for name in case:
+            if isinstance(name, str) and name.endswith(endings):
+                return f" There is no file `{name}`.", (("File", f"{name} does not exist"),)
         return "", ()
 
     def _is_about_arguments(self) -> bool:
