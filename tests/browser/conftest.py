@@ -1,4 +1,7 @@
-"""One JupyterLab and one browser for each test file, and a new tab for each test."""
+"""Loading JupyterLab takes longer than most tests do, so they share one tab.
+
+Each test still gets new kernels and an untouched work folder.
+"""
 
 import os
 import shutil
@@ -9,9 +12,14 @@ from playwright.sync_api import expect
 from tests.browser.lab import Lab, find_browser, start_browser, start_server
 
 expect.set_options(timeout=30_000)
+FAILED = pytest.StashKey[bool]()
 
 
-@pytest.fixture(scope="module")
+def pytest_exception_interact(node):
+    node.stash[FAILED] = True
+
+
+@pytest.fixture(scope="session")
 def browser():
     if not find_browser():
         reason = "No Chromium or Chrome on PATH, so the browser tests cannot run."
@@ -22,16 +30,23 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def tab(browser, tmp_path_factory):
     with start_server(tmp_path_factory.mktemp("lab")) as server:
-        yield server
+        yield Lab(server, browser)
 
 
 @pytest.fixture
-def lab(server, browser):
-    lab = Lab(server, browser)
-    yield lab
-    lab.close()
+def lab(tab, request, tmp_path_factory):
+    untouched = tmp_path_factory.mktemp("untouched")
+    shutil.copytree(tab.folder, untouched, dirs_exist_ok=True)
+    yield tab
+    tab.clear(keep_loaded=FAILED not in request.node.stash)
+    for path in list(tab.folder.iterdir()):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    shutil.copytree(untouched, tab.folder, dirs_exist_ok=True)
     # The theme is a setting on the server, which the next test shares.
-    shutil.rmtree(server.folder.parent / ".jupyter_config_dir" / "lab", ignore_errors=True)
+    shutil.rmtree(tab.folder.parent / ".jupyter_config_dir" / "lab", ignore_errors=True)

@@ -32,6 +32,12 @@ START = (sys.executable, "-m", "chesslessons", "start")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking")
 PANEL = "window.jupyterapp.shell.currentWidget"
+WINDOW = {"width": 1280, "height": 900}
+IS_PLAIN = """() => window.jupyterapp?.shell.leftCollapsed === false
+    && document.body.dataset.jpThemeLight === "true"
+    && !document.querySelector(".jp-Dialog")"""
+CLOSE_DOCUMENTS = """() => [...jupyterapp.shell.widgets("main")]
+    .filter(widget => widget.context).forEach(widget => widget.dispose())"""
 
 
 def find_browser():
@@ -133,16 +139,34 @@ class Lab:
     def __init__(self, server, browser):
         self.server = server
         self.folder = server.folder
-        self.page = browser.new_context(viewport={"width": 1280, "height": 900}).new_page()
+        self.page = browser.new_context(viewport=WINDOW).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
         self.name = None
+        self.is_waiting = False  # JupyterLab is loaded, and has no document open.
 
     def close(self):
         self.page.context.close()
         self.server.stop_kernels()
+
+    def clear(self, keep_loaded):
+        """Close all documents and kernels. A JupyterLab whose looks were changed is not kept."""
+        self.is_waiting = False
+        if keep_loaded and self.page.evaluate(IS_PLAIN):
+            if (show := self.page.locator(".chesslessons-show:visible")).count():
+                show.get_by_role("button", name="Leave").click()
+            self.page.evaluate(CLOSE_DOCUMENTS)
+            self.page.locator(".jp-Launcher").wait_for()
+            self.command("filebrowser:go-to-path", path="/")
+            self.is_waiting = True
+        else:
+            self.page.goto("about:blank")
+        self.server.stop_kernels()
+        self.page.wait_for_function("!document.fullscreenElement")
+        self.page.set_viewport_size(WINDOW)
+        self.errors.clear()
 
     def write(self, name, cells):
         """Make a notebook. A string is a code cell; nbformat cells are taken as they are."""
@@ -157,8 +181,18 @@ class Lab:
 
     def open(self, name=None):
         """Open a notebook alone and wait for its kernel. With no name, land where `start` does."""
-        self.page.goto(self.address(name))
+        if name and self.is_waiting:
+            self.go_to(name)
+        else:
+            self.page.goto(self.address(name))
+        self.is_waiting = False
         self.arrive()
+
+    def go_to(self, name):
+        """Open a notebook beside those that are open, without loading the page again."""
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
+        self.wait_for_kernel()
 
     def address(self, name):
         path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{quote(name)}" if name else "/"

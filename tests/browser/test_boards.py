@@ -143,6 +143,7 @@ def test_touch_moves_the_knight(lab):
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(notes(output)).to_contain_text("It captured the black pawn")
+    screen.detach()
 
 
 def test_the_naming_drills_from_blacks_side_give_nothing_away(lab):

@@ -33,12 +33,6 @@ def type_at_the_end(lab, index, text):
     lab.page.keyboard.type(text)
 
 
-def go_to(lab, name):
-    lab.command("docmanager:open", path=name)
-    lab.page.wait_for_function(f"name => {PANEL}.context?.path === name", arg=name)
-    lab.wait_for_kernel()
-
-
 def test_the_hand_in_is_the_file_as_it_is_at_the_click(lab):
     program = "%%program knight_move.py\n"
     lab.write("h.ipynb", ["from chesslessons import hand_in", "", 'hand_in("knight-move")'])
@@ -113,13 +107,13 @@ def test_a_restored_lesson_is_safe_from_a_tab_and_its_program_can_be_edited(lab)
     name = "08_string_correction.ipynb"
     lab.write("t.ipynb", ["backup()", "%%program string_correction.py\nprint(1)"])
     lab.open(name)
-    go_to(lab, "t.ipynb")
+    lab.go_to("t.ipynb")
     lab.run(0)
     upload(lab, 0, HERE / "backup.zip")
     expect(lab.output(0)).to_contain_text("is back as 08_string_correction_restored.ipynb")
     lab.run(1)
     expect(lab.output(1)).to_have_text("Saved string_correction.py.")
-    go_to(lab, name)
+    lab.go_to(name)
     lab.save()
     restored = (lab.folder / "08_string_correction_restored.ipynb").read_bytes()
     assert restored == zipfile.ZipFile(HERE / "backup.zip").read(name)
@@ -140,33 +134,30 @@ def test_a_large_backup_comes_back_in_a_plain_jupyterlab(browser, tmp_path):
     assert (server.folder / "games.pgn").read_bytes() == games
 
 
-def test_one_click_upgrades_lessons_that_are_open_and_not_saved(browser, tmp_path):
+def test_one_click_upgrades_lessons_that_are_open_and_not_saved(lab):
     first, second = "00_start_here.ipynb", "01_square_names.ipynb"
-    with start_server(tmp_path) as server:
-        write_trusted({server.folder / name: packed(name) for name in (first, second)})
-        lab = Lab(server, browser)
-        lab.open(second)
-        type_at_the_end(lab, lab.find("top = ..."), "  # Typed in the other tab")
-        go_to(lab, first)
-        lab.run(lab.find("from chesslessons import"))
-        lab.run(place := lab.find("progress()"))
-        expect(lab.output(place)).to_contain_text(f"new edition of {first} and {second}")
-        type_at_the_end(lab, lab.find("squares = ..."), "  # Typed just now")
-        lab.output(place).get_by_role("button", name="Get the new edition").dblclick()
-        expect(lab.page.get_by_text("kept in the folder old-editions")).to_be_visible()
-        shown = f"{PANEL}.content.widgets.map(cell => cell.model.sharedModel.source).join()"
-        for name, exercise, typed in [
-            (first, "board-squares", "  # Typed just now"),
-            (second, "top-of-column", "  # Typed in the other tab"),
-        ]:
-            if name == second:
-                go_to(lab, second)
-            new = COURSE.find(exercise).cell(typed)
-            lab.page.wait_for_function(f"new_ => {shown}.includes(new_)", arg=new)
-            lab.save()
-            assert any(new in cell.source for cell in lab.read(name).cells)
-            assert typed.encode() in (server.folder / "old-editions" / name).read_bytes()
-        lab.close()
+    write_trusted({lab.folder / name: packed(name) for name in (first, second)})
+    lab.open(second)
+    type_at_the_end(lab, lab.find("top = ..."), "  # Typed in the other tab")
+    lab.go_to(first)
+    lab.run(lab.find("from chesslessons import"))
+    lab.run(place := lab.find("progress()"))
+    expect(lab.output(place)).to_contain_text(f"new edition of {first} and {second}")
+    type_at_the_end(lab, lab.find("squares = ..."), "  # Typed just now")
+    lab.output(place).get_by_role("button", name="Get the new edition").dblclick()
+    expect(lab.page.get_by_text("kept in the folder old-editions")).to_be_visible()
+    shown = f"{PANEL}.content.widgets.map(cell => cell.model.sharedModel.source).join()"
+    for name, exercise, typed in [
+        (first, "board-squares", "  # Typed just now"),
+        (second, "top-of-column", "  # Typed in the other tab"),
+    ]:
+        if name == second:
+            lab.go_to(second)
+        new = COURSE.find(exercise).cell(typed)
+        lab.page.wait_for_function(f"new_ => {shown}.includes(new_)", arg=new)
+        lab.save()
+        assert any(new in cell.source for cell in lab.read(name).cells)
+        assert typed.encode() in (lab.folder / "old-editions" / name).read_bytes()
 
 
 def test_a_fresh_lesson_is_a_click_away(lab):

@@ -78,16 +78,14 @@ TRIES = {
 }
 
 
-def test_a_typo_an_endless_loop_a_pass_and_a_mark(browser, tmp_path):
-    with start_server(tmp_path, [COMMAND]) as server:
-        lab = Lab(server, browser)
-        lab.open("02_knight_moves.ipynb")
-        lab.run(lab.find("import"))
-        answer = lab.find('check("knight-move")')
-        for program, told in TRIES.items():
-            lab.type_over(answer, find_exercise("knight-move").cell(program))
-            expect(lab.output(answer)).to_contain_text(told)
-        lab.save()
+def test_a_typo_an_endless_loop_a_pass_and_a_mark(lab, tmp_path):
+    lab.open("02_knight_moves.ipynb")
+    lab.run(lab.find("import"))
+    answer = lab.find('check("knight-move")')
+    for program, told in TRIES.items():
+        lab.type_over(answer, find_exercise("knight-move").cell(program))
+        expect(lab.output(answer)).to_contain_text(told)
+    lab.save()
     exam = tmp_path / "exam.txt"
     prying = f"input(); input()\nprint(open({str(exam)!r}).read())"
     saved = (lab.folder / lab.name).read_bytes()

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from chesslessons.tours import basic_tour
-from tests.browser.lab import PANEL, START, start_server
+from tests.browser.lab import PANEL, START, Lab, start_server
 from tests.browser.show import Show
 
 KNIGHT_MOVES = "02_knight_moves.ipynb"
@@ -28,11 +28,13 @@ else:
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+def tab(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("plain")
     subprocess.run([*START, "--no-launch"], cwd=home, check=True)
     with start_server(home, (sys.executable, "-m", "jupyterlab", "my-lessons")) as server:
-        yield server
+        lab = Lab(server, browser)
+        yield lab
+        lab.close()
 
 
 def text(source, kind="slide"):
