@@ -97,10 +97,8 @@ def test_the_rule_of_thumb_breaks_where_the_lesson_says():
 
 
 def test_the_cases_of_the_challenge():
-    firsts = [stages(challenge_tour(a, b))[0][1] for a, b in PAIRS if system_of(a) == system_of(b)]
-    assert max(firsts) == 3 and says(
-        "06b", "one to three squares is in fact enough for *every* pair"
-    )
+    # tests/tours/test_planning.py shows this for every pair.
+    assert says("06b", "one to three squares is in fact enough for *every* pair")
     assert sum(system_of(a)[1] != system_of(b)[1] for a, b in PAIRS) == len(PAIRS) / 2
     assert says("06", "Half of all pairs are in this case") and says("06", f"{len(PAIRS):,} pairs")
     assert [length for _, length in stages(challenge_tour("a1", "h1"))][:3] == [16, 16, 1]

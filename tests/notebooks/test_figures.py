@@ -13,9 +13,11 @@ import pytest
 from PIL import Image
 
 from chesslessons import draw_board, draw_tour
+from chesslessons.drawing import painter
 from chesslessons.tours import basic_tour
 from tests.drawing.pixels import LAYERS
-from tests.notebooks.figures import differences, figures
+from tests.drawing.test_layers import SIGNS
+from tests.notebooks.figures import differences
 from tests.notebooks.lessons import NOTEBOOKS, read
 
 ROOT = NOTEBOOKS[0].parents[1]
@@ -49,28 +51,24 @@ def test_a_missing_figure_is_a_difference():
     assert differences(shown(draw_board().png()), [])
 
 
-def nbval_without(layer, notebooks, folder):
-    """Run notebooks as the project's own tests do, after a first cell that blanks a layer."""
-    shutil.copy(ROOT / "conftest.py", folder)
-    shutil.copy(NOTEBOOKS[0].with_name("games.txt"), folder)
-    blank = f"from chesslessons.drawing import painter\npainter.{layer} = lambda diagram: ()"
-    for number, notebook in enumerate(notebooks):
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(blank))
-        nbformat.write(notebook, folder / f"{number:02}.ipynb")
-    command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]
-    (folder / "no_text.cfg").write_text("regex: (?s).+\nreplace: text\n", encoding="utf-8")
-    command += ["--nbval-sanitize-with", "no_text.cfg"]  # So that only a figure can fail.
-    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
-    return done.stdout.decode(errors="replace")
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_blank_layer_is_a_difference(layer, monkeypatch):
+    options = SIGNS[layer][0]
+    stored = draw_board(**options).png()
+    monkeypatch.setattr(painter, layer, lambda diagram: ())
+    assert differences(shown(stored), shown(draw_board(**options).png()))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layer", LAYERS)
-def test_the_lessons_fail_when_a_layer_is_blank(layer, tmp_path):
-    def count(notebook):
-        return sum(len(figures(cell.get("outputs", ()))) for cell in notebook.cells)
-
-    lessons = sorted(map(read, NOTEBOOKS), key=count, reverse=True)
-    report = nbval_without(layer, lessons, tmp_path)
-    assert "differs from the stored one" in report, report
+def test_a_lesson_fails_when_its_figures_have_changed(tmp_path):
+    lesson = read(NOTEBOOKS[0])
+    blank = "from chesslessons.drawing import painter\npainter._pieces = lambda diagram: ()"
+    lesson.cells.insert(0, nbformat.v4.new_code_cell(blank))
+    nbformat.write(lesson, tmp_path / "lesson.ipynb")
+    shutil.copy(ROOT / "conftest.py", tmp_path)
+    command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]
+    (tmp_path / "no_text.cfg").write_text("regex: (?s).+\nreplace: text\n", encoding="utf-8")
+    command += ["--nbval-sanitize-with", "no_text.cfg"]  # So that only a figure can fail.
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert b"differs from the stored one" in done.stdout, done.stdout
