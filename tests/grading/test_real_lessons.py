@@ -11,6 +11,12 @@ from lessontutor.grading.grades import Status, grade_all
 from lessontutor.grading.handins import HandIn
 from lessontutor.work.archive import Entry
 
+QUICK = ("02_", "04b_", "07_")
+LESSONS = [
+    pytest.param(lesson, marks=() if lesson.notebook.startswith(QUICK) else pytest.mark.slow)
+    for lesson in lessons()
+]
+
 
 def solved(content):
     notebook = json.loads(content)
@@ -31,7 +37,7 @@ def statuses(lesson, content, host):
     return {each.id: grade.status for each, grade in result.grades.items()}
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.notebook)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
 def test_a_solved_lesson_passes_and_an_untouched_one_is_not_attempted(lesson, sandbox):
     content = (COURSE.originals / lesson.notebook).read_bytes()
     names = [exercise.id for exercise in written(lesson)]

@@ -7,7 +7,7 @@ from chesslessons.authoring import PlotExercise
 from chesslessons.exercises.course import find_exercise
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.kinds import Kind
-from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read, run, solved, verdicts
+from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, number, read, run, solved, verdicts
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -30,7 +30,7 @@ def invitations_taken(cell):
 @pytest.mark.parametrize(
     "path",
     [
-        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.name[:2] != "02"))
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (number(path) != "07"))
         for path in NOTEBOOKS
     ],
 )
