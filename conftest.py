@@ -1,7 +1,9 @@
 """nbval starts a kernel beside its notebook. Lessons save files, so each kernel gets a copy."""
 
+import gc
 import os
 import shutil
+import sys
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
@@ -13,6 +15,9 @@ from tests.notebooks.figures import differences
 os.environ[STRICT] = "1"
 # The tests start Python hundreds of times, and each would compile IPython and matplotlib anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# At its usual pace, the collector spends a tenth of the run on walking pytest's own objects.
+gc.set_threshold(50_000)
 
 
 class KernelInACopy(plugin.RunningKernel):
