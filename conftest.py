@@ -7,6 +7,7 @@ import sys
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
+import pytest
 from nbval import plugin
 
 from lessontutor.faults import STRICT
@@ -18,6 +19,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # At its usual pace, the collector spends a tenth of the run on walking pytest's own objects.
 gc.set_threshold(50_000)
+
+QUICK_LESSONS = ("00_", "02_")
 
 
 class KernelInACopy(plugin.RunningKernel):
@@ -48,4 +51,8 @@ collect_ignore = [] if find_spec("playwright") else ["tests/browser"]
 
 def pytest_itemcollected(item):
     if item.path.parent.name == "browser":
+        item.add_marker("slow")
+    # A bare `pytest` runs two lessons. `pytest notebooks` runs them all.
+    is_bare = item.config.args_source is pytest.Config.ArgsSource.TESTPATHS
+    if is_bare and item.path.suffix == ".ipynb" and not item.path.name.startswith(QUICK_LESSONS):
         item.add_marker("slow")

@@ -24,7 +24,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: astral-sh/setup-uv@v7
-      - run: uv run pytest
+      - run: uv run pytest tests notebooks
 
   book:
     runs-on: ubuntu-latest
