@@ -16,7 +16,7 @@ from IPython.utils.capture import capture_output
 from ipywidgets import Widget, widget_serialization
 from playwright.sync_api import expect
 
-from chesslessons import play_knight
+from chesslessons import backup, play_knight
 from chesslessons.exercises.course import COURSE
 from lessontutor.notebook import buttons, session
 from tests.notebook.desk import open_desk
@@ -118,7 +118,7 @@ def test_a_live_board_hides_its_own_stand_ins_and_takes_clicks(show):
 def test_a_button_that_cannot_save_says_so_once(show, tmp_path, monkeypatch):
     monkeypatch.setattr(session, "folder", lambda: tmp_path)
     (tmp_path / "mine.py").write_text("x = 1")
-    page = show(outputs_of(buttons.backup))
+    page = show(outputs_of(backup))
     for is_warned in (True, False):
         with page.expect_download() as waiting:
             page.get_by_role("button", name="Download my work").click()
