@@ -10,7 +10,7 @@ import chesslessons
 from tests.notebooks.lessons import NOTEBOOKS, read
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text(page):
@@ -26,7 +26,7 @@ def test_the_readmes_examples_run():
     assert result.attempted and not result.failed
 
 
-@pytest.mark.parametrize("page", ["docs/how-it-works.md", "docs/boards-and-tours.md"])
+@pytest.mark.parametrize("page", ["docs/developing.md", "docs/library.md"])
 def test_the_manuals_examples_run(page):
     assert python_blocks(page)
     for block in python_blocks(page):
@@ -43,10 +43,17 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_files_and_functions_that_the_way_of_a_check_names_exist():
+    named = re.findall(r"`(\w+)` in\s+`([\w/]+\.py)`", text("docs/developing.md"))
+    assert len(named) > 6
+    for name, file in named:
+        assert re.search(rf"^(def )?{name}\b", text(f"lessontutor/{file}"), re.M), name
+
+
 def test_every_public_name_exists_and_is_listed():
     for name in chesslessons.__all__:
         assert callable(getattr(chesslessons, name))
-        assert f"`{name}`" in text("docs/how-it-works.md")
+        assert f"`{name}`" in text("docs/library.md")
 
 
 def test_the_teaching_guide_gives_each_lessons_own_minutes():

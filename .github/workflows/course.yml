@@ -1,5 +1,5 @@
 # Tests the course on three systems, and publishes the reading edition from the default branch.
-# docs/reading-edition.md says what to switch on first.
+# docs/hosting.md says what to switch on first.
 name: Course
 
 on: [push, pull_request, workflow_dispatch]

@@ -1,1 +1,1 @@
-"""All of the tutor that touches IPython. `kernel.set_up` attaches it to a kernel."""
+"""All of the tutor that touches IPython. `kernel.attach` attaches it to a kernel."""

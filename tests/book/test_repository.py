@@ -1,4 +1,4 @@
-"""An address gives the Binder link that docs/installing.md describes."""
+"""An address gives the Binder link that docs/hosting.md describes."""
 
 import pytest
 
