@@ -37,11 +37,10 @@ def tab(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def lab(tab, request, tmp_path_factory):
+def put_files_back(tab, tmp_path_factory):
     untouched = tmp_path_factory.mktemp("untouched")
     shutil.copytree(tab.folder, untouched, dirs_exist_ok=True)
-    yield tab
-    tab.clear(keep_loaded=FAILED not in request.node.stash)
+    yield
     for path in list(tab.folder.iterdir()):
         if path.is_dir():
             shutil.rmtree(path)
@@ -50,3 +49,9 @@ def lab(tab, request, tmp_path_factory):
     shutil.copytree(untouched, tab.folder, dirs_exist_ok=True)
     # The theme is a setting on the server, which the next test shares.
     shutil.rmtree(tab.folder.parent / ".jupyter_config_dir" / "lab", ignore_errors=True)
+
+
+@pytest.fixture
+def lab(tab, put_files_back, request):
+    yield tab
+    tab.clear(keep_loaded=FAILED not in request.node.stash)
