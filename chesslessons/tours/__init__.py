@@ -1,6 +1,7 @@
 """Knight's tours: by the method that a person can learn, and by computer search."""
 
-from chesslessons.tours.card import CARD, CARD_KEY
+from chesslessons.tours.card import CARD
+from chesslessons.tours.key import CARD_KEY
 from chesslessons.tours.method import allowed_moves, broken_rule
 from chesslessons.tours.planning import basic_tour, challenge_tour
 from chesslessons.tours.search import NoTour, SearchLimit, search_tour

@@ -4,9 +4,7 @@ Each function is given the position `now` and a free square `to`, one jump from 
 It says whether its rule lets the knight go there.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
+from chesslessons.tours.face import Card, Rule
 from chesslessons.tours.position import Position
 from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside, place_in_shape
 
@@ -98,16 +96,6 @@ def short_opening(now: Position, to: str) -> bool:
     return to not in SYSTEM[now.here]
 
 
-class Rule(NamedTuple):
-    number: int
-    allows: Callable[[Position, str], bool]
-    name: str
-    text: str
-
-    def __repr__(self) -> str:
-        return f"{self.number}. {self.name}: {self.text}"
-
-
 _LINES = {
     finish_first: "Finish first: Finish a shape before you leave it. "
     "Finish a system before you change system.",
@@ -128,23 +116,10 @@ _LINES = {
     short_opening: "Short opening: Is the goal in the start's shape? Go round away from the goal, "
     "and change system just before the middle square (at once, if you start on it).",
 }
-CARD = tuple(
+CARD = Card(
     Rule(number, allows, *line.split(": ", 1))
     for number, (allows, line) in enumerate(_LINES.items(), 1)
 )
-CARD_KEY = (
-    "Start and goal must differ in colour. Where the rules leave a choice, take any.",
-    "The basic tour needs only rules 1 and 2. Rules 6, 9 and 10 are exceptions to rules 1 and 3: "
-    "what they leave of a shape is finished in the last system.",
-    "Each shape has one middle square, in the block from c3 to f6. Opposite it in the shape "
-    "is the outer square. The other two are side squares.",
-    "A side square faces the one other quadrant where it has a jump within its system.",
-    "An onward jump leaves the shape, for a free square. The very last shape needs none.",
-    "Two quadrants are beside each other if they share a side.",
-    "The two diamond systems are twins, and so are the two square systems. No jump joins twins.",
-    "The last system is the goal's. The second-last is the whole system just before it.",
-)
-"""What a reader needs to know who has only the card."""
 
 
 def forbidding(now: Position, to: str, *, look_ahead: bool = True) -> Rule | None:

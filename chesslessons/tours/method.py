@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from chesslessons.board import parse_square, square_colour
-from chesslessons.tours.card import CARD, Rule, forbidding, mind_the_gap
+from chesslessons.tours.card import CARD, forbidding, mind_the_gap
+from chesslessons.tours.face import Card, Rule
 from chesslessons.tours.position import Position, first_position
-from chesslessons.tours.systems import SYSTEM, is_beside
+from chesslessons.tours.systems import SYSTEM, is_beside, kind
 from chesslessons.tours.traps import NEIGHBOURS
 
 # The number of the rule that calls for each special part of a tour.
@@ -64,6 +65,17 @@ def rule_for(now: Position, to: str) -> Rule:
     if now.part == "short opening" or (part and now.part in ("bridge", "opening")):
         numbers.append(_RULE_OF_PART[now.part])
     return CARD[max(numbers, default=3 if to == now.goal else 1) - 1]
+
+
+def card_for(start: str, goal: str | None) -> Card:
+    """Give the rules that a tour needs. Without a goal, it is the basic tour."""
+    if goal is None:
+        return CARD.only([1, 2])
+    if kind(goal) != kind(start):
+        return CARD.only([1, 2, 3, 4, 5])
+    if goal not in SYSTEM[start]:
+        return CARD.only([1, 2, 3, 4, 5, 6, 7, 8])
+    return CARD.only([1, 2, 3, 4, 5, 7, 8, 9, 10])
 
 
 def parse_pair(start: str, end: str) -> tuple[str, str]:

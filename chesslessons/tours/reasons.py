@@ -5,13 +5,13 @@ from itertools import takewhile
 
 from chesslessons.tours.card import (
     CARD,
-    Rule,
     door,
     end_of_shape,
     forbidding,
     last_middle,
     onward_jumps,
 )
+from chesslessons.tours.face import Rule
 from chesslessons.tours.method import rule_for
 from chesslessons.tours.planning import direction
 from chesslessons.tours.position import Position
