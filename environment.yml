@@ -21,6 +21,7 @@ dependencies:
   - pillow>=10
   - platformdirs>=4
   - pytest-xdist>=3.6
+  - requests>=2.33
   - tqdm>=4.66
   - pip
   - pip:
