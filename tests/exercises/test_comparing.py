@@ -42,9 +42,15 @@ def test_the_learners_counts_stand_beside_the_right_ones(tmp_path, capsys):
     assert "differ for: king, bishop, knight" in shown
 
 
-def test_a_missing_file_still_gives_the_right_counts(tmp_path, capsys):
-    compare_counts(tmp_path / "chess_moves.py", "1.Nf3")
-    assert "knight ? 1" in " ".join(capsys.readouterr().out.split())
+@pytest.mark.parametrize("text", [None, find_exercise("chess-moves").starter, "def chessMoves(:"])
+def test_our_solution_counts_until_the_learners_does(tmp_path, capsys, text):
+    file = tmp_path / "chess_moves.py"
+    if text:
+        file.write_text(text, encoding="utf-8")
+    compare_counts(file, "1.Nf3 Nf6")
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "You see the course's own here. piece our solution right count" in shown
+    assert "knight 1 2 The counts differ for: knight." in shown
 
 
 @pytest.mark.slow
