@@ -63,9 +63,9 @@ class DrillPanel(Panel[Drill[Any]]):
         return [row(*options), self._answers(practice), self._notes]
 
     def _still(self) -> Scene:
+        """Show a sample question, so that the saved picture is the same at each run."""
         practice = self._activity
-        shown = practice.scene()
-        return Scene(flipped=practice.flipped, quadrants=shown.quadrants, systems=shown.systems)
+        return type(practice)(practice.flipped, seed=0).scene()
 
     def _option(self, control: DOMWidget, name: str) -> DOMWidget:
         control.observe(lambda to: setattr(self._activity, name, to.new), "value")

@@ -83,7 +83,12 @@ class TourPanel(KnightPanel[Touring]):
         return [buttons, row(self._help), self._afterwards, notes, ways_back]
 
     def _still(self) -> Scene:
-        return Scene() if self._activity.by_chance else super()._still()
+        """What chance has picked is left out, so that the saved picture is the same at each run."""
+        game = self._activity
+        if isinstance(game, Trial):
+            start, end = game.tasks[0]
+            return Scene(pieces={start: "N"}, flags=[end] if end else [])
+        return Scene() if game.by_chance else super()._still()
 
     def _step(self, number: int) -> None:
         if self._activity.finished:

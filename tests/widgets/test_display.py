@@ -56,6 +56,11 @@ def test_the_saved_outputs_are_small_and_the_same_each_run(call, outputs):
     assert first == second
 
 
+@pytest.mark.parametrize("name", sorted(set(DRILLS) - {"find-square", "name-square"}))
+def test_the_saved_picture_of_a_drill_has_the_knight_of_a_question(name):
+    assert "N" in drill(name)._still().pieces.values()
+
+
 def test_the_saved_picture_of_a_replay_gives_no_jump_away(outputs):
     one, other = (outputs(lambda to=to: display(replay(["a1", to]))) for to in ("b3", "c2"))
     assert one[:2] == other[:2]
