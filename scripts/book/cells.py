@@ -1,7 +1,7 @@
 """What a reader, who has no Python behind the page, gets to see of a code cell."""
 
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -12,12 +12,11 @@ from lessontutor.exercises.kinds import Exercise, Kind
 from lessontutor.notebook import display
 from lessontutor.source.cells import program_file
 from scripts.book.figures import figure
-from scripts.book.markup import aside, fenced, html
+from scripts.book.markup import aside, fenced, folded, html
 from scripts.refresh import WIDGET
 
 _OWN_PROGRAMS = tuple(
-    f'{call}("{exercise.answer_name}"'
-    for call in ("run_program", "compare_counts")
+    f'run_program("{exercise.answer_name}"'
     for exercise in COURSE.exercises.values()
     if exercise.kind is Kind.PROGRAM
 )
@@ -42,6 +41,11 @@ def only_in_the_notebook(cell: NotebookNode) -> str:
         if any(line.startswith(calls) for line in lines):
             return purpose
     return ""
+
+
+def is_live(cell: NotebookNode) -> bool:
+    """Say whether a cell shows something to click on, such as a board."""
+    return any(WIDGET in output.get("data", {}) for output in cell.get("outputs", ()))
 
 
 def source(cell: NotebookNode) -> list[str]:
@@ -70,6 +74,15 @@ def results(cell: NotebookNode, files: Path) -> list[str]:
     return [*blocks, html(_hints(exercise))] if exercise and exercise.hints else blocks
 
 
+def answer(exercise: Exercise) -> list[str]:
+    """Fold away the solution, for a reader who has worked it out with no check at hand."""
+    if exercise.magic == "%%trace":
+        shown = _table(exercise.solution)
+    else:
+        shown = fenced("python", exercise.solution)
+    return folded("Show the answer", [shown], "book-solution")
+
+
 def _outputs(cell: NotebookNode, files: Path) -> Iterator[str]:
     alt = ""
     for output in cell.outputs:
@@ -77,7 +90,7 @@ def _outputs(cell: NotebookNode, files: Path) -> Iterator[str]:
         markup = data.get("text/html", "")
         if WIDGET in data or "chesslessons" in output.get("metadata", {}):
             continue
-        if "is not written yet" in markup:  # The course's own solver is shown instead.
+        if "You see the course's own here" in unescape(markup):  # A reader has written nothing.
             continue
         if "image/png" in data:
             alt = output.metadata.get("image/png", {}).get("alt", "")

@@ -1,5 +1,10 @@
 """Sphinx's settings."""
 
+from keyword import kwlist
+
+from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
+
 project = html_title = "Python on a chessboard"
 extensions = ["myst_parser", "sphinx.ext.githubpages"]
 include_patterns = ["*.md"]
@@ -20,3 +25,13 @@ html_copy_source = html_show_copyright = html_use_index = html_permalinks = Fals
 html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 pygments_style = "a11y-light"
 pygments_dark_style = "a11y-dark"
+
+
+class EnglishAndPython(SearchEnglish):
+    """The search leaves out common words, but `if`, `for` and `while` are what readers look for."""
+
+    stopwords = SearchEnglish.stopwords - set(kwlist)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_search_language(EnglishAndPython)

@@ -1,5 +1,6 @@
 """A lesson's cells as one text, with the answer to each prediction folded away."""
 
+import re
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from scripts.book import cells, glossary
 from scripts.book.markup import folded, with_page_links
 
 _PREDICT = "**Predict first"
+_DONE_IN_THE_HEAD = re.compile(r"#+ .*· (Predict|Trace|Order)\b")
 
 
 def blocks(lesson: list[NotebookNode], files: Path) -> list[str]:
@@ -18,9 +20,12 @@ def blocks(lesson: list[NotebookNode], files: Path) -> list[str]:
         if cell.cell_type == "code":
             page += cells.source(cell)
             shown = cells.results(cell, files)
+            exercise = cells.exercise_of(cell)
+            if exercise and _DONE_IN_THE_HEAD.match(_heading(lesson[:index])):
+                shown += cells.answer(exercise)
         else:
             shown = [_prose(cell)]
-        if index in answers and not cells.only_in_the_notebook(cell):
+        if index in answers and _gives_it_away(cell):
             explanation = _explanation(lesson[index + 1 :])
             title = "Show the answer, and read why" if explanation else "Show the answer"
             shown = folded(title, [*shown, *map(_prose, explanation)])
@@ -28,6 +33,17 @@ def blocks(lesson: list[NotebookNode], files: Path) -> list[str]:
         page += shown
         index += 1
     return page
+
+
+def _heading(above: list[NotebookNode]) -> str:
+    """Give the text that opens the section in which these cells end."""
+    texts = (cell.source for cell in reversed(above) if cell.cell_type == "markdown")
+    return next((text for text in texts if text.startswith("#")), "")
+
+
+def _gives_it_away(cell: NotebookNode) -> bool:
+    """A board on which a prediction is clicked shows the question, and not its answer."""
+    return not (cells.is_live(cell) or cells.only_in_the_notebook(cell))
 
 
 def _answers(lesson: list[NotebookNode]) -> set[int]:

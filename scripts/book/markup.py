@@ -17,8 +17,8 @@ def aside(text: str) -> str:
     return f"{{.book-aside}}\n{text}"
 
 
-def folded(title: str, blocks: list[str]) -> list[str]:
-    start = f'<details class="book-answer"><summary>{title}</summary>'
+def folded(title: str, blocks: list[str], style: str = "book-answer") -> list[str]:
+    start = f'<details class="{style}"><summary>{title}</summary>'
     return [html(start), *blocks, html("</details>")]
 
 

@@ -6,7 +6,7 @@ import nbformat
 
 from chesslessons.exercises.course import COURSE
 from lessontutor.work.workfolder import course_files, original
-from scripts.book import glossary, lessons
+from scripts.book import glossary, lessons, sections
 from scripts.book.markup import fenced, html
 from scripts.book.repository import Repository
 from scripts.refresh import NOTEBOOKS
@@ -22,12 +22,15 @@ def write_all(source: Path, repository: Repository | None) -> None:
         copy.write_bytes(original(COURSE, path.name) if path in NOTEBOOKS else path.read_bytes())
     words = (COURSE.originals / "glossary.md").read_text(encoding="utf-8")
     pages = {"index": front_page(repository), "glossary": glossary.page(words)}
-    pages |= {path.stem: lesson_page(path, source / FILES, repository) for path in NOTEBOOKS}
+    for path in NOTEBOOKS:
+        blocks = lesson_page(path, source / FILES, repository)
+        marked = sections.marked(blocks, glossary.words_of(path.name, words))
+        pages[path.stem] = "\n\n".join(marked) + "\n"
     for page, text in pages.items():
         (source / f"{page}.md").write_text(text, encoding="utf-8")
 
 
-def lesson_page(path: Path, files: Path, repository: Repository | None) -> str:
+def lesson_page(path: Path, files: Path, repository: Repository | None) -> list[str]:
     opening, *rest = lessons.blocks(nbformat.read(path, as_version=4).cells, files)
     title, _, question = opening.partition("\n")
     ways = _download(path.name, "download the notebook")
@@ -37,7 +40,7 @@ def lesson_page(path: Path, files: Path, repository: Repository | None) -> str:
         f'<p class="book-ways">This page is for reading. To run the lesson, {ways}. The download '
         'needs <a href="index.html#run-the-lessons">the course installed on a computer</a>.</p>'
     )
-    return "\n\n".join([title, html(note), question, *rest]) + "\n"
+    return [title, html(note), question, *rest]
 
 
 def front_page(repository: Repository | None) -> str:

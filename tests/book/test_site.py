@@ -73,10 +73,8 @@ def test_all_prose_is_there_and_every_picture_has_words(pages, path):
 def test_each_prediction_has_its_output_and_its_explanation_folded(pages, path):
     page, cells = pages[f"{path.stem}.html"].article, read(path).cells
     folds = page.select("details.book-answer")
-    # Only the learner's own program can answer "will your function ...?".
-    asked = [
-        bool(re.search(r"\*\*Predict first(?!:\*\* will your)", cell.source)) for cell in cells
-    ]
+    # A prediction that is clicked on a board has that board for its question.
+    asked = [bool(re.search(r"\*\*Predict first(?!:\*\* click)", cell.source)) for cell in cells]
     assert len(folds) == sum(asked)
     assert not page.select("details[open], details h2")
     for fold in folds:
@@ -136,6 +134,24 @@ def test_each_exercise_has_its_starter_and_its_hints_one_inside_the_other(pages,
             assert exercise.starter.strip() in hints.find_previous(class_="highlight").get_text()
 
 
+@each_lesson
+def test_an_exercise_that_is_done_in_the_head_has_an_answer_to_unfold(pages, path):
+    page = pages[f"{path.stem}.html"].article
+    exercises = [exercise for exercise, _ in exercise_cells(read(path))]
+    for exercise, hints in zip(exercises, page.select(".book-hints"), strict=True):
+        fold = hints.find_next_sibling("details", class_="book-solution")
+        if re.search("· (Predict|Trace|Order):", hints.find_previous("h2").get_text()):
+            assert re.sub(r"[\s|]", "", exercise.solution) in re.sub(r"[\s|]", "", fold.get_text())
+        else:
+            assert not fold
+
+
+def test_no_board_to_play_on_is_folded_away(pages):
+    for page in pages.values():
+        for fold in page.select("details.book-answer"):
+            assert "You can use it in the notebook" not in fold.get_text()
+
+
 def test_nothing_is_left_of_a_learners_state_or_of_widgets(pages):
     left = "Not attempted|model not found|exercises passed|holds no code|Saved \\w+\\.py"
     left += "|Run this cell to (use it|see what it shows)|To move a line, click|<picture:"
@@ -155,6 +171,17 @@ def test_each_new_word_leads_to_its_entry_in_the_glossary(pages):
         entry = pages["glossary.html"].find(id=link["href"].partition("#")[2])
         assert entry.get_text() == link.get_text()
         assert "Dutch:" in entry.find_next("dd").get_text()
+
+
+def test_each_entry_of_the_glossary_leads_to_the_section_that_teaches_it(pages):
+    headings = {}
+    for term in pages["glossary.html"].select("dt"):
+        file, _, anchor = term.find_next("dd").select("a")[-1]["href"].partition("#")
+        section = pages[file].find(id=unquote(anchor)).find_next(["h1", "h2"])
+        assert section.name == "h2", term
+        headings[term.get_text()] = section.get_text()
+    assert headings["kernel"] == "What Python remembers"
+    assert headings["KeyError"] == "A key that is not there"
 
 
 def test_a_folder_of_other_files_gets_one_line_and_no_build(tmp_path):

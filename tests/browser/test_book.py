@@ -63,3 +63,11 @@ def test_the_search_finds_a_lesson_and_a_word_of_the_glossary(site, phone):
     expect(phone.locator(".search a[href*='glossary.html']").first).to_be_visible()
     phone.locator(".search a[href*='09_computer_search.html']").first.click()
     expect(phone.locator("h1")).to_contain_text("Computer search")
+
+
+def test_the_search_finds_keywords_and_begins_with_the_section_that_teaches_one(site, phone):
+    for word in ("while", "for", "if", "lambda"):
+        phone.goto(f"{(site / 'search.html').as_uri()}?q={word}")
+        expect(phone.locator(".search a").first).to_be_visible()
+    phone.locator(".search a:not([href*=glossary])").first.click()
+    expect(phone.get_by_role("heading", name="A function without a name")).to_be_in_viewport()
