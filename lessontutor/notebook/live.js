@@ -1,8 +1,12 @@
 // Says when Python cannot answer, and puts the widget beside it out of use. It reads what the page
 // knows of its kernel already: asking again and again would keep an idle kernel awake.
 
-const GONE = `Python was stopped or restarted, so this does not work any more.
+const RESTARTED = `Python was restarted, so this does not work any more.
   Run the cells above it, and then run this cell again.`;
+// With no kernel, JupyterLab's Run All starts one for the first cell, and only clears the others.
+const STOPPED = `Python was stopped, so this does not work any more. First run the top code cell
+  of this notebook, which starts Python again. When it has finished, click this cell, choose
+  Run > Run All Above Selected Cell, and then run this cell.`;
 const LOST = `The connection to Python is lost. If it does not come back, choose Kernel >
   Reconnect to Kernel. If JupyterLab was stopped, start it again and open this notebook there.`;
 
@@ -38,10 +42,15 @@ function render({ model, el }) {
     if (reply?.content.comms) forgotten = !(id in reply.content.comms);
   }
 
+  function trouble({ kernel }) {
+    if (!kernel || kernel.isDisposed) return STOPPED;
+    if (kernel.connectionStatus !== "connected") return LOST;
+    if (forgotten || !kernel.hasComm(id)) return RESTARTED;
+    return "";
+  }
+
   function look() {
-    const { kernel } = manager;
-    const lost = kernel && !kernel.isDisposed && kernel.connectionStatus !== "connected";
-    const words = lost ? LOST : forgotten || !kernel?.hasComm(id) ? GONE : "";
+    const words = trouble(manager);
     if (el.textContent !== words) el.textContent = words;
     el.nextElementSibling?.toggleAttribute("inert", words !== "");
   }

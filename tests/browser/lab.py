@@ -70,11 +70,11 @@ def free_port():
 
 
 @contextmanager
-def start_server(home, command=START, env=None):
+def start_server(home, command=START, env=None, port=None):
     """Run `command` in `home`, which gets the work folder and all of Jupyter's own files."""
     home = Path(home).resolve()
     home.mkdir(parents=True, exist_ok=True)
-    port, token = free_port(), secrets.token_hex(16)
+    port, token = port or free_port(), secrets.token_hex(16)
     own = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     env = env or {**os.environ, **{name: str(home / f".{name.lower()}") for name in own}}
     options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1"]

@@ -1,15 +1,18 @@
 """Boards in real JupyterLab when cells are run again, pages reloaded and kernels lost."""
 
+import re
 import time
+from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.lab import PANEL, Lab, start_server, stop
+from tests.browser.lab import PANEL, PATIENCE, Lab, start_server, stop
 from tests.browser.test_boards import board, button, notes, square, start
 
 TIMED = "play_tour('a1', help='none')"
-GONE, LOST = "Python was stopped or restarted", "The connection to Python is lost"
+RESTARTED, STOPPED = "Python was restarted", "Python was stopped"
+LOST = "The connection to Python is lost"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
 
@@ -51,6 +54,22 @@ def expect_stopped_clock(lab, output):
     before = clock(output)
     lab.page.wait_for_timeout(1500)
     assert clock(output) == before
+
+
+def follow_the_advice(lab, index):
+    """Do what a board says when Python was stopped. All cells up to the board must then run."""
+    alert = lab.output(index).get_by_role("alert")
+    expect(alert).to_contain_text("First run the top code cell")
+    menu, item = re.search(r"(\w+) > (.+?),", alert.inner_text()).groups()
+    lab.run(0)
+    lab.output(index).get_by_role("alert").click()
+    lab.page.get_by_role("menuitem", name=menu, exact=True).click()
+    lab.page.get_by_role("menuitem", name=item).click()
+    lab.run(index)
+    expect(notes(lab.output(index))).to_contain_text("Square 1 of 64")
+    play(lab, board(lab, index), "b3")
+    counts = lab.page.evaluate(f"{PANEL}.content.widgets.map(cell => cell.model.executionCount)")
+    assert counts[: index + 1] == list(range(2, index + 3))
 
 
 def test_a_tour_and_its_clock_survive_a_second_run_and_a_reload(lab):
@@ -122,19 +141,25 @@ def test_every_board_says_when_its_kernel_is_gone_but_not_when_it_is_busy(lab):
 
     lab.restart_kernel()
     for index in range(1, 6):
-        expect_out_of_use(lab, index, GONE)
-    for end in (kill, restart_from_elsewhere, lambda: lab.command("notebook:shutdown-kernel")):
+        expect_out_of_use(lab, index, RESTARTED)
+
+    def shut_down():
+        lab.command("notebook:shutdown-kernel")
+
+    ends = {kill: RESTARTED, restart_from_elsewhere: RESTARTED, shut_down: STOPPED}
+    for end, words in ends.items():
         lab.wait_for_kernel()
         lab.run(0)
         lab.run(1)
         play(lab, board(lab, 1), "b3")
         end()
-        expect_stopped_clock(lab, expect_out_of_use(lab, 1, GONE))
+        expect_stopped_clock(lab, expect_out_of_use(lab, 1, words))
         if end is kill:
             lab.page.locator(".jp-Dialog button").last.click()
+    follow_the_advice(lab, 1)
 
 
-def test_a_board_waits_for_a_lost_connection_and_says_when_the_server_stops(browser, tmp_path):
+def test_a_board_waits_for_a_lost_connection_and_comes_back_with_the_server(browser, tmp_path):
     with start_server(tmp_path) as server:
         lab = Lab(server, browser)
         lab.page.add_init_script(
@@ -146,8 +171,9 @@ def test_a_board_waits_for_a_lost_connection_and_says_when_the_server_stops(brow
                 }
             }"""
         )
-        output = start(lab, TIMED)
+        output = start(lab, TIMED, "1 + 1", TIMED)
         play(lab, output, "b3")
+        play(lab, board(lab, 3), "b3")
         lab.page.evaluate("window.cut = true; sockets.forEach(socket => socket.close(3000))")
         expect_out_of_use(lab, 1, LOST)
         click(lab, output, "c5")
@@ -161,4 +187,12 @@ def test_a_board_waits_for_a_lost_connection_and_says_when_the_server_stops(brow
 
         stop(psutil.Process(server.pid))
         expect_stopped_clock(lab, expect_out_of_use(lab, 1, LOST))
+
+    with start_server(tmp_path, port=urlsplit(server.url).port):
+        # JupyterLab has complained of the lost server, and perhaps of a failed autosave.
+        dialog = lab.page.locator(".jp-Dialog")
+        close = dialog.locator(".jp-Dialog-button").last
+        lab.page.add_locator_handler(dialog, lambda: close.click(), no_wait_after=True)
+        expect(lab.output(3).get_by_role("alert")).to_contain_text(STOPPED, timeout=PATIENCE * 1000)
+        follow_the_advice(lab, 3)
         lab.page.context.close()
