@@ -1,8 +1,5 @@
 """Exercises of lesson 04b: grids, aliases, and drawing with matplotlib."""
 
-from collections import Counter
-from typing import Any
-
 from chesslessons.authoring import (
     FunctionExercise,
     Mistake,
@@ -10,8 +7,7 @@ from chesslessons.authoring import (
     TraceExercise,
     ValueExercise,
 )
-from chesslessons.board import SQUARES, place
-from chesslessons.knight import knight_moves
+from chesslessons.exercises.poster import judge_poster
 from chesslessons.tours.systems import SYSTEMS
 
 NOTEBOOK = "04b_drawing_the_systems.ipynb"
@@ -127,6 +123,7 @@ def draw_chessboard(ax):
 DRAW_CHESSBOARD = PlotExercise(
     id="draw-chessboard",
     name="draw_chessboard",
+    exact_axes=True,
     cases=lambda: [()],
     given=GIVEN,
     forbidden=READY_MADE,
@@ -165,17 +162,19 @@ def colour_quadrants(ax):
         for column in range(8):
             grid[row][column] = {}
     ax.imshow(grid, origin="lower", alpha=0.3)"""
+_FOUR_COLOURS = _QUADRANTS.format("2 * (row // 4) + column // 4")
 
 COLOUR_QUADRANTS = PlotExercise(
     id="colour-quadrants",
     name="colour_quadrants",
+    exact_axes=True,
     cases=lambda: [()],
     given=GIVEN,
     forbidden=READY_MADE,
     starter=_tried(
         "def colour_quadrants(ax):\n    # Draw on ax here.\n    ...", "colour_quadrants(ax)"
     ),
-    solution=_tried(_QUADRANTS.format("2 * (row // 4) + column // 4"), "colour_quadrants(ax)"),
+    solution=_tried(_FOUR_COLOURS, "colour_quadrants(ax)"),
     hints=(
         "Begin with the body of your `draw_chessboard`. Only the number for a square changes.",
         "`column // 4` is 0 on the left and 1 on the right. `row // 4` does the same for rows.",
@@ -200,7 +199,11 @@ def draw_path(ax, path):
         xs.append(x)
         ys.append(y)
     ax.plot(xs, ys)"""
-_TRY_PATH = ("draw_chessboard(ax)", 'draw_path(ax, ["a1", "b3", "d4", "c2", "a1"])')
+_NO_PATH = "def draw_path(ax, path):\n    # Draw on ax here.\n    ..."
+# A starter's trial must look wrong when x and y are swapped. A solution keeps its old trial,
+# because a changed solution tells all who have passed that the exercise has changed.
+_TRY_PATH = ("draw_chessboard(ax)", 'draw_path(ax, ["a1", "b3", "d4", "f3", "h4"])')
+_OLD_TRY_PATH = ("draw_chessboard(ax)", 'draw_path(ax, ["a1", "b3", "d4", "c2", "a1"])')
 
 DRAW_PATH = PlotExercise(
     id="draw-path",
@@ -208,8 +211,9 @@ DRAW_PATH = PlotExercise(
     cases=lambda: PATHS,
     given=GIVEN + _CHESSBOARD.format("grid[row][column] = (row + column) % 2"),
     forbidden=READY_MADE,
-    starter=_tried("def draw_path(ax, path):\n    # Draw on ax here.\n    ...", *_TRY_PATH),
-    solution=_tried(_PATH, *_TRY_PATH),
+    starter=_tried(_NO_PATH, *_TRY_PATH),
+    old_starters=(_tried(_NO_PATH, *_OLD_TRY_PATH),),
+    solution=_tried(_PATH, *_OLD_TRY_PATH),
     hints=(
         "Make two empty lists before the loop: one for x, and one for y.",
         "In the loop, unpack what `numbers` gives for the square, and append each part.",
@@ -231,7 +235,9 @@ def draw_system(ax, name):
         for end in knight_moves(start):
             if {}:
                 draw_path(ax, [start, end])"""
-_TRY_SYSTEM = ("draw_chessboard(ax)", 'draw_system(ax, "left-hand diamond")')
+_NO_SYSTEM = "def draw_system(ax, name):\n    # Draw on ax here.\n    ..."
+_TRY_SYSTEM = ("draw_chessboard(ax)", 'draw_system(ax, "left-hand square")')
+_OLD_TRY_SYSTEM = ("draw_chessboard(ax)", 'draw_system(ax, "left-hand diamond")')
 _IN_SYSTEM = _SYSTEM.format("system(start) == name and system(end) == name")
 
 DRAW_SYSTEM = PlotExercise(
@@ -240,8 +246,9 @@ DRAW_SYSTEM = PlotExercise(
     cases=lambda: [(name,) for name in SYSTEMS],
     given=f"{DRAW_PATH.given}\n{_PATH}",
     forbidden=READY_MADE,
-    starter=_tried("def draw_system(ax, name):\n    # Draw on ax here.\n    ...", *_TRY_SYSTEM),
-    solution=_tried(_IN_SYSTEM, *_TRY_SYSTEM),
+    starter=_tried(_NO_SYSTEM, *_TRY_SYSTEM),
+    old_starters=(_tried(_NO_SYSTEM, *_OLD_TRY_SYSTEM),),
+    solution=_tried(_IN_SYSTEM, *_OLD_TRY_SYSTEM),
     hints=(
         "Loop over `all_squares()`. Inside that loop, loop over the jumps from that square.",
         "`system` gives the name of a square's system. Compare it with `name`.",
@@ -274,6 +281,7 @@ plt.show()"""
 FOUR_SYSTEMS = PlotExercise(
     id="four-systems",
     name="sheet",
+    exact_titles=True,
     given=f"{DRAW_SYSTEM.given}\n{_IN_SYSTEM}",
     forbidden=READY_MADE,
     starter=_FOUR.format("...", "..."),
@@ -316,36 +324,15 @@ NUMBER_SQUARES = PlotExercise(
     ),
 )
 
-_JUMPS = {frozenset((place(start), place(end))) for start in SQUARES for end in knight_moves(start)}
-
-
-def _is_whole_tour(segments: set[frozenset[Any]]) -> bool:
-    """Say whether the jumps among these lines reach every square, and none more than twice."""
-    visits = Counter(point for segment in segments & _JUMPS for point in segment)
-    return len(visits) == len(SQUARES) and sorted(visits.values())[2:] == [2] * (len(SQUARES) - 2)
-
-
-def _judge_poster(case: object, drawing: Any) -> str | None:
-    toured = [panel for panel in drawing.panels if _is_whole_tour(panel.segments)]
-    if not toured:
-        return "The poster does not show the line of one whole tour yet. `draw_path` can draw it."
-    if not any(panel.images for panel in toured):
-        return "The tour has no board under it. Draw a chessboard, or the quadrants."
-    if not drawing.title and not any(panel.title for panel in drawing.panels):
-        return "The poster has no title yet. The method `set_title` gives it one."
-    if not drawing.saved:
-        return "The poster looks good. Now save it with `savefig`, after the lines that draw it."
-    return None
-
-
 _POSTER = "poster, ax = plt.subplots(figsize=(5, 5))\n{}\nplt.show()"
 
 POSTER = PlotExercise(
     id="poster",
     name="poster",
-    given=DRAW_SYSTEM.given + "\n" + _NUMBERS.format("index + 1"),
+    given="\n".join([DRAW_SYSTEM.given, _FOUR_COLOURS, _NUMBERS.format("index + 1")]),
     forbidden=READY_MADE,
-    judge=_judge_poster,
+    judge=judge_poster,
+    also_right=("without its texts",),
     starter=_POSTER.format("...  # draw\n...  # save"),
     solution=_POSTER.format("""\
 tour = basic_tour("e4")

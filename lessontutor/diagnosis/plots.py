@@ -13,10 +13,11 @@ from lessontutor.diagnosis.causes import Cause, Finding
 from lessontutor.diagnosis.nodes import first
 from lessontutor.judging.attempt import Attempt
 from lessontutor.judging.tasks import PlotTask
-from lessontutor.plots import comparing
-from lessontutor.plots.comparing import aligned, image_differences, mark_differences
-from lessontutor.plots.drawing import Drawing, Panel
+from lessontutor.plots import comparing, moving
+from lessontutor.plots.comparing import aligned, image_differences, is_drawn_otherwise
+from lessontutor.plots.drawing import Drawing, Panel, Point, Segment
 from lessontutor.source.code import Code
+from lessontutor.words import in_a_row
 
 Undo = Callable[[Panel, Panel], Panel]
 """From the learner's panel and the wanted one, the first as it would be without a mistake."""
@@ -30,19 +31,28 @@ def wrong_picture(attempt: Attempt) -> Finding | None:
     if not isinstance(task, PlotTask) or outcome.exited or task.is_right(case, outcome):
         return None
     with attempt.overtime():  # Drawing is slow, and these few runs matter most.
-        mistake = known.answers_alike(attempt)
+        helpers = _faulty_helpers(attempt)
+        mistake = None if helpers else known.answers_alike(attempt)
+    found = mistake or _general_cause(attempt, task)
+    return _blamed(attempt.code, helpers, found) if helpers else found
+
+
+def _general_cause(attempt: Attempt, task: PlotTask) -> Finding | None:
+    case, outcome, _ = attempt.failure
     drawing = task.answer(case, outcome)
-    if found := mistake or _drawn_elsewhere(attempt.code, task, drawing):
+    if found := _drawn_elsewhere(attempt.code, task, drawing):
         return found
     if task.judged:
         return None
     wanted = task.expected(case, outcome).panels
     if len(drawing.panels) != len(wanted):
         return None
+    exact_axes = task.exercise.exact_axes
     for panel, right in zip(drawing.panels, wanted, strict=True):
-        is_wrong = any(comparing.differences(aligned(panel, right), right))
-        if is_wrong and (found := _misread(panel, right) or _misplaced(attempt, panel, right)):
-            return found
+        if any(comparing.differences(panel, right, exact_axes)):
+            found = _misread(panel, right) or _misplaced(attempt, panel, right, exact_axes)
+            if found:
+                return found
     return None
 
 
@@ -53,6 +63,43 @@ def unexplained(attempt: Attempt) -> Finding | None:
         return None
     cure = repairs.cure(attempt) if task.is_function and not task.judged else None
     return cure or Finding(None, "")  # The difference has been told, and that is all we know.
+
+
+IN_A_HELPER = Cause(
+    "fault-in-helper",
+    "The mistake is in your {names}. When the check uses the lesson's own instead, the rest of "
+    "your code draws the right picture.",
+)
+
+
+def _faulty_helpers(attempt: Attempt) -> list[ast.FunctionDef]:
+    """Find the learner's earlier functions with whose given versions every picture is right."""
+    exercise = attempt.task.exercise
+    given = {each.name for each in Code.of(exercise.given).every(ast.FunctionDef)}
+    given.discard(exercise.answer_name)
+    lines = attempt.code.tree.body
+    helpers = [line for line in lines if isinstance(line, ast.FunctionDef) and line.name in given]
+
+    def is_right_without(some: list[ast.FunctionDef]) -> bool:
+        tree = attempt.with_repair(dict.fromkeys(some, "pass")) if some else None
+        return tree is not None and attempt.is_right(tree, attempt.job.cases)
+
+    if not is_right_without(helpers):
+        return []
+    # A function that calls a faulty one stands below it, and is cleared first.
+    for helper in helpers[::-1]:
+        others = [each for each in helpers if each is not helper]
+        if is_right_without(others):
+            helpers = others
+    return helpers
+
+
+def _blamed(code: Code, helpers: list[ast.FunctionDef], cause: Finding | None) -> Finding:
+    names = in_a_row(list(dict.fromkeys(f"`{helper.name}`" for helper in helpers)))
+    found = IN_A_HELPER.at(code, helpers[0], names=names)
+    if not cause:
+        return found
+    return replace(cause, text=f"{found.text} {cause.text}", line=cause.line or found.line)
 
 
 OTHER_CELLS_AXES = Cause(
@@ -106,6 +153,14 @@ def _with_pyplot(code: Code) -> Finding:
     return WITH_PYPLOT.found(who="Your function", name="plot")
 
 
+_METHODS = {
+    "images": "imshow",
+    "segments": "plot",
+    "bars": "bar",
+    "dots": "scatter",
+    "texts": "text",
+}
+
 LABELS_AS_HEIGHTS = Cause(
     "labels-and-heights-swapped", "`bar` takes the labels first, and then the heights."
 )
@@ -116,6 +171,16 @@ TEXT_AS_PLACE = Cause(
 LONE_POINTS = Cause(
     "lone-points",
     "`plot` is given one point at a time, and a line through one point cannot be seen.",
+)
+UNSEEN = Cause(
+    "cannot-be-seen",
+    "Something that you draw cannot be seen: it has no size, has the colour of the background, or "
+    "lies under the grid.",
+)
+OTHER_SHAPES = Cause(
+    "other-shapes",
+    "Your picture is made of shapes that the check cannot read, such as arrows or filled areas. "
+    "Draw it with `ax.{method}`.",
 )
 
 
@@ -130,24 +195,49 @@ def _misread(panel: Panel, wanted: Panel) -> Finding | None:
         if wanted.segments:
             return LONE_POINTS.found().adding("Give it a list of x and a list of y values.")
         return LONE_POINTS.found().adding('For a dot, add `"o"` after the x and the y.')
+    if method := _missing_method(panel, wanted):
+        if panel.unseen:
+            return UNSEEN.found()
+        if panel.unread:
+            return OTHER_SHAPES.found(method=method)
     return None
 
 
-def _misplaced(attempt: Attempt, panel: Panel, wanted: Panel) -> Finding | None:
+def _missing_method(panel: Panel, wanted: Panel) -> str | None:
+    """Name the method for a kind of mark that is wanted, and of which there is none."""
+    for kind, method in _METHODS.items():
+        if getattr(wanted, kind) and not getattr(panel, kind):
+            return method
+    return None
+
+
+def _misplaced(attempt: Attempt, panel: Panel, wanted: Panel, exact_axes: bool) -> Finding | None:
     """Try to undo each thing that may have gone wrong, the likeliest first."""
-    is_turned, panel = comparing.turned(panel, wanted)[1], aligned(panel, wanted)
-    if not _differs(panel, wanted):
-        return None
+    is_turned = panel.runs_downwards != wanted.runs_downwards
+    advice = _ORIGIN if is_turned and _lacks_origin(attempt.code, panel) else ""
+    is_reversed = any(comparing.direction_differences(panel, wanted, exact_axes))
+    panel = aligned(panel, wanted)
     guesses: list[tuple[Finding, Undo]] = []
+    if not is_drawn_otherwise(panel, wanted):
+        if not (is_turned and is_reversed) or wanted.bars:
+            return None
+        is_symmetrical = not is_drawn_otherwise(moving.flipped(panel), wanted)
+        return (UPSIDE_DOWN if is_symmetrical else AXIS_REVERSED).found().adding(advice)
     if is_turned:
-        found = UPSIDE_DOWN.found()
-        guesses.append((found.adding(_ORIGIN) if panel.images else found, _flipped))
+        guesses.append((UPSIDE_DOWN.found().adding(advice), lambda own, _: moving.flipped(own)))
     if any(image_differences(panel, wanted)):
         guesses += _about_a_grid(panel, wanted)
     if panel.points and wanted.points:
         guesses += _about_the_marks(panel, wanted)
-        guesses += _about_the_places(panel, wanted, is_turned)
+        guesses += _about_the_places(panel, wanted, advice)
     return first(found for found, undo in guesses if _explains(attempt, undo))
+
+
+def _lacks_origin(code: Code, panel: Panel) -> bool:
+    """Say whether it may be `imshow` that makes the y axis run downwards."""
+    calls = map(ast.unparse, code.calls("imshow", "matshow"))
+    is_left_out = any("origin='lower'" not in call for call in calls)
+    return bool(panel.images) and panel.runs_downwards and is_left_out
 
 
 def _explains(attempt: Attempt, undo: Undo) -> bool:
@@ -157,17 +247,20 @@ def _explains(attempt: Attempt, undo: Undo) -> bool:
         if len(theirs) != len(ours):
             return False
         for panel, wanted in zip(map(aligned, theirs, ours), ours, strict=True):
-            if _differs(panel, wanted) and _differs(undo(panel, wanted), wanted):
+            if is_drawn_otherwise(panel, wanted) and is_drawn_otherwise(
+                undo(panel, wanted), wanted
+            ):
                 return False
     return True
 
 
-def _differs(panel: Panel, wanted: Panel) -> bool:
-    return any(image_differences(panel, wanted)) or any(mark_differences(panel, wanted))
-
-
 _ORIGIN = '`imshow` puts the first row at the top, unless it is given `origin="lower"`.'
 UPSIDE_DOWN = Cause("upside-down", "Your picture is upside down.")
+AXIS_REVERSED = Cause(
+    "axis-reversed",
+    "Your picture looks right, but not the numbers beside it. Anything that is drawn on it later "
+    "will be upside down.",
+)
 MIRRORED = Cause("mirrored", "Left and right are swapped, as in a mirror.")
 TRANSPOSED = Cause(
     "x-and-y-swapped", "Rows and columns are swapped. `imshow` draws each inner list as one row."
@@ -182,10 +275,10 @@ SHADES_SWAPPED = Cause(
 def _about_a_grid(panel: Panel, wanted: Panel) -> Guesses:
     if not any(image_differences(panel, wanted, shades=False)):
         yield SHADES_SWAPPED.found(), lambda own, right: replace(own, colours=right.colours)
-    yield TRANSPOSED.found(), _transposed
-    yield UPSIDE_DOWN.found(), _flipped
-    yield UPSIDE_DOWN.found(), _rows_reversed
-    yield MIRRORED.found(), _columns_reversed
+    yield TRANSPOSED.found(), lambda own, right: replace(moving.transposed(own), boxes=right.boxes)
+    yield UPSIDE_DOWN.found(), lambda own, _: moving.flipped(own)
+    yield UPSIDE_DOWN.found(), lambda own, _: moving.rows_reversed(own)
+    yield MIRRORED.found(), lambda own, _: moving.columns_reversed(own)
 
 
 NOT_JOINED = Cause(
@@ -224,24 +317,36 @@ SHIFTED = Cause(
     "picture-shifted",
     "The shape is right, but {shifts}. Check where your counting starts: at 0 or at 1.",
 )
+BETWEEN_SQUARES = Cause(
+    "between-squares",
+    "What you draw lies on the corners of the squares, and not in their middles. `imshow` puts the "
+    "middle of the first square at (0, 0). `pcolormesh`, or an `extent`, may put its corner there.",
+)
+POINT_IN_EACH_LIST = Cause(
+    "point-in-each-list",
+    "`plot` is given one point in each list. It wants all the x values in the first list, and all "
+    "the y values in the second.",
+)
 UPSIDE_DOWN_ON_THE_GRID = Cause("upside-down", "What you draw on the grid is upside down.")
 
 
-def _about_the_places(panel: Panel, wanted: Panel, is_turned: bool) -> Guesses:
-    yield X_AND_Y_SWAPPED.found(), lambda own, _: own.moved(lambda x, y: (y, x))
+def _about_the_places(panel: Panel, wanted: Panel, advice: str) -> Guesses:
+    yield X_AND_Y_SWAPPED.found(), lambda own, _: moving.swapped(own)
     for dx, dy in product((0, 1, -1), repeat=2):
         if dx or dy:
             yield SHIFTED.found(shifts=_shifts(x=dx, y=dy)), partial(_shifted, -dx, -dy)
+    if panel.images:
+        for half in (0.5, -0.5):
+            yield BETWEEN_SQUARES.found(), partial(_shifted, half, half)
     xs, ys = zip(*panel.points, strict=True)
     right_xs, right_ys = zip(*wanted.points, strict=True)
     if len(set(ys)) > 1:
-        found = (UPSIDE_DOWN_ON_THE_GRID if panel.images else UPSIDE_DOWN).found()
-        if is_turned and panel.images:
-            found = found.adding(_ORIGIN)
+        found = (UPSIDE_DOWN_ON_THE_GRID if panel.images else UPSIDE_DOWN).found().adding(advice)
         yield found, lambda own, _: own.moved(lambda x, y: (x, min(ys) + max(right_ys) - y))
     if len(set(xs)) > 1:
         found = MIRRORED.found()
         yield found, lambda own, _: own.moved(lambda x, y: (min(xs) + max(right_xs) - x, y))
+    yield POINT_IN_EACH_LIST.found(), _points_unmixed
 
 
 def _shifts(**steps: int) -> str:
@@ -252,29 +357,24 @@ def _shifts(**steps: int) -> str:
     )
 
 
-def _shifted(dx: int, dy: int, panel: Panel, wanted: Panel) -> Panel:
-    return panel.moved(lambda x, y: (x + dx, y + dy))
+def _shifted(dx: float, dy: float, panel: Panel, wanted: Panel) -> Panel:
+    return moving.shifted(panel, dx, dy)
 
 
-def _rows_reversed(panel: Panel, wanted: Panel) -> Panel:
-    return replace(panel, colours=[rows[::-1] for rows in panel.colours])
+def _points_unmixed(panel: Panel, wanted: Panel) -> Panel:
+    """Give the wanted lines, if the learner's come from `plot(start, end)` with wanted points."""
+    is_mixed = all(_is_mixed(line, wanted.corners) for line in panel.segments)
+    # A few such lines may be right by chance, but not most of them.
+    if is_mixed and len(panel.segments - wanted.segments) > len(panel.segments) / 2:
+        return replace(panel, segments=wanted.segments, dots=wanted.dots)
+    return panel
 
 
-def _columns_reversed(panel: Panel, wanted: Panel) -> Panel:
-    return replace(panel, colours=[[row[::-1] for row in rows] for rows in panel.colours])
-
-
-def _flipped(panel: Panel, wanted: Panel) -> Panel:
-    """Turn the grid and all that is drawn on it upside down."""
-    heights = panel.boxes[0][2:] if panel.boxes else [y for _, y in panel.points]
-    mirror = min(heights, default=0) + max(heights, default=0)
-    return _rows_reversed(panel.moved(lambda x, y: (x, mirror - y)), wanted)
-
-
-def _transposed(panel: Panel, wanted: Panel) -> Panel:
-    step = 1 if wanted.limits[2] > wanted.limits[3] else -1
-    grids = [list(map(list, zip(*rows[::step], strict=True)))[::step] for rows in panel.colours]
-    return replace(panel, colours=grids, boxes=wanted.boxes)
+def _is_mixed(line: Segment, points: set[Point]) -> bool:
+    """Say whether the x values of a line make one of these points, and its y values another."""
+    (x1, y1), (x2, y2) = line
+    either = {(x1, x2), (y1, y2)}, {(x2, x1), (y2, y1)}
+    return any(len(pair) == 2 and pair <= points for pair in either)
 
 
 def _closed(panel: Panel, wanted: Panel) -> Panel:

@@ -21,6 +21,12 @@ class PlotExercise(Exercise):
     judge: Callable[[tuple[Any, ...], Drawing], str | None] | None = None
     """Replaces the comparison: says what is wrong with one drawing, or None."""
     may_change_arguments: bool = False
+    exact_axes: bool = False
+    """Whether the axes must run as the solution's even where that is not seen, to be drawn on."""
+    exact_titles: bool = False
+    """Whether each title must hold the solution's words. Capitals and further words are free."""
+    also_right: Sequence[str] = ()
+    """Changes to the solution's picture that `judge` means to pass, in the words of `review`."""
 
     @property
     def kind(self) -> Kind:  # type: ignore[override]

@@ -1,21 +1,26 @@
 """Find the first difference that a person would see between a drawing and the wanted one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from math import dist
 
-from lessontutor.plots.drawing import Box, Drawing, Panel, Point, Segment, point, size_of
+from lessontutor.plots.drawing import Bar, Box, Drawing, Panel, Point, Segment, point, size_of
+from lessontutor.plots.moving import flipped, mirrored
 from lessontutor.values import cut
 from lessontutor.words import counted
 
 NUDGE = 0.35
 """How far a text may be moved from a whole-numbered place, to sit nicely there."""
 TINY = 1e-5
+SPECK = 0.01
+"""What takes less than this share of an axis has no shape that can be seen."""
 
 
-def difference(theirs: Drawing, wanted: Drawing) -> str | None:
+def difference(
+    theirs: Drawing, wanted: Drawing, exact_titles: bool = False, exact_axes: bool = False
+) -> str | None:
     """Give a sentence on the first difference, or None if there is none."""
     if len(theirs.panels) != len(wanted.panels):
         has = counted(len(theirs.panels), "drawing area")
@@ -25,9 +30,14 @@ def difference(theirs: Drawing, wanted: Drawing) -> str | None:
         if len(wanted.panels) == 1:  # Then the two kinds of title look alike.
             panel = replace(panel, title=panel.title or theirs.title)
             right = replace(right, title=right.title or wanted.title)
-        if words := next(differences(aligned(panel, right), right), None):
+        words = next(differences(panel, right, exact_axes), None)
+        if not words and exact_titles and right.title.casefold() not in panel.title.casefold():
+            words = f"the title is `{cut(panel.title, 40)}`, but it must be `{right.title}`."
+        if words:
             where = f"In drawing area {number}, " if len(wanted.panels) > 1 else ""
             return where + words if where else words[0].upper() + words[1:]
+    if words := _repeated_title(theirs, wanted):
+        return words
     if wanted.title and not theirs.title and len(wanted.panels) > 1:
         return "The figure as a whole has no title. `fig.suptitle(...)` gives it one."
     if wanted.saved and not theirs.saved:
@@ -35,47 +45,111 @@ def difference(theirs: Drawing, wanted: Drawing) -> str | None:
     return None
 
 
+def _repeated_title(theirs: Drawing, wanted: Drawing) -> str | None:
+    """The words of titles are free, but they must tell apart what the wanted ones do."""
+    firsts: dict[str, tuple[int, str]] = {}
+    for number, (panel, right) in enumerate(zip(theirs.panels, wanted.panels, strict=True), 1):
+        if right.title:
+            first, title = firsts.setdefault(panel.title, (number, right.title))
+            if title != right.title:
+                return f"Drawing areas {first} and {number} have the same title, but must not."
+    return None
+
+
 def aligned(panel: Panel, wanted: Panel) -> Panel:
     """Give a panel the wanted one's coordinates, in a way that does not change how it looks."""
     if panel.boxes and wanted.boxes and size_of(panel.colours[0]) == size_of(wanted.colours[0]):
-        old, new = panel.boxes[0], wanted.boxes[0]
-    elif panel.points:
-        xs, ys = zip(*panel.points, strict=True)
-        new = (min(xs) - 1, max(xs) + 1, min(ys) - 1, max(ys) + 1)
-        across, up = (-1 if flipped else 1 for flipped in turned(panel, wanted))
-        old = (*point(*new[:2][::across]), *point(*new[2:][::up]))
-    else:
+        return panel.rescaled(panel.boxes[0], wanted.boxes[0])
+    if not panel.points:
         return panel
-
-    def move(x: float, y: float) -> Point:
-        across, up = (x - old[0]) / (old[1] - old[0]), (y - old[2]) / (old[3] - old[2])
-        return point(new[0] + across * (new[1] - new[0]), new[2] + up * (new[3] - new[2]))
-
-    def moved(box: Box) -> Box:
-        (left, bottom), (right, top) = move(box[0], box[2]), move(box[1], box[3])
-        return left, right, bottom, top
-
-    boxes = list(map(moved, panel.boxes))
-    return replace(panel.moved(move), boxes=boxes, limits=moved(panel.limits))
+    xs, ys = zip(*panel.points, strict=True)
+    left, right, bottom, top = new = (min(xs) - 1, max(xs) + 1, min(ys) - 1, max(ys) + 1)
+    if panel.runs_leftwards != wanted.runs_leftwards:
+        left, right = right, left
+    if panel.runs_downwards != wanted.runs_downwards:
+        bottom, top = top, bottom
+    return panel.rescaled((left, right, bottom, top), new)
 
 
-def turned(panel: Panel, wanted: Panel) -> tuple[bool, bool]:
-    """Say for the x axis and the y axis whether it runs the other way than the wanted one."""
-    one, other = panel.limits, wanted.limits
-    return (one[0] > one[1]) != (other[0] > other[1]), (one[2] > one[3]) != (other[2] > other[3])
-
-
-def differences(panel: Panel, wanted: Panel) -> Iterator[str]:
-    """Tell how an aligned panel differs. What is only decoration does not count."""
-    yield from image_differences(panel, wanted)
-    yield from mark_differences(panel, wanted)
+def differences(panel: Panel, wanted: Panel, exact_axes: bool = False) -> Iterator[str]:
+    """Tell how a panel differs. What is only decoration does not count."""
+    yield from direction_differences(panel, wanted, exact_axes)
+    fitted = aligned(panel, wanted)
+    yield from image_differences(fitted, wanted)
+    yield from mark_differences(fitted, wanted)
+    yield from _out_of_sight(fitted, wanted)
     yield from _bars(panel, wanted)
-    for x, y in sorted(wanted.corners | wanted.dots):
-        if _is_inside(x, y, wanted.limits) and not _is_inside(x, y, panel.limits):
-            yield f"the point {x, y} cannot be seen: it lies outside the limits of your axes."
+    yield from _bar_shapes(panel, wanted)
     for part, name in (("title", "title"), ("xlabel", "x label"), ("ylabel", "y label")):
         if getattr(wanted, part) and not getattr(panel, part):
             yield f"the {name} is missing. `ax.set_{part}(...)` writes it."
+
+
+def direction_differences(panel: Panel, wanted: Panel, exact: bool) -> Iterator[str]:
+    if wanted.bars:  # They may stand or lie, and come in any order.
+        if panel.shapes and _bars_hang(panel) != _bars_hang(wanted):
+            yield "the bars point the wrong way, because the axis of their heights is reversed."
+        return
+    if panel.is_empty or len(panel.images) != len(wanted.images):  # `imshow` turns the y axis.
+        return
+    x_has_labels, y_has_labels = panel.has_labels
+
+    def counts(has_labels: bool, turn: Callable[[Panel], Panel]) -> bool:
+        return exact or (has_labels and _goes_by_the_axis(panel, wanted, turn))
+
+    if panel.runs_downwards != wanted.runs_downwards and counts(y_has_labels, flipped):
+        way, right = ("down", "up") if panel.runs_downwards else ("up", "down")
+        yield f"the y axis runs {way}wards, but it must run {right}wards."
+    if panel.runs_leftwards != wanted.runs_leftwards and counts(x_has_labels, mirrored):
+        way, right = ("left", "right") if panel.runs_leftwards else ("right", "left")
+        yield f"the x axis runs to the {way}, but it must run to the {right}."
+
+
+def _goes_by_the_axis(panel: Panel, wanted: Panel, turn: Callable[[Panel], Panel]) -> bool:
+    """Say whether a picture is drawn for the wanted axis, and so is turned with a reversed one.
+
+    A grid whose rows were reversed to suit its axis is not, unless it is symmetrical.
+    """
+    return not (panel.images and is_drawn_otherwise(turn(aligned(panel, wanted)), wanted))
+
+
+def is_drawn_otherwise(panel: Panel, wanted: Panel) -> bool:
+    """Say whether an aligned panel has other grids, lines, dots or texts."""
+    return any(image_differences(panel, wanted)) or any(mark_differences(panel, wanted))
+
+
+def _bars_hang(panel: Panel) -> bool:
+    return any(
+        panel.runs_leftwards if bar.is_lying else panel.runs_downwards for bar in panel.shapes
+    )
+
+
+def _out_of_sight(panel: Panel, wanted: Panel) -> Iterator[str]:
+    """Tell of what is drawn rightly, but which the limits cut off or make too small."""
+    marks = sorted(place for place in wanted.points if wanted.shows(*place))
+    for x, y in marks:
+        if not panel.shows(x, y):
+            yield f"the point {x, y} cannot be seen: it lies outside the limits of your axes."
+    cells = [place for place in _corner_cells(wanted) if wanted.shows(*place)]
+    if not all(panel.shows(x, y) for x, y in cells):
+        yield "a part of the grid cannot be seen: it lies outside the limits of your axes."
+    if _is_speck(marks + cells, panel) and not _is_speck(marks + cells, wanted):
+        yield "the picture is too small to be seen, because the limits of your axes are so wide."
+
+
+def _corner_cells(panel: Panel) -> Iterator[Point]:
+    """Give the middles of the cells in two opposite corners of each grid."""
+    for rows, (left, right, bottom, top) in zip(panel.colours, panel.boxes, strict=False):
+        dx, dy = (right - left) / len(rows[0]) / 2, (top - bottom) / len(rows) / 2
+        yield point(left + dx, bottom + dy)
+        yield point(right - dx, top - dy)
+
+
+def _is_speck(places: list[Point], panel: Panel) -> bool:
+    left, right, bottom, top = panel.limits
+    rooms = abs(right - left), abs(top - bottom)
+    spans = (max(values) - min(values) for values in zip(*places, strict=True))
+    return any(0 < span < SPECK * room for span, room in zip(spans, rooms, strict=False))
 
 
 def image_differences(panel: Panel, wanted: Panel, shades: bool = True) -> Iterator[str]:
@@ -164,23 +238,60 @@ def _texts(panel: Panel, wanted: Panel) -> Iterator[str]:
             yield f"the text `{text}` stands at {astray[0][:2]}, but it belongs at {x, y}."
         else:
             yield f"the text `{text}` at {x, y} is missing."
+    if wanted.bars and not wanted.texts:  # Writing their heights on bars is decoration.
+        return
     for x, y, text in spare:
         yield f"there is a text `{cut(text, 30)}` at {x, y} that is not wanted."
 
 
 def _bars(panel: Panel, wanted: Panel) -> Iterator[str]:
-    spare = Counter(panel.bars) - Counter(wanted.bars)
-    for label, height in Counter(wanted.bars) - Counter(panel.bars):
+    theirs = Counter((_name(label, wanted), height) for label, height in panel.bars if height)
+    right = Counter((label, height) for label, height in wanted.bars if height)
+    spare = theirs - right
+    for label, height in right - theirs:
         if other := [each for name, each in spare if name == label]:
-            yield f"the bar for `{label}` has the height {other[0]}, but it must be {height}."
+            yield f"{_bar(label)} has the height {other[0]}, but it must be {height}."
+        elif ("", height) in spare:
+            yield f"the bar of height {height} has no label, but it must have `{label}`."
         elif other_label := [name for name, each in spare if each == height]:
             found = cut(other_label[0], 30)
             yield f"the bar of height {height} has the label `{found}`, but it must be `{label}`."
         else:
-            yield f"the bar for `{label}` is missing."
+            yield f"{_bar(label)} is missing."
     for label, _ in spare:
-        yield f"there is a bar for `{cut(label, 30)}` that is not wanted."
+        yield f"{_bar(label)} is not wanted."
 
 
-def _is_inside(x: float, y: float, box: Box) -> bool:
-    return min(box[:2]) <= x <= max(box[:2]) and min(box[2:]) <= y <= max(box[2:])
+def _bar_shapes(panel: Panel, wanted: Panel) -> Iterator[str]:
+    """Tell of a bar that has the right label and height, and still does not look right."""
+    for bar in panel.shapes:
+        key = _name(bar.label, wanted), bar.height
+        twins = [each for each in wanted.shapes if (each.label, each.height) == key]
+        if not (twins and bar.height):
+            continue
+        right = min(twins, key=lambda twin: abs(twin.levels[0] - bar.levels[0]))
+        if bar.levels[0] != right.levels[0]:
+            yield f"{_bar(bar.label)} begins at {bar.levels[0]}, and not at {right.levels[0]}."
+        elif seams := sorted(set(right.levels) - set(bar.levels)):
+            yield f"{_bar(bar.label)} must change its colour at {seams[0]}."
+        elif _is_whole(right, wanted) and not _is_whole(bar, panel):
+            yield f"{_bar(bar.label)} is cut off by the limits of your axes."
+    if _are_specks(panel) and not _are_specks(wanted):
+        yield "the bars are too small to be seen, because the limits of your axes are so wide."
+
+
+def _are_specks(panel: Panel) -> bool:
+    return _is_speck([end for bar in panel.shapes for end in bar.ends], panel)
+
+
+def _is_whole(bar: Bar, panel: Panel) -> bool:
+    return all(panel.shows(x, y) for x, y in bar.ends)
+
+
+def _name(label: str, wanted: Panel) -> str:
+    """Labels are free where the wanted bars show none."""
+    return label if any(name for name, _ in wanted.bars) or not wanted.bars else ""
+
+
+def _bar(label: str) -> str:
+    return f"the bar for `{cut(label, 30)}`" if label else "a bar"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from lessontutor.words import counted, in_a_row
 
@@ -13,6 +13,24 @@ Point = tuple[float, float]
 Segment = frozenset[Point]
 Box = tuple[float, float, float, float]
 """The coordinates at the left, right, bottom and top, as they are seen."""
+
+
+class Bar(NamedTuple):
+    label: str
+    place: float
+    levels: tuple[float, ...]
+    """Its lower end, each level at which its colour changes, and its upper end."""
+    is_lying: bool
+
+    @property
+    def height(self) -> float:
+        low, high = self.levels[0], self.levels[-1]
+        return number(high - low if high > 0 else low - high)
+
+    @property
+    def ends(self) -> list[Point]:
+        levels = self.levels[0], self.levels[-1]
+        return [(at, self.place) if self.is_lying else (self.place, at) for at in levels]
 
 
 @dataclass(frozen=True)
@@ -36,6 +54,27 @@ class Panel:
     """A line was plotted through one point, and so shows nothing."""
     text_as_place: bool = False
     """An axis was given strings, which matplotlib numbers in the order that it meets them."""
+    shapes: list[Bar] = field(default_factory=list)
+    """Where each of `bars` stands. A recording of format 2 has none."""
+    has_labels: tuple[bool, bool] = (True, True)
+    """Whether anything is written along the x axis, and along the y axis."""
+    unseen: bool = False
+    """Something has no size, has the colour of the background, or lies under a grid."""
+    unread: bool = False
+    """There are shapes of another kind, such as arrows or polygons."""
+
+    @property
+    def runs_leftwards(self) -> bool:
+        return self.limits[0] > self.limits[1]
+
+    @property
+    def runs_downwards(self) -> bool:
+        return self.limits[2] > self.limits[3]
+
+    def shows(self, x: float, y: float) -> bool:
+        """Say whether a point lies within the limits."""
+        across, upwards = self.limits[:2], self.limits[2:]
+        return min(across) <= x <= max(across) and min(upwards) <= y <= max(upwards)
 
     @property
     def is_empty(self) -> bool:
@@ -62,6 +101,20 @@ class Panel:
             texts=[(*to(x, y), text) for x, y, text in self.texts],
         )
 
+    def rescaled(self, old: Box, new: Box) -> "Panel":
+        """Give what lies in one box the coordinates of another. The picture stays the same."""
+
+        def move(x: float, y: float) -> Point:
+            across, up = (x - old[0]) / (old[1] - old[0]), (y - old[2]) / (old[3] - old[2])
+            return point(new[0] + across * (new[1] - new[0]), new[2] + up * (new[3] - new[2]))
+
+        def moved(box: Box) -> Box:
+            (left, bottom), (right, top) = move(box[0], box[2]), move(box[1], box[3])
+            return left, right, bottom, top
+
+        boxes = list(map(moved, self.boxes))
+        return replace(self.moved(move), boxes=boxes, limits=moved(self.limits))
+
     def in_words(self) -> str:
         parts = [f"a grid of {size_of(rows)} in {_colours(rows)}" for rows in self.colours]
         if self.segments:
@@ -84,6 +137,8 @@ class Drawing:
     panels: list[Panel] = field(default_factory=list)
     title: str = ""
     saved: list[str] = field(default_factory=list)
+    files: list["Drawing"] = field(default_factory=list)
+    """The figure as it was when each of `saved` was written. A recording of format 2 has none."""
     saved_empty: bool = False
     """`savefig` was called on a figure with nothing on it."""
     by_pyplot: bool = False
@@ -96,13 +151,18 @@ class Drawing:
     """The picture itself in base 64, if it was asked for."""
 
     def as_data(self) -> dict[str, Any]:
-        return vars(self) | {"panels": [vars(panel) for panel in self.panels]}
+        panels = [vars(panel) | {"shapes": list(map(tuple, panel.shapes))} for panel in self.panels]
+        return vars(self) | {"panels": panels, "files": [file.as_data() for file in self.files]}
 
     @classmethod
     def of(cls, data: object) -> "Drawing":
         if not isinstance(data, dict):
             return cls(instead="a picture that is too large to check")
-        return replace(cls(**data), panels=[Panel(**panel) for panel in data["panels"]])
+        panels = [
+            Panel(**panel | {"shapes": list(map(Bar._make, panel.get("shapes", ())))})
+            for panel in data["panels"]
+        ]
+        return replace(cls(**data), panels=panels, files=list(map(cls.of, data.get("files", ()))))
 
     def in_words(self) -> str:
         """Say what the figure shows, for someone who cannot see it."""

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -15,7 +15,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from lessontutor.plots.drawing import INCHES, Drawing
-from lessontutor.plots.reading import as_png, read_axes, read_figure
+from lessontutor.plots.reading import as_png, axes_of, read_axes, read_figure
 from lessontutor.undoing import Changes
 from lessontutor.values import kind, plain
 
@@ -27,14 +27,27 @@ class Recorded(dict[str, Any]):
     """A drawing that was made before. It is what a solution gives in a handout of format 2."""
 
 
+class Save(NamedTuple):
+    """What a file holds: a figure, as it was at that moment."""
+
+    figure: Figure
+    axes: list[Axes]
+    drawing: Drawing
+
+    def part(self, ax: Axes) -> Drawing:
+        pairs = zip(self.axes, self.drawing.panels, strict=True)
+        return replace(self.drawing, panels=[panel for each, panel in pairs if each is ax])
+
+
 class Easel:
     """The figures of one job. With `paints`, a drawing comes with its picture."""
 
     def __init__(self, paints: bool) -> None:
         self.paints = paints
         self._figures: list[Figure] = []
-        self._saves: list[tuple[Figure, str, bool]] = []
-        """The figure, the file's name, and whether the figure was empty then."""
+        self._saves: dict[str, Save] = {}
+        self._stands_for: dict[Figure, Figure] = {}
+        """The figure that is meant, where `plt.savefig` would save another."""
 
     @contextmanager
     def set_up(self) -> Iterator[None]:
@@ -64,6 +77,7 @@ class Easel:
         plt.close("all")
         self._figures.clear()
         self._saves.clear()
+        self._stands_for.clear()
 
     def handing_axes(self, function: Callable[..., object]) -> Callable[..., dict[str, Any]]:
         """Make a function that calls this one with a fresh Axes, and gives what it drew there."""
@@ -73,12 +87,12 @@ class Easel:
             figure, ax = plt.subplots()
             # `plt.plot` draws on the newest figure, which need not be that of `ax`.
             newest = plt.figure()
+            self._stands_for[newest] = figure
             if isinstance(result := function(ax, *case), Recorded):
                 return result
-            saves = [(name, empty) for each, name, empty in self._saves if each is figure]
-            saves += [(name, False) for each, name, _ in self._saves if each is newest]
             drawing = replace(read_figure(figure), by_pyplot=_is_used(newest))
-            return self._finished(self._with_strays(drawing, saves, figure, newest), figure)
+            drawing = self._with_files(drawing, figure)
+            return self._finished(drawing, figure, newest)
 
         return draw
 
@@ -93,25 +107,29 @@ class Easel:
         drawing = read_figure(figure)
         if isinstance(value, Axes):
             drawing = replace(drawing, panels=[read_axes(value)])
-        saves = [(name, empty) for each, name, empty in self._saves if each is figure or empty]
-        return plain(self._finished(self._with_strays(drawing, saves, figure), figure))
+        drawing = self._with_files(drawing, figure, value if isinstance(value, Axes) else None)
+        return plain(self._finished(drawing, figure))
 
-    def _with_strays(
-        self, drawing: Drawing, saves: list[tuple[str, bool]], *own: Figure
-    ) -> Drawing:
+    def _with_files(self, drawing: Drawing, figure: Figure, only: Axes | None = None) -> Drawing:
+        files = {
+            name: save.part(only) if only else save.drawing
+            for name, save in self._saves.items()
+            if save.figure is figure and not _is_blank(save.drawing)
+        }
         return replace(
             drawing,
-            saved=[name for name, empty in saves if not empty],
-            saved_empty=any(empty for _, empty in saves),
-            elsewhere=any(_is_used(figure) for figure in self._figures if figure not in own),
+            saved=list(files),
+            files=list(files.values()),
+            saved_empty=any(_is_blank(save.drawing) for save in self._saves.values()),
         )
 
-    def _finished(self, drawing: Drawing, figure: Figure) -> dict[str, Any]:
+    def _finished(self, drawing: Drawing, figure: Figure, *ours: Figure) -> dict[str, Any]:
+        others = (each for each in self._figures if each not in (figure, *ours))
+        drawing = replace(drawing, elsewhere=any(map(_is_used, others)))
         if self.paints:
             for ax in figure.axes:
-                if not ax.has_data() and ax.get_autoscale_on():  # Texts do not set the limits.
-                    ax.update_datalim([(x, y) for x, y, _ in read_axes(ax).texts])
-                    ax.autoscale_view()
+                if not ax.has_data():  # Texts do not set the limits.
+                    ax.axis(read_axes(ax).limits)
             with suppress(ValueError):  # Such as a title that is no formula between its dollars.
                 png, _ = as_png(figure, PIXELS / max(figure.get_size_inches()))
                 drawing = replace(drawing, png=b64encode(png).decode())
@@ -124,11 +142,16 @@ class Easel:
 
     def _note_save(self, figure: Figure, fname: object, **options: object) -> None:
         name = os.fspath(fname) if isinstance(fname, os.PathLike) else str(fname)
-        self._saves.append((figure, name, not _is_used(figure)))
+        figure = self._stands_for.get(figure, figure)
+        self._saves[name] = Save(figure, axes_of(figure), read_figure(figure))
+
+
+def _is_blank(drawing: Drawing) -> bool:
+    return all(panel.is_empty for panel in drawing.panels)
 
 
 def _is_used(figure: Figure) -> bool:
-    return not all(panel.is_empty for panel in read_figure(figure).panels)
+    return not _is_blank(read_figure(figure))
 
 
 def _show(*arguments: object, **options: object) -> None:

@@ -1,21 +1,21 @@
 """Read from matplotlib's own objects what a person sees on them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from io import BytesIO
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib.category import UnitData
 from matplotlib.collections import LineCollection, PathCollection
-from matplotlib.container import BarContainer
-from matplotlib.patches import Rectangle
 from matplotlib.text import Annotation
-from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Bbox
 from PIL import Image
 
-from lessontutor.plots.drawing import Box, Drawing, Panel, Point, number, point
+from lessontutor.plots.bars import bars_on, rectangles
+from lessontutor.plots.drawing import Box, Drawing, Panel, Point, point
+from lessontutor.plots.grids import Grid, grids_on, is_regular
+from lessontutor.plots.sight import has_labels, meshes, shown, stands_out
 
 MARGIN = 1.0
 """How many inches a picture may grow, for a text that lies outside its figure."""
@@ -23,44 +23,60 @@ MARGIN = 1.0
 _NO_STYLE = ("None", "none", "", " ")
 
 
+class Mark(NamedTuple):
+    """A line through some points, dots on them, or a text at one."""
+
+    kind: Literal["line", "dots", "text"]
+    artist: Any
+    points: list[Point | None]
+    has_paint: bool
+
+
 def read_figure(figure: Any) -> Drawing:
-    """Describe a figure, with its panels in reading order. A colour bar is no panel."""
+    return Drawing(list(map(read_axes, axes_of(figure))), figure.get_suptitle().strip())
+
+
+def axes_of(figure: Any) -> list[Any]:
+    """List the Axes of a figure in reading order, without its colour bars."""
 
     def place(ax: Any) -> Point:
         box = ax.get_position(original=True)
         return -round(box.y1, 1), box.x0
 
     panels = [ax for ax in figure.axes if ax.get_visible() and ax.get_label() != "<colorbar>"]
-    return Drawing(list(map(read_axes, sorted(panels, key=place))), figure.get_suptitle().strip())
+    return sorted(panels, key=place)
 
 
 def read_axes(ax: Any) -> Panel:
     """Describe one Axes. What is not placed by two coordinates, like `axhline`, is left out."""
-    lines = [line for line in _shown(ax.lines) if line.get_transform() == ax.transData]
-    joined = [line for line in lines if line.get_linestyle() not in _NO_STYLE]
-    paths = [line.get_xydata() for line in joined if line.get_linewidth()]
-    marks = [line.get_xydata() for line in lines if str(line.get_marker()) not in _NO_STYLE]
-    for each in _shown(ax.collections):
-        if isinstance(each, LineCollection) and each.get_transform() == ax.transData:
-            paths += each.get_segments()
-        if isinstance(each, PathCollection) and each.get_offset_transform() == ax.transData:
-            marks.append(np.ma.filled(each.get_offsets(), np.nan))
-    pairs = (pair for path in paths for pair in pairwise(_points(path)))
-    images, bars = _uncovered(_shown(ax.images)), _bars(ax)
+    grids, bars = grids_on(ax), bars_on(ax)
+    every = [*_lines(ax), *_collections(ax), *_texts(ax, bool(bars))]
+    marks = [mark for mark in every if mark.has_paint and not _is_covered(mark, grids)]
+    lines = [mark.points for mark in marks if mark.kind == "line"]
+    pairs = (pair for line in lines for pair in pairwise(line))
+    texts = [
+        (*mark.points[0], mark.artist.get_text().strip())
+        for mark in marks
+        if mark.kind == "text" and mark.points[0]
+    ]
     return Panel(
-        images=[image.get_array().tolist() for image in images],
+        images=[grid.values.tolist() for grid in grids],
         segments={frozenset((a, b)) for a, b in pairs if a and b and a != b},
-        dots={dot for dots in marks for dot in _points(dots) if dot},
-        texts=list(dict.fromkeys(_texts(ax, bool(bars)))),
-        bars=bars,
+        dots={dot for mark in marks if mark.kind == "dots" for dot in mark.points if dot},
+        texts=list(dict.fromkeys(texts)),
+        bars=[(bar.label, bar.height) for bar in bars],
         title=" ".join(ax.get_title(side) for side in ("left", "center", "right")).strip(),
         xlabel=ax.get_xlabel().strip(),
         ylabel=ax.get_ylabel().strip(),
-        colours=[_colours(ax, image) for image in images],
-        boxes=[_box(ax, image) for image in images],
-        limits=(*point(*ax.get_xlim()), *point(*ax.get_ylim())),
-        lone_points=any(len(each.get_xydata()) == 1 for each in joined),
+        colours=[grid.colours(ax) for grid in grids],
+        boxes=[grid.box(ax) for grid in grids],
+        limits=_limits(ax, texts),
+        lone_points=any(len(line) == 1 for line in lines),
         text_as_place=any(isinstance(axis.units, UnitData) for axis in (ax.xaxis, ax.yaxis)),
+        shapes=bars,
+        has_labels=(has_labels(ax.xaxis), has_labels(ax.yaxis)),
+        unseen=len(marks) < len(every) or (any(rectangles(ax)) and not bars),
+        unread=_has_other_shapes(ax),
     )
 
 
@@ -78,73 +94,71 @@ def as_png(figure: Any, dpi: float) -> tuple[bytes, int]:
     return small.getvalue(), image.width
 
 
-def _shown(artists: Iterable[Any]) -> list[Any]:
-    return [each for each in artists if each.get_visible() and np.any(each.get_alpha() != 0)]
-
-
 def _points(rows: Any) -> list[Point | None]:
     """List points, with None where a value that is not a number leaves a gap."""
     return [point(*row) if np.isfinite(row).all() else None for row in rows]
 
 
-def _texts(ax: Any, has_bars: bool) -> Iterator[tuple[float, float, str]]:
-    for text in _shown(ax.texts):
+def _lines(ax: Any) -> Iterator[Mark]:
+    for line in shown(ax.lines):
+        if line.get_transform() != ax.transData:
+            continue
+        if line.get_linestyle() not in _NO_STYLE:
+            has_paint = line.get_linewidth() > 0 and stands_out(ax, line.get_color())
+            # Unlike its data, a line's path has the corners that a draw style like `step` adds.
+            yield Mark("line", line, _points(line.get_path().vertices), has_paint)
+        if str(line.get_marker()) not in _NO_STYLE:
+            colours = line.get_markerfacecolor(), line.get_markeredgecolor()
+            has_paint = line.get_markersize() > 0 and stands_out(ax, *colours)
+            yield Mark("dots", line, _points(line.get_xydata()), has_paint)
+
+
+def _collections(ax: Any) -> Iterator[Mark]:
+    for each in shown(ax.collections):
+        if isinstance(each, LineCollection) and each.get_transform() == ax.transData:
+            has_paint = each.get_array() is not None or stands_out(ax, each.get_color())
+            for path in each.get_segments():
+                yield Mark("line", each, _points(path), has_paint)
+        if isinstance(each, PathCollection) and each.get_offset_transform() == ax.transData:
+            colours = each.get_facecolor(), each.get_edgecolor()
+            has_colour = each.get_array() is not None or stands_out(ax, *colours)
+            places = _points(np.ma.filled(each.get_offsets(), np.nan))
+            yield Mark("dots", each, places, has_colour and bool(np.any(each.get_sizes())))
+
+
+def _texts(ax: Any, has_bars: bool) -> Iterator[Mark]:
+    for text in shown(ax.texts):
         if isinstance(text, Annotation):
             # `bar_label` only repeats the heights.
             (x, y), is_placed = text.xy, text.xycoords == "data" and not has_bars
         else:
             (x, y), is_placed = text.get_position(), text.get_transform() == ax.transData
-        if is_placed and (words := text.get_text().strip()):
-            yield *point(ax.convert_xunits(x), ax.convert_yunits(y)), words
+        if is_placed and text.get_text().strip():
+            has_backing = bool(text.get_bbox_patch() or text.get_path_effects())
+            place = point(ax.convert_xunits(x), ax.convert_yunits(y))
+            yield Mark("text", text, [place], has_backing or stands_out(ax, text.get_color()))
 
 
-def _bars(ax: Any) -> list[tuple[str, float]]:
-    found = []
-    for group in (each for each in ax.containers if isinstance(each, BarContainer)):
-        lying = group.orientation == "horizontal"
-        axis, names = ax.yaxis if lying else ax.xaxis, {}
-        if isinstance(axis.units, UnitData) or isinstance(axis.get_major_locator(), FixedLocator):
-            labels = (label.get_text() for label in axis.get_majorticklabels())
-            names = dict(zip(map(number, axis.get_majorticklocs()), labels, strict=False))
-        for bar in (each for each in _shown(group) if isinstance(each, Rectangle)):
-            place = number(bar.get_center()[1 if lying else 0])
-            height = number(bar.get_width() if lying else bar.get_height())
-            found.append((place, names.get(place, str(place)), height))
-    return [(label, height) for _, label, height in sorted(set(found))]
+def _is_covered(mark: Mark, grids: list[Grid]) -> bool:
+    above = [grid for grid in grids if grid.zorder > mark.artist.get_zorder()]
+    places = [place for place in mark.points if place]
+    return bool(places) and any(grid.covers(*zip(*places, strict=True)) for grid in above)
 
 
-def _uncovered(images: list[Any]) -> list[Any]:
-    """Leave out each image that a later one hides, as when `imshow` stands inside a loop."""
-
-    def hides(upper: Any, lower: Any) -> bool:
-        over, under = (np.sort(np.reshape(i.get_extent(), (2, 2))) for i in (upper, lower))
-        is_solid = np.all(_rgba(upper)[..., 3] == 255)
-        return bool(is_solid and all(over[:, 0] <= under[:, 0]) and all(over[:, 1] >= under[:, 1]))
-
-    return [
-        image
-        for at, image in enumerate(images)
-        if image.get_array().size and not any(hides(later, image) for later in images[:at:-1])
-    ]
-
-
-def _rgba(image: Any) -> Any:
-    return image.to_rgba(image.get_array(), alpha=image.get_alpha(), bytes=True)
-
-
-def _colours(ax: Any, image: Any) -> list[list[int]]:
-    rgba = _rgba(image).astype(int)
-    cells = np.where(rgba[..., 3], rgba[..., :3] @ (0x10000, 0x100, 1), 0xFFFFFF)
-    left, right, bottom, top = image.get_extent()
-    if (left > right) != ax.xaxis_inverted():
-        cells = cells[:, ::-1]
-    if (image.origin == "lower") == ((bottom > top) == ax.yaxis_inverted()):
-        cells = cells[::-1]
-    return list(cells.tolist())
-
-
-def _box(ax: Any, image: Any) -> Box:
-    edges = image.get_extent()
-    across = sorted(edges[:2], reverse=bool(ax.xaxis_inverted()))
-    upwards = sorted(edges[2:], reverse=bool(ax.yaxis_inverted()))
+def _limits(ax: Any, texts: list[tuple[float, float, str]]) -> Box:
+    """Texts do not set the limits. With nothing else, take those that a board would give them."""
+    across, upwards = ax.get_xlim(), ax.get_ylim()
+    if texts and not ax.has_data():
+        xs, ys, _ = zip(*texts, strict=True)
+        if ax.get_autoscalex_on():
+            across = sorted((min(xs) - 0.5, max(xs) + 0.5), reverse=bool(ax.xaxis_inverted()))
+        if ax.get_autoscaley_on():
+            upwards = sorted((min(ys) - 0.5, max(ys) + 0.5), reverse=bool(ax.yaxis_inverted()))
     return (*point(*across), *point(*upwards))
+
+
+def _has_other_shapes(ax: Any) -> bool:
+    read = {rectangle for rectangle, _ in rectangles(ax)} | set(filter(is_regular, meshes(ax)))
+    others = set(shown([*ax.patches, *ax.collections, *ax.tables])) - read
+    has_arrows = any(getattr(text, "arrow_patch", None) for text in ax.texts)
+    return has_arrows or not all(isinstance(o, LineCollection | PathCollection) for o in others)

@@ -14,14 +14,16 @@ from lessontutor.exercises.kinds import (
     Kind,
     ProgramExercise,
 )
+from lessontutor.exercises.plots import PlotExercise
 from lessontutor.exercises.traces import TraceExercise
 from lessontutor.faults import WrongCall
 from lessontutor.judging.inputs import more_cases
-from lessontutor.judging.tasks import Task, dialogue, tasks_of
+from lessontutor.judging.tasks import PlotTask, Task, dialogue, tasks_of
 from lessontutor.judging.tasks.reference import BrokenSolution, ending, replies
 from lessontutor.running.protocol import Case, Job, Outcome
 from lessontutor.running.runner import run
 from lessontutor.source.code import Code, lines_of, parse
+from lessontutor.teaching.misdrawings import CHANGES, misdrawn
 from lessontutor.teaching.mutants import moves, mutants
 from lessontutor.values import cut
 
@@ -29,6 +31,8 @@ FIRST_CASES = 30
 """Most mutants fail on one of these, and need not be run on thousands."""
 MOST_STEPS = 100_000
 """A new input is of use only if the solution needs no more steps than this for it."""
+MOST_DRAWINGS = 30
+"""Drawing is slow, so only this many new inputs are tried."""
 
 
 def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]:
@@ -63,6 +67,8 @@ def review(exercise: Exercise, most_mutants: int | None = None) -> Iterator[str]
             yield from (fault for task in tasks for fault in _loose_draws(task))
         elif isinstance(exercise, FunctionExercise | ProgramExercise):
             yield from _wrong_mutants(tasks, exercise.solution, most_mutants)
+        elif isinstance(task := tasks[-1], PlotTask):
+            yield from _wrong_drawings(task)
     except SyntaxError as error:
         yield f"Its starter or solution has a syntax error on line {error.lineno}: {error.msg}."
     except Exception as error:
@@ -183,11 +189,40 @@ def _wrong_mutants(tasks: Sequence[Task], solution: str, most: int | None) -> It
                 yield f"The solution {change} is wrong, but passes. Add to {name} the case {case}."
 
 
-def _widened(task: Task, solution: str) -> tuple[Task, tuple[Case, ...]]:
+def _wrong_drawings(task: PlotTask) -> Iterator[str]:
+    """Find a changed picture that passes: the judge lets it, or no case shows the change."""
+    exercise, overlooked, told = task.exercise, [], set()
+    wider = cache(lambda: _widened(task, exercise.solution, MOST_DRAWINGS))
+    for change in CHANGES:
+        drawings = list(misdrawn(task, task.job.cases, change))
+        if change in exercise.also_right or any(task.fault(*each) for each in drawings):
+            continue
+        if drawings and task.has_judge:
+            overlooked.append(change)
+        elif task.is_function:
+            wide, cases = wider()
+            assert isinstance(wide, PlotTask)
+            failing = (each[0] for each in misdrawn(wide, cases, change) if wide.fault(*each))
+            if (case := next(failing, None)) is not None and repr(case) not in told:
+                told.add(repr(case))
+                yield (
+                    f"The solution's picture {change} is wrong, but passes. "
+                    f"Add to {exercise.name} the case {case}."
+                )
+    if overlooked:
+        yield (
+            f"Its judge passes the solution's picture with each of these changes: {overlooked}. "
+            "Make the judge stricter, or list in `also_right` those that are right too."
+        )
+
+
+def _widened(task: Task, solution: str, most: int | None = None) -> tuple[Task, tuple[Case, ...]]:
     """Find new inputs that are allowed, and on which the solution ends quickly and is right."""
     exercise, kept = task.exercise, []
-    assert isinstance(exercise, FunctionExercise | ProgramExercise)
+    assert isinstance(exercise, FunctionExercise | ProgramExercise | PlotExercise)
     new = [c for c in more_cases(task.job.cases) if not exercise.allowed or exercise.allowed(*c)]
+    if most and len(new) > most:
+        new = [new[at] for at in sorted(Random(0).sample(range(len(new)), most))]
     results = runs(task.job._replace(cases=tuple(new), steps=MOST_STEPS), solution)
     if ended := [(case, ran) for case, ran in results if not ran.broke_off]:
         wide = replace(exercise, cases=lambda: [case for case, _ in ended])

@@ -105,6 +105,11 @@ BEADS = replace(PATH, mistakes=(), solution=path("ax.plot(xs, ys, 'o-')"))
 RING = replace(PATH, mistakes=(), solution=path("ax.plot(xs + xs[:1], ys + ys[:1])"))
 FLAG = replace(BOARD, solution=board("ax.imshow([[0, 0, 1], [0, 2, 2]], origin='lower')"))
 PAIR = replace(POSTER, judge=None)
+BACKDROP = replace(BOARD, exact_axes=True)
+EVEN = replace(BOARD, solution=board("ax.imshow([[0, 1], [2, 3]], origin='lower')"))
+PLAIN_BARS = replace(BARS, solution=bars("ax.bar(names, sizes)"))
+STACK = replace(BARS, solution=bars("ax.bar(names, sizes)\nax.bar(names, 1, bottom=sizes)"))
+STAIRS = replace(PATH, mistakes=(), solution=path("ax.step([0, 1], [0, 1])"))
 
 RIGHT_PLOTS = [
     (BOARD, board("ax.imshow(rows[::-1], cmap='copper')\nax.set_title('Mine')\nax.axis('off')")),
@@ -128,6 +133,18 @@ RIGHT_PLOTS = [
     (BARS, bars("ax.bar_label(ax.bar([0, 1], sizes, tick_label=names))\nax.set_title('Mine')")),
     (POSTER, poster("plt.savefig('mine.pdf')")),
     (PAIR, poster("fig.savefig('mine.png')")),
+    (POSTER, poster("fig.savefig('mine.png')\nax.grid()")),
+    (BOARD, board("ax.pcolormesh(rows, cmap='gray')")),
+    (FLAG, board("ax.pcolor([[0, 0, 1], [0, 2, 2]])")),
+    (EVEN, board("ax.imshow([[0, 1], [2, 3]])\nax.axis('off')")),
+    (STAIRS, path("ax.plot([0, 0, 1], [0, 1, 1])")),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, align='edge')")),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, align='edge', width=1)")),
+    (PLAIN_BARS, bars("ax.barh(names, sizes)\nax.invert_yaxis()")),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.bar(names, 1)\nax.text(0, 3, 3)")),
+    (PLAIN_BARS, bars("ax.bar(names, 1)\nax.bar(names, [2, 4], bottom=1)")),
+    (PLAIN_BARS, bars("ax.bar(names, [-3, -5], bottom=sizes)")),
+    (PLAIN_BARS, bars("ax.hist(list('NNNQQQQQ'))")),
 ]
 
 # An exercise, an answer, its cause and some words.
@@ -191,6 +208,38 @@ WRONG_PLOTS = [
     (PATH, path("ax.show()"), "not-on-axes", "`plt.show`"),
     (BARS, bars("ax.bar(sizes, names)"), "labels-and-heights-swapped", ""),
     (POSTER, poster("plt.show()\nplt.savefig('late.png')"), "saved-empty", "is not saved"),
+    (EVEN, board("ax.imshow([[0, 1], [2, 3]])"), "upside-down", "y axis runs downwards"),
+    (
+        replace(BACKDROP, cases=lambda: [(4,)]),
+        board("ax.imshow(rows[::-1], cmap='gray')"),
+        "axis-reversed",
+        'origin="lower"',
+    ),
+    (PATH, path("ax.plot(xs, ys, color='white')"), "cannot-be-seen", ""),
+    (DOTS, path("ax.scatter(xs, ys, s=0)"), "cannot-be-seen", ""),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, color='none')"), "cannot-be-seen", ""),
+    (
+        TOUR,
+        path("ax.imshow([[0] * 8] * 8, origin='lower', zorder=9)\nax.plot(xs, ys)"),
+        "cannot-be-seen",
+        "",
+    ),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, width=0)"), "cannot-be-seen", ""),
+    (PATH, path("ax.plot(points[0], points[1])"), "point-in-each-list", ""),
+    (BOARD, board("ax.fill([0, 1, 1, 0], [0, 0, 1, 1])"), "other-shapes", "`ax.imshow`"),
+    (TOUR, path("ax.pcolormesh([[0] * 8] * 8)\nax.plot(xs, ys)"), "between-squares", ""),
+    (
+        RING,
+        path("for n in range(len(points)):\n    ax.plot(points[n - 1], points[n])"),
+        "point-in-each-list",
+        "",
+    ),
+    (
+        replace(PATH, given=GIVEN + "def draw(ax, xs, ys): ax.plot(xs, ys)"),
+        "def draw(ax, xs, ys): pass\n" + path("draw(ax, xs, ys)"),
+        "fault-in-helper",
+        "in your `draw`",
+    ),
     (POSTER, "fig = plt.figure()\nplt.figure()\nplt.plot([1, 2])", "new-figure", "that of `fig`"),
 ]
 
@@ -212,6 +261,30 @@ DIFFERENCES = [
     (BARS, bars("ax.bar(names, sizes)"), "The title is missing"),
     (BARS, bars("ax.bar(names, [3, 4])"), "`Q` has the height 4, but it must be 5"),
     (BARS, bars("ax.bar([0, 1], sizes)"), "has the label `0`, but it must be `N`"),
+    (PATH, path("ax.step(xs, ys)"), "from (0, 0) to (1, 2) is missing"),
+    (PATH, path("ax.plot(xs, ys, drawstyle='steps-mid')"), "from (0, 0) to (1, 2) is missing"),
+    (PATH, path("ax.plot(xs, ys)\nax.set_ylim(0, 1000)"), "too small to be seen"),
+    (NUMBERS, numbers("ax.text(x, y, number)\n    ax.set_xlim(0, 2)"), "(3, 3) cannot be seen"),
+    (
+        BOARD,
+        board("ax.imshow(rows, 'gray', origin='lower')\nax.set_xlim(-0.5, 1.5)"),
+        "A part of the grid cannot be seen",
+    ),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, bottom=5)"), "`N` begins at 5, and not at 0"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.set_ylim(0, 4)"), "`Q` is cut off"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.set_ylim(2, 6)"), "`N` is cut off"),
+    (PLAIN_BARS, bars("ax.barh(names, sizes)\nax.set_ylim(-1, 0.5)"), "`Q` is cut off"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.set_ylim(0, 999)"), "too small to be seen"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.invert_yaxis()"), "point the wrong way"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.axis('off')"), "has no label"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes)\nax.bar('N', 9)"), "`N` has the height 9"),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, width=3)"), "`N` has the height 5"),
+    (STACK, bars("ax.bar(names, [4, 6])"), "must change its colour at 3"),
+    (
+        PAIR,
+        poster("").replace("fig.sup", "fig.savefig('b.png')\nfig.sup"),
+        "`b.png` was saved before it was finished",
+    ),
     (POSTER, poster(""), "The poster is not saved."),
     (POSTER, "fig = plt.subplots()", "it gets a tuple"),
     (PAIR, poster("axes[1][0].scatter(5, 5)"), "In drawing area 3, there is a dot at (5, 5)"),

@@ -18,9 +18,9 @@ from lessontutor.judging.tasks.task import (
     misbehaves,
 )
 from lessontutor.plots.comparing import difference
-from lessontutor.plots.drawing import Drawing
+from lessontutor.plots.drawing import Drawing, Panel
 from lessontutor.running.protocol import Case, Host, Job, Outcome
-from lessontutor.values import plain, show
+from lessontutor.values import cut, plain, show
 
 
 class PlotTask(Task):
@@ -52,13 +52,37 @@ class PlotTask(Task):
         """Say what is wrong with a drawing, if anything is."""
         if drawing.instead:
             return f"The check needs a figure or its axes, but it gets {drawing.instead}."
-        if self.exercise.judge:
-            words = self.exercise.judge(plain(case), drawing)
-            if not isinstance(words, str | None):
-                raise TypeError(f"a judge must return None or a sentence, not {show(words, 30)}")
-        else:
-            words = difference(drawing, self.expected(case, Outcome()))
-        return words or ("A part of it is not drawn on `ax`." if drawing.by_pyplot else None)
+        if words := self._complaint(case, drawing):
+            return words
+        if drawing.by_pyplot:
+            return "A part of it is not drawn on `ax`."
+        return self._fault_in_files(case, drawing)
+
+    def _complaint(self, case: Case, drawing: Drawing) -> str | None:
+        exercise = self.exercise
+        if not exercise.judge:
+            wanted = self.expected(case, Outcome())
+            return difference(drawing, wanted, exercise.exact_titles, exercise.exact_axes)
+        words = exercise.judge(plain(case), drawing)
+        if not isinstance(words, str | None):
+            raise TypeError(f"a judge must return None or a sentence, not {show(words, 30)}")
+        return words
+
+    def _fault_in_files(self, case: Case, drawing: Drawing) -> str | None:
+        """Where the solution saves its finished picture, one file must hold all that is seen."""
+        wanted = self.expected(case, Outcome())
+        if not (drawing.files and wanted.saved):
+            return None
+        if wanted.files and wanted.files[-1].panels != wanted.panels:
+            return None
+        files = (replace(file, saved=drawing.saved) for file in drawing.files)
+        if any(not (difference(file, drawing) or self._complaint(case, file)) for file in files):
+            return None
+        return (
+            f"The picture on the screen is right, but `{cut(drawing.saved[-1], 40)}` was saved "
+            "before it was finished. A file holds only what was drawn before `savefig`, so save "
+            "last."
+        )
 
     def is_right(self, case: Case, outcome: Outcome) -> bool:
         return self.fault(case, self.answer(case, outcome)) is None
@@ -76,7 +100,7 @@ class PlotTask(Task):
             return f"The call `{self.call(case)}` {broke_off(outcome)}." if is_call else "", ()
         drawing = self.answer(case, outcome)
         words = self.fault(case, drawing) or ""
-        if drawing.panels and all(panel.is_empty for panel in drawing.panels):
+        if drawing.panels and all(map(_is_untouched, drawing.panels)):
             words = f"Nothing is drawn on `{'ax' if is_call else self.exercise.name}`."
         if is_call:
             words = f"The check called `{self.call(case)}`. {words}"
@@ -109,6 +133,10 @@ class PlotTask(Task):
         return "One example" if self.judged else "Wanted"
 
 
+def _is_untouched(panel: Panel) -> bool:
+    return panel.is_empty and not (panel.unseen or panel.unread)
+
+
 @dataclass(frozen=True, eq=False)
 class Look:
     """A drawing that equals any other which looks the same, and went astray in the same way."""
@@ -117,7 +145,7 @@ class Look:
 
     def __eq__(self, other: Any) -> bool:
         one, two = self.drawing, other.drawing
-        strays = [replace(each, panels=[], title="", saved=[], png="") for each in (one, two)]
+        strays = [replace(d, panels=[], title="", saved=[], files=[], png="") for d in (one, two)]
         return strays[0] == strays[1] and not (difference(one, two) or difference(two, one))
 
 

@@ -1,0 +1,33 @@
+"""Tell which of matplotlib's objects a person can see at all."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import PolyQuadMesh, QuadMesh
+from matplotlib.colors import to_rgba_array
+
+
+def shown(artists: Iterable[Any]) -> list[Any]:
+    return [each for each in artists if each.get_visible() and np.any(each.get_alpha() != 0)]
+
+
+def meshes(ax: Any) -> list[Any]:
+    """List the grids that `pcolormesh` and `pcolor` have drawn."""
+    return [each for each in shown(ax.collections) if isinstance(each, QuadMesh | PolyQuadMesh)]
+
+
+def stands_out(ax: Any, *colours: Any) -> bool:
+    """Say whether one of these colours is neither clear nor that of a bare background."""
+    rgba = np.concatenate([to_rgba_array(colour) for colour in colours])
+    paints = rgba[rgba[:, 3] > 0, :3]
+    if ax.images or meshes(ax):
+        return len(paints) > 0
+    return not np.allclose(paints, ax.get_facecolor()[:3], atol=0.01)
+
+
+def has_labels(axis: Any) -> bool:
+    """Say whether any number or name is written along an axis."""
+    if not (axis.axes.axison and axis.get_visible()):
+        return False
+    return any(label.get_text() for label in axis.get_majorticklabels())
