@@ -70,13 +70,14 @@ def all_moves(filename):
         text = file.read()
     found = []
     for line in text.splitlines():
-        players, moves = line.split(":")
-        for move in moves.split():
-            found.append(move)
+        if ":" in line:
+            players, moves = line.split(":")
+            for move in moves.split():
+                found.append(move)
     return found""",
     hints=(
         "Read the file as before. Then make an empty list, and loop over the lines.",
-        "Cut each line at its colon. The second part holds the moves.",
+        "Cut each line at its colon, if it has one. The second part holds the moves.",
         "Split that part, and append each move in a loop inside the loop.",
     ),
     mistakes=(

@@ -38,6 +38,30 @@ ENDING = re.compile(
     rf"{_PAUSE}(?:{_WORD}{_PAUSE}){{0,6}}?(?i:{_OUTCOME})\b{_PAUSE}(?:{_WORD}{_PAUSE}){{0,12}}+"
     rf"(?:(?:\s|\{{[^{{}}]*+\}})*+(?:(?i:{_OUTCOME}){_PAUSE})?(?P<result>{RESULT}))?"
 )
+# "Reti - Tartakower, 1910: e4 c6", as the file of lesson 07b has a game on each line.
+_CAPTION = re.compile(rf"(?P<title>[^\n:{{}}\[\]]{{1,200}}+):[ \t]*+(?=(?:1[ ]?\.[ ]*+)?{MOVE})")
+_PLAYERS = re.compile(rf"(.+?)\s++(?:{DASH}|vs\.?)\s++(.+?)\s*+(?:[,;][^,;]*\d{{4}}\s*+)?")
+_THREE_MOVES = re.compile(rf"(?:{MOVE}[+#!?]*+(?:[ \t]++|$)){{3}}", re.M)
+
+
+def caption_at(text: str, start: int) -> re.Match[str] | None:
+    """Find the words and the colon that begin a line with a game on it."""
+    found = _CAPTION.match(text, start)
+    if not found or text[text.rfind("\n", 0, start) + 1 : start].strip():
+        return None
+    if re.match(rf"[\d.… ]*+{MOVE}(?!\w)", found["title"]):
+        return None
+    if not tags_in(found) and not _THREE_MOVES.match(text, found.end()):
+        return None
+    # Above a game, it is a title that names the opening.
+    line_end = text.find("\n", found.end())
+    return None if line_end >= 0 and game_starts(text, line_end) else found
+
+
+def tags_in(caption: re.Match[str]) -> dict[str, str]:
+    """Give the players that a caption names, as the tags of PGN."""
+    names = _PLAYERS.fullmatch(caption["title"])
+    return {"White": names[1], "Black": names[2]} if names else {}
 
 
 def next_game(text: str, start: int) -> int:
@@ -71,7 +95,7 @@ def comment_end(text: str, start: int) -> int | None:
 
 def heading_end(text: str, start: int) -> int:
     """Give the end of a heading that begins at `start`, or `start` if a game begins there."""
-    if not (found := _LINE.match(text, start)):
+    if caption_at(text, start) or not (found := _LINE.match(text, start)):
         return start
     line = _ASIDE.sub(lambda aside: " " * len(aside[0]), found[0])
     words = [word for word in re.split(r"[\s.,…]+", line) if re.search(r"[^\W\d_½]|0.0", word)]

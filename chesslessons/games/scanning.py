@@ -14,10 +14,12 @@ from chesslessons.games.remarks import (
     ENDING,
     MAX_NESTING,
     RESULT,
+    caption_at,
     comment_end,
     game_starts,
     heading_end,
     next_game,
+    tags_in,
 )
 
 _TAG = (
@@ -44,6 +46,7 @@ _TOKEN = re.compile(
 )
 _BETWEEN_GAMES = re.compile(r"(?:\s+|[;%][^\n]*)*+")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_LINE_WITH_COLON = re.compile(r"\n[^\n:{]*+:")
 _MOVE_NEXT = re.compile(rf"\)?\s*+{MOVE}")
 _BLACKS_FIRST_MOVE = re.compile(r"\s*+\S?[a-h][56]")
 _NUMBERED_MOVE = re.compile(rf"(\d{{1,5}})\.{{1,3}}\s?{MOVE}")
@@ -56,7 +59,11 @@ def scan(text: str) -> Iterator[Record]:
     position, number = _skip_remarks(text, 0), 1
     while position < len(text):
         record = Record(number)
-        position = record.end = _skip_remarks(text, _fill(record, text, position))
+        if caption := caption_at(text, position):
+            end = _fill_from_line(record, caption)
+        else:
+            end = _fill(record, text, position)
+        position = record.end = _skip_remarks(text, end)
         _drop_double_forfeit(record)
         if record.tags or record.words or record.fault:
             yield record
@@ -73,6 +80,15 @@ def _skip_remarks(text: str, position: int) -> int:
             position = heading_end(text, start)
         if position == start:
             return start
+
+
+def _fill_from_line(record: Record, caption: re.Match[str]) -> int:
+    """Read a game that begins with a caption. Its moves may go on over more lines."""
+    text, start = caption.string, caption.end()
+    record.tags.update(tags_in(caption))
+    following = _LINE_WITH_COLON.search(text, start)
+    end = following.start() if following else len(text)
+    return start + _fill(record, text[start:end], 0)
 
 
 def _fill(record: Record, text: str, position: int) -> int:

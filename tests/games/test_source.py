@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 
+from chesslessons.exercises.course import COURSE
 from chesslessons.games import read_games, source
 
 TEXT = '[White "Zoë Müller"]\n\n% note\n1.\xa0e4 e5 ; note\n2. Nf3 Nf6 3. Be2 Be7 4. O–O ½-½\n'
@@ -73,3 +74,36 @@ def test_a_stray_control_code_spoils_no_more_than_its_own_game():
     with pytest.warns(UserWarning, match="'�oops' is not a move"):
         games = read_games(b"1. e4 {a\0b} e5 *\n" + b"1. c4 c5 *\n" * 20 + b"1. d4 \x1boops *")
     assert [game.moves for game in games] == [("e4", "e5"), *[("c4", "c5")] * 20]
+
+
+def test_the_file_of_the_lessons_is_read_with_its_players():
+    path = COURSE.originals / "games.txt"
+    lines = path.read_text(encoding="utf-8").splitlines()
+    games = read_games(path)
+    assert [game.moves for game in games] == [tuple(line.split(":")[1].split()) for line in lines]
+    assert (games[0].white, games[0].black) == ("Legal", "Saint Brie")
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("A - B: e4 e5\r\n\r\nC – D, 1999 : 1. d4 1-0\r\n\r\n", [2, 1]),
+        ("My games\nA - B: e4 e5\nNf3 Nc6\nC vs D: d4", [4, 1]),
+        ("A - B: e4 e5\nМама и я: d4 d5 c4\nC - D; 1999: c4", [2, 3, 1]),
+        ("Sicilian - Najdorf: 1. e4 c5\n\n1. e4 c5 2. Nf3", [3]),
+    ],
+)
+def test_a_line_that_begins_with_the_players_is_a_game_unless_it_is_a_title(text, lengths):
+    assert [len(game.moves) for game in read_games(text)] == lengths
+
+
+def test_a_bad_line_costs_only_its_own_game():
+    with pytest.warns(UserWarning, match="Game 2"):
+        games = read_games("A - B: e4 e5\nC - D: e5\nE - F: d4")
+    assert [game.white for game in games] == ["A", "E"]
+
+
+def test_the_solution_of_all_moves_passes_over_empty_lines(tmp_path):
+    (tmp_path / "games.txt").write_text("A - B: e4 e5\n \nC - D: d4\n\n")
+    exec(COURSE.find("all-moves").solution, names := {})
+    assert names["all_moves"](tmp_path / "games.txt") == ["e4", "e5", "d4"]
