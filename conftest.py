@@ -11,6 +11,7 @@ import pytest
 from nbval import plugin
 
 from lessontutor.faults import STRICT
+from scripts.claims import for_any_learner
 from tests.notebooks.figures import differences
 
 os.environ[STRICT] = "1"
@@ -36,7 +37,8 @@ class KernelInACopy(plugin.RunningKernel):
 
 
 def compare_figures_too(cell, fresh, stored, compare_text=plugin.IPyNbCell.compare_outputs):
-    """nbval itself passes over every PNG."""
+    """Compare a run in the form that the refresh stores. nbval itself passes over every PNG."""
+    fresh = for_any_learner(cell.cell.source, plugin.coalesce_streams(fresh))
     same_text, changes = compare_text(cell, fresh, stored), differences(stored, fresh)
     cell.comparison_traceback += changes
     return same_text and not changes

@@ -4,6 +4,7 @@ A cell with the line `check("id")` becomes that exercise's cell, so a starter is
 its module. A notebook is written only if something in it has changed.
 """
 
+import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +17,9 @@ from nbformat import NotebookNode
 from chesslessons.exercises.course import COURSE
 from lessontutor.faults import WrongCall
 from lessontutor.source.cells import ANSWER_CELL, CHECK_LINE
-from lessontutor.work.editions import stamp
+from lessontutor.work.editions import file_fingerprint, stamp
 from lessontutor.work.workfolder import course_files, lesson_named, original
+from scripts.claims import for_any_learner
 
 NOTEBOOKS = sorted(COURSE.originals.glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -61,6 +63,8 @@ def refresh(path: Path) -> bool:
     # These differ from run to run and from machine to machine, and mean nothing once saved.
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = for_any_learner(cell.source, cell.outputs)
         for output in cell.get("outputs", ()):
             if WIDGET in output.get("data", {}):
                 output.data[WIDGET]["model_id"] = "0" * 32
@@ -71,10 +75,23 @@ def refresh(path: Path) -> bool:
     return True
 
 
+def note_other_files() -> None:
+    """Add the fingerprint of each file beside the lessons, so that a later edition can renew it."""
+    assert COURSE.released
+    table = json.loads(COURSE.released.read_bytes())
+    for name in course_files(COURSE):
+        if name.suffix != ".ipynb":
+            known = table.setdefault(name.as_posix(), [])
+            if (new := file_fingerprint((COURSE.originals / name).read_bytes())) not in known:
+                known.append(new)
+    COURSE.released.write_bytes((json.dumps(table, indent=1) + "\n").encode())
+
+
 if __name__ == "__main__":
     try:
         chosen = [COURSE.originals / lesson_named(COURSE, word) for word in sys.argv[1:]]
     except WrongCall as problem:
         sys.exit(str(problem))
+    note_other_files()
     for path in chosen or NOTEBOOKS:
         print(f"{path.name}: {'refreshed' if refresh(path) else 'unchanged'}")

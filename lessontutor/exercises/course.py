@@ -45,7 +45,7 @@ class Course:
     originals: Path
     """The folder of untouched notebooks."""
     released: Path | None = None
-    """A JSON file with the stamps of the notebooks that were given out without one."""
+    """A JSON file: the stamps that old notebooks lack, and each other file's fingerprints."""
     sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     """A short name for each assignment that has several exercises, and their ids."""
     helpers: tuple[str, ...] = ()

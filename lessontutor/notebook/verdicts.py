@@ -25,7 +25,7 @@ def show_verdict(verdict: Verdict) -> None:
     if isinstance(exercise, PlayedExercise) and verdict.judged:
         # The board says how things stand. A verdict under it would be out of date at once.
         display.show_picture(playing.board_of(exercise))
-        return display.show(_calls(exercise, verdict), _hints(exercise), metadata)
+        return display.show(_calls(exercise, verdict), folded_hints(exercise), metadata)
     text, html = verdict.text(), _as_html(verdict)
     if exercise and not verdict.passed and (verdict.judged or verdict.is_lost):
         text += f"\n{_calls(exercise, verdict)}"
@@ -59,7 +59,7 @@ def _table(rows: tuple[tuple[str, str], ...]) -> str:
     )
 
 
-def _hints(exercise: Exercise) -> str:
+def folded_hints(exercise: Exercise) -> str:
     """Fold away the hints, each inside the one before."""
     hints = small(display.after_the_hints(exercise))
     for number, words in reversed(list(enumerate(exercise.hints, 1))):
@@ -69,7 +69,7 @@ def _hints(exercise: Exercise) -> str:
 
 def _help(exercise: Exercise, verdict: Verdict) -> str:
     """Fold away the hints, the numbered lines, and the way back."""
-    html = _hints(exercise) if verdict.judged else ""
+    html = folded_hints(exercise) if verdict.judged else ""
     if verdict.code and verdict.excerpt and len(verdict.code.lines) > 3:
         html += fold(
             "Your code, with line numbers", display.raw_block(display.listing(verdict.code))

@@ -67,8 +67,21 @@ def stamp_of(notebook: dict[str, Any], course: Course) -> Stamp:
 @cache
 def released(course: Course) -> list[Stamp]:
     """Give the stamps of the lessons that were given out before lessons carried their own."""
-    table = json.loads(course.released.read_bytes()) if course.released else {}
-    return [Stamp(**each) for each in table.values()]
+    return [Stamp(**each) for name, each in _table(course).items() if name.endswith(".ipynb")]
+
+
+def is_released_file(course: Course, name: str, content: bytes) -> bool:
+    """Say whether a file beside the lessons is as some edition gave it out."""
+    return file_fingerprint(content) in _table(course).get(name, ())
+
+
+def file_fingerprint(content: bytes) -> str:
+    """Fingerprint a file of any kind. The line ends of Windows do not count."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:10]
+
+
+def _table(course: Course) -> dict[str, Any]:
+    return json.loads(course.released.read_bytes()) if course.released else {}
 
 
 def is_starter(course: Course, code: str) -> bool:

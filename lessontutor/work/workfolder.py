@@ -9,7 +9,7 @@ from pathlib import Path
 from lessontutor import files
 from lessontutor.exercises.course import Course
 from lessontutor.faults import WrongCall
-from lessontutor.work.editions import stamp, stamp_of, writing
+from lessontutor.work.editions import is_released_file, stamp, stamp_of, writing
 from lessontutor.work.saved import cells_of
 
 DEFAULT_NAME = "my-lessons"
@@ -81,6 +81,21 @@ def copy_missing(course: Course, folder: Path) -> list[str]:
             files.write_whole(folder / name, (course.originals / name).read_bytes())
     write_trusted(lessons)
     return [name.as_posix() for name in missing]
+
+
+def renew_untouched(course: Course, folder: Path) -> list[str]:
+    """Replace each file beside the lessons that is as an older edition gave it, and name them."""
+    renewed = []
+    for name in course_files(course):
+        path = folder / name
+        if name.suffix == ".ipynb" or not path.is_file():
+            continue
+        theirs, ours = path.read_bytes(), (course.originals / name).read_bytes()
+        if theirs != ours and is_released_file(course, name.as_posix(), theirs):
+            with suppress(PermissionError):  # A file that was made read-only is meant to stay.
+                files.write_whole(path, ours)
+                renewed.append(name.as_posix())
+    return renewed
 
 
 def fresh_copy(course: Course, lesson: str, folder: Path) -> Path:

@@ -1,12 +1,16 @@
 """Each lesson with its solutions filled in. nbval runs the lessons as they are committed."""
 
+import re
+
 import nbformat
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE, find_exercise
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.kinds import Kind
+from lessontutor.work.editions import is_released_file
+from lessontutor.work.workfolder import course_files
 from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, number, read, run, solved, verdicts
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -71,3 +75,16 @@ def test_untouched_a_lesson_is_calm_and_passes_nothing(path):
             assert not any(
                 o.output_type == "error" or o.get("name") == "stderr" for o in cell.outputs
             )
+
+
+@each_lesson
+def test_no_stored_output_speaks_of_the_learners_work(path):
+    claims = r"Not attempted|exercises passed|not written yet|holds no code|gave no counts"
+    claims += "|It reads nothing|your count"
+    assert not re.findall(claims, str([cell.get("outputs") for cell in read(path).cells]))
+
+
+def test_a_later_edition_will_know_each_file_beside_the_lessons():
+    for name in course_files(COURSE):
+        content = (COURSE.originals / name).read_bytes()
+        assert name.suffix == ".ipynb" or is_released_file(COURSE, name.as_posix(), content)
