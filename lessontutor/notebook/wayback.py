@@ -9,7 +9,12 @@ from lessontutor.exercises.played import refuse_if_played
 from lessontutor.faults import WrongCall
 from lessontutor.notebook import display, history, session, whereabouts
 from lessontutor.notebook.display import calmly
+from lessontutor.notebook.history import Run
+from lessontutor.source.cells import checked_in
 from lessontutor.work import record
+
+_served: set[tuple[str, str, str]] = set()
+"""Each cell that has added another, with the title and the exercise of what it added."""
 
 
 def starter(exercise_id: str | None = None) -> None:
@@ -50,12 +55,34 @@ def _put_in_a_cell(exercise: Exercise, title: str, text: str) -> None:
     now = history.current()
     # A call that was typed over the exercise's own cell gives way to what it asks for.
     is_own = bool(now and whereabouts.tag_of(now) == exercise.id and not essence(now.source))
-    if not now or (not is_own and text in [cell.source for cell in whereabouts.below(now)[:2]]):
+    if not now:
         return display.show_code(title, "Copy it into the exercise's cell.", text)
+    if not is_own and _is_left_behind(now, exercise, title):
+        advice = (
+            "This line has been run before, so no cell was added. Copy the code, or type the "
+            "line in a new cell."
+        )
+        return display.show_code(title, advice, text)
+    if now.cell and not is_own:
+        _served.add((now.cell, title, exercise.id))
     now.shown.add(exercise.id)
     where = "It is back in this cell" if is_own else "It is in a new cell below"
     display.show_code(title, f"{where}, ready to run. Nothing else was changed.", text)
     session.shell().set_next_input(text, replace=is_own)
+
+
+def _is_left_behind(now: Run, exercise: Exercise, title: str) -> bool:
+    """Say whether a call has had its cell already, and runs again only as Run All runs it."""
+    if (now.cell, title, exercise.id) in _served:
+        return True
+    saved = whereabouts.saved(now)
+    if not saved or saved.source != now.source:
+        return False
+    # After a restart its saved output tells, or else the cell that it added.
+    if title in saved.shown:
+        return True
+    added = (cell for cell in whereabouts.below(now)[:2] if not cell.exercise)
+    return any(exercise.id in checked_in(cell.source) for cell in added)
 
 
 def _is_known(exercise_id: str) -> bool:

@@ -1,6 +1,7 @@
 """Read a saved notebook: its cells, and the verdicts shown below them."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,13 @@ class Cell:
     """An exercise's id and whether it passed, for each attempt that was checked here."""
     judged: tuple[tuple[str, str], ...] = ()
     """An exercise's id and the whole text that its check judged, where that was stored."""
+    shown: str = ""
+    """The beginning of the plain text of each of its outputs."""
+
+    @property
+    def calls_for_a_cell(self) -> bool:
+        """Whether it holds nothing but a call such as `starter("is-jump")`."""
+        return bool(re.fullmatch(r"(starter|my_answer)\([^()\n]*\)", self.source.strip()))
 
 
 def read_cells(content: bytes) -> list[Cell] | None:
@@ -50,7 +58,12 @@ def _cell(cell: dict[str, Any]) -> Cell:
             for note in notes
             if isinstance(note.get("source"), str)
         ),
+        shown="\n".join(map(_beginning, cell.get("outputs") or ())),
     )
+
+
+def _beginning(output: dict[str, Any]) -> str:
+    return "".join((output.get("data") or {}).get("text/plain") or "")[:200]
 
 
 def _note(holder: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Restarts, stale names, cells out of order: the check names the cell, and judges nothing."""
 
+import nbformat
 import pytest
 
 from chesslessons.exercises.course import find_exercise
@@ -132,3 +133,15 @@ def test_a_given_helper_that_is_gone_is_not_sought_by_run_all(desk):
     desk.run_all_above("is-jump")
     desk.run("columns-apart")
     assert "`fresh_lesson()`" in unjudged(desk.run("is-jump"))
+
+
+def test_a_call_that_is_left_behind_adds_nothing_after_a_restart(tmp_path):
+    with open_desk(tmp_path, "03") as desk:
+        beside, alone = desk.add('starter("count-dark")'), desk.add('starter("count-dark")')
+        solved = nbformat.v4.new_code_cell(desk.run(beside).payload[0]["text"] + "  # Solved")
+        desk.notebook.cells.insert(-1, solved)
+        beside.outputs = []
+        assert desk.run(alone).payload
+        desk.save()
+        desk.restart()
+        assert not desk.run(beside).payload and not desk.run(alone).payload

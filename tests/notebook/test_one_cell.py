@@ -286,6 +286,9 @@ def test_a_way_back_that_is_run_again_makes_nothing_more(desk):
     desk.add(desk.run(cell).payload[0]["text"])
     desk.save()
     assert not desk.run(cell).payload
+    cell = desk.add('starter("board-half")')
+    desk.add(desk.run(cell).payload[0]["text"].replace("...", "1"))
+    assert not desk.run(cell).payload, "Nothing is saved yet."
     assert desk.type("fresh_lesson()").text == desk.type("fresh_lesson()").text
     shown = desk.run("is-jump", 'starter("is-jump")')
     assert shown.payload[0]["replace"] and not shown.progress
