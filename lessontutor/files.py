@@ -116,7 +116,13 @@ def write_whole(path: Path, content: bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # A read-only disk refuses this even if there is no draft.
+            draft.unlink()
+
+
+def cannot_use(error: OSError) -> str:
+    """Put a refusal of the system into a sentence, without its number."""
+    return f"Cannot use {error.filename or 'a file'}: {error.strerror or error}."
 
 
 def _note(path: Path) -> Path:

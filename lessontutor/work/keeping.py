@@ -12,13 +12,25 @@ from lessontutor import files
 from lessontutor.exercises.course import Course
 from lessontutor.source.cells import code_in, program_file
 from lessontutor.source.code import source_text
+from lessontutor.words import in_a_row
 from lessontutor.work import record
-from lessontutor.work.archive import MB, Unreadable, folder_entries, inner_entries, is_clutter
+from lessontutor.work.archive import (
+    MB,
+    Entry,
+    Unreadable,
+    folder_entries,
+    inner_entries,
+    is_clutter,
+)
 from lessontutor.work.copies import copies_in, copy_of
-from lessontutor.work.editions import is_starter
+from lessontutor.work.editions import is_released_file, is_starter
 
 MAX_BACKUP = 100 * MB
 _FROM_CELL = b"saved by a cell"
+_MARK = b"a backup of a work folder"
+_NEVER_WORK = re.compile(
+    r"\.ipynb_checkpoints|\.virtual_documents|__pycache__|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini"
+)
 _BACKUP = re.compile(r"[\w-]+-backup-\d{4}-\d\d-\d\d-\d{4}")
 
 
@@ -28,15 +40,17 @@ def backup_name(course: Course) -> str:
 
 def pack(folder: Path) -> tuple[bytes, list[str]]:
     """A zip of the folder, and a sentence about each file that had to be left out."""
-    entries = [
-        entry
-        for entry in folder_entries(folder)
-        if not any(map(is_clutter, entry.parts)) and not _BACKUP.match(entry.name)
-    ]
+    entries, left_out = [], []
+    for entry in folder_entries(folder):
+        if _BACKUP.match(entry.name) or is_clutter(entry.parts[-1]):
+            left_out.append(entry)
+        else:
+            entries.append(entry)
     # If not everything fits, the learner's own writing goes in first.
     entries.sort(key=lambda entry: not entry.name.endswith((".ipynb", ".py", record.NAME)))
-    buffer, problems, room = io.BytesIO(), [], MAX_BACKUP
+    buffer, problems, room = io.BytesIO(), _named(left_out), MAX_BACKUP
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = _MARK
         for entry in entries:
             if entry.read is None:
                 continue
@@ -54,12 +68,33 @@ def pack(folder: Path) -> tuple[bytes, list[str]]:
     return buffer.getvalue(), problems
 
 
+def _named(left_out: list[Entry]) -> list[str]:
+    """Name the hidden files, the folders of tools and the earlier backups, which may hold work."""
+    names = [
+        entry.name if entry.read else f"the folder {entry.name}"
+        for entry in left_out
+        if not _NEVER_WORK.fullmatch(entry.parts[-1])
+    ]
+    if not names:
+        return []
+    return [
+        f"Left out: {in_a_row(names)}. A backup takes no hidden files, no folder called venv and "
+        "no earlier backups. To keep such a file, move it or give it another name."
+    ]
+
+
 def restore(course: Course, content: bytes, name: str, folder: Path) -> list[str]:
     """Unpack a backup, and say what became of each file that held work."""
     entries = inner_entries(content, name)
     # A backup that was unpacked and zipped again has gained a folder round it.
     wrapped = all(len(entry.parts) > 1 for entry in entries)
     skip = int(wrapped and len({entry.parts[0] for entry in entries}) == 1)
+    paths = [entry.parts[skip:] for entry in entries]
+    if not _is_backup(course, content, name, paths):
+        raise Unreadable(
+            f"{name} is not a backup of your lessons, so nothing was unpacked. "
+            f"The name of a backup begins with {course.name}-backup."
+        )
     report, programs = [], {}
     for entry in entries:
         assert entry.read
@@ -95,6 +130,14 @@ def restore(course: Course, content: bytes, name: str, folder: Path) -> list[str
     return report
 
 
+def _is_backup(course: Course, content: bytes, name: str, paths: list[tuple[str, ...]]) -> bool:
+    """An older backup has no mark, nor has one that was zipped again. Its name or files tell."""
+    if zipfile.ZipFile(io.BytesIO(content)).comment == _MARK or _BACKUP.match(name):
+        return True
+    known = {record.NAME, *(lesson.notebook for lesson in course.lessons)}
+    return any(len(parts) == 1 and parts[0] in known for parts in paths)
+
+
 def _bring_back(course: Course, content: bytes, path: Path) -> Path | None:
     if path.is_file():
         copies = [path, *path.parent.glob(f"{glob.escape(path.stem)}_restored*{path.suffix}")]
@@ -116,6 +159,6 @@ def _untouched(course: Course, path: Path, content: bytes) -> bool:
     if path.suffix == ".py":
         return is_starter(course, source_text(content))
     if path.suffix != ".ipynb" and (ours := course.originals / path.name).is_file():
-        return content == ours.read_bytes()
+        return content == ours.read_bytes() or is_released_file(course, path.name, content)
     copy = copy_of(path, content, course)
     return bool(copy and copy.is_untouched and not any(cell.verdicts for cell in copy.cells))

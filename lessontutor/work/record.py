@@ -130,6 +130,14 @@ def add(folder: Path, lines: Iterable[bytes]) -> int:
     """Append the lines that the record lacks, and count them."""
     if not (wanted := dict.fromkeys(filter(bytes.strip, lines))):
         return 0
+    try:
+        return _append(folder, wanted)
+    except OSError as error:  # It may name the lock, a file that the learner has never seen.
+        reason = error.strerror or "Another notebook is writing to it"
+        raise OSError(error.errno, reason, str(folder / NAME)) from error
+
+
+def _append(folder: Path, wanted: Iterable[bytes]) -> int:
     # Windows, and a folder on a network, do not keep the appends of two kernels apart.
     with FileLock(folder / HIDDEN / f"{NAME}.lock", timeout=10), open(folder / NAME, "a+b") as file:
         file.seek(0)

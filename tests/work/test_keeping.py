@@ -1,12 +1,15 @@
+import errno
 import io
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from chesslessons.exercises.course import COURSE, find_exercise
 from lessontutor import files
 from lessontutor.work import keeping, record
+from lessontutor.work.archive import Unreadable
 from lessontutor.work.keeping import backup_name, pack, restore
 from lessontutor.work.workfolder import copy_missing
 from tests.work.samples import RIGHT, notebook, write_files, zip_of
@@ -34,7 +37,7 @@ def test_work_comes_back_into_an_untouched_folder(tmp_path, new):
     earlier = [backup_name(COURSE), "chess-lessons-backup-2026-10-02-0915 (1).zip"]
     write_files(tmp_path / "old", dict.fromkeys([".ipynb_checkpoints/x", *earlier], ""))
     content, problems = pack(tmp_path / "old")
-    assert problems == []
+    assert len(problems) == 1 and all(name in problems[0] for name in earlier)
     assert len(restore(COURSE, content, "b.zip", new)) == len(WORK)
     assert contents(new) == expected
 
@@ -64,9 +67,8 @@ def test_a_backup_that_was_zipped_again_lands_in_the_same_place(new):
 
 def test_a_zip_cannot_write_outside_the_folder(tmp_path):
     files = {"../a.py": "1", f"{tmp_path}/b.py": "1", "..\\c.py": "1", "C:/d.py": "1"}
-    assert (
-        len(restore(COURSE, zip_of(files), "b.zip", write_files(tmp_path, {"in/": ""}) / "in")) == 4
-    )
+    folder = write_files(tmp_path, {"in/": ""}) / "in"
+    assert len(restore(COURSE, zip_of(files), backup_name(COURSE), folder)) == 4
     assert [path.name for path in tmp_path.iterdir()] == ["in"]
 
 
@@ -99,3 +101,40 @@ def test_a_restored_program_is_changed_outside_its_cell_only_if_it_was(tmp_path,
         write_files(old, {"knight_move.py": RIGHT + "# more"})
     restore(COURSE, pack(old)[0], "b.zip", new)
     assert ("outside" in files.save(new / "knight_move.py", "print(1)")) is by_hand
+
+
+def test_hidden_files_and_folders_of_tools_are_named_and_mere_caches_are_not(tmp_path):
+    names = [".notes.txt", "venv/mine.py", "more/.drafts/a.py", "__pycache__/a.pyc", ".DS_Store"]
+    (said,) = pack(write_files(tmp_path, dict.fromkeys(names, "")))[1]
+    assert said.startswith("Left out: .notes.txt, the folder venv and the folder more/.drafts. ")
+
+
+@pytest.mark.parametrize("names", [[], ["photo.jpg"], ["app/main.py", "app/docs/" + LESSON]])
+def test_a_zip_that_is_no_backup_is_refused(new, names):
+    before = contents(new)
+    with pytest.raises(Unreadable, match="zip is not a backup"):
+        restore(COURSE, zip_of(dict.fromkeys(names, "1")), "holiday.zip", new)
+    assert contents(new) == before
+
+
+def test_a_backup_with_no_lesson_in_it_is_known_under_any_name(tmp_path, new):
+    content, _ = pack(write_files(tmp_path / "old", {"mine.py": "1"}))
+    assert restore(COURSE, content, "renamed.zip", new) == ["mine.py is back."]
+
+
+@pytest.mark.parametrize(
+    ("name", "write"),
+    [
+        ("mine.py", lambda path: files.save(path, "1")),
+        (record.NAME, lambda path: record.add(path.parent, [b"{}"])),
+    ],
+)
+def test_on_a_read_only_disk_the_error_names_the_learners_file(tmp_path, monkeypatch, name, write):
+    def refuse(path, *_, **__):
+        raise OSError(errno.EROFS, "Read-only file system", str(path))
+
+    with monkeypatch.context() as patch, pytest.raises(OSError) as caught:
+        for action in ("open", "unlink", "mkdir"):
+            patch.setattr(Path, action, refuse)
+        write(tmp_path / name)
+    assert files.cannot_use(caught.value) == f"Cannot use {tmp_path / name}: Read-only file system."
