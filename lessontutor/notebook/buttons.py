@@ -8,6 +8,7 @@ from anywidget import AnyWidget
 from traitlets import Int, List, Unicode
 
 from lessontutor.faults import WrongCall, own_up
+from lessontutor.files import cannot_use
 from lessontutor.notebook import session
 from lessontutor.notebook.live import show_live
 from lessontutor.work import upgrading
@@ -41,8 +42,10 @@ class Buttons(AnyWidget):
                 self.lines = self._restore(message["name"], message["size"])
             else:
                 self.lines = self._on_click(self, message["saved"])
-        except (WrongCall, OSError) as problem:
+        except WrongCall as problem:
             self.lines = [str(problem)]
+        except OSError as error:
+            self.lines = [cannot_use(error)]
         except Exception as error:
             self.lines = [own_up(error, "this button")]
 
@@ -79,8 +82,9 @@ def show_upgrade() -> None:
         if changed:
             where = f"Your old notebooks are kept in the folder {upgrading.KEPT}."
             kept = where if (session.folder() / upgrading.KEPT).is_dir() else ""
-            message = f"You have the new edition. Your answers are in it, ready to run. {kept}"
-            button.send({"changed": changed, "message": message})
+            message = f"You have the new edition. Your answers and notes are in it. {kept}"
+            # The lines below the button go when its notebook is opened anew. The message stays.
+            button.send({"changed": changed, "message": "\n".join([message, *report])})
             report.append(upgrading.REOPEN)
         return report
 

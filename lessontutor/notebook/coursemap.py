@@ -6,6 +6,7 @@ from urllib.parse import quote
 from IPython.display import publish_display_data
 
 from lessontutor.faults import WrongCall
+from lessontutor.files import cannot_use
 from lessontutor.notebook import buttons, display, session
 from lessontutor.work import upgrading, workfolder
 from lessontutor.work.copies import copies_in
@@ -44,8 +45,10 @@ def fresh_lesson(lesson: str | int | None = None) -> None:
         copies = (copy for copy in copies_in(session.folder(), course)[0] if copy.path != notebook)
         spare = [c.path for c in copies if c.is_untouched and f"{stem}_fresh" in c.path.name]
         name = (spare[0] if spare else workfolder.fresh_copy(course, stem, session.folder())).name
-    except (WrongCall, OSError) as problem:
+    except WrongCall as problem:
         return display.show_note("", str(problem), display.GREY)
+    except OSError as error:
+        return display.show_note("", cannot_use(error), display.GREY)
     words = "Your fresh copy is {}. Nothing else was changed, and your passes stay."
     link = f'<a href="{quote(name)}">{escape(name)}</a>'
     publish_display_data({"text/html": words.format(link), "text/plain": words.format(name)})
@@ -59,7 +62,7 @@ def as_html(standing: Standing) -> str:
     key = " ".join(f"{_square(state, state.value)} {state.value}" for state in reversed(State))
     if any(lesson.extras for lesson in standing.lessons):
         key += ". The extras are for more practice, if you want it"
-    news = upgrading.news(standing.outdated, "The button below brings it, with your answers in it.")
+    news = upgrading.news(standing.outdated, "The button below brings it, with your work in it.")
     notes = "".join(f"<br>{escape(note)}" for note in (*standing.notes, *news))
     return (
         f'<p style="margin:0 0 4px"><b>{standing.total}</b> {onward}</p>'

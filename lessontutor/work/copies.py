@@ -2,15 +2,20 @@
 
 import json
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise, Kind
 from lessontutor.source.cells import checked_in, code_in, program_file
 from lessontutor.source.names import set_by
 from lessontutor.work.editions import Stamp, fingerprint, stamp_of, writing
-from lessontutor.work.saved import Cell, read_cells
+from lessontutor.work.saved import METADATA_KEY, Cell, read_cells
+
+CARRIED = "carried"
+"""In a lesson's metadata: the keys of the old cells that an upgrade has dealt with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +29,57 @@ class Copy:
     def is_untouched(self) -> bool:
         return writing(self.cells) == self.stamp.cells != ""
 
+    @property
+    def is_of_a_lesson(self) -> bool:
+        """Tell a renamed lesson from a notebook of their own with a few of our cells in it."""
+        return bool(self.stamp.starters) and 2 * len(self.missing) <= len(self.stamp.cells.split())
+
+    @cached_property
+    def missing(self) -> frozenset[str]:
+        """The fingerprints of our cells that the learner has changed or deleted."""
+        return frozenset(self.stamp.cells.split()).difference(writing(self.cells).split())
+
+    @cached_property
+    def rewritten(self) -> frozenset[int]:
+        """The places of the learner's cells that stand where one of ours is missing."""
+        places = [index for index, cell in enumerate(self.cells) if cell.source.strip()]
+        editions = self.stamp.cells.split(), writing(self.cells).split()
+        found = []
+        for _, first, last, start, end in SequenceMatcher(None, *editions, False).get_opcodes():
+            own = [index for index in places[start:end] if self.is_own(self.cells[index])]
+            unmarked = [index for index in own if not self.marked(self.cells[index])]
+            missing = max(0, (last - first) - (len(own) - len(unmarked)))
+            # Where they have added cells too, ours are most likely the longest.
+            unmarked.sort(key=lambda index: -len(self.cells[index].source))
+            found += unmarked[:missing]
+        return frozenset(found)
+
+    @cached_property
+    def carried(self) -> list[str]:
+        """The keys of old cells that must not come again, even if they were deleted here."""
+        try:
+            return list(map(str, self._notebook["metadata"][METADATA_KEY][CARRIED]))
+        except (LookupError, TypeError):
+            return []
+
+    def key_of(self, cell: Cell) -> str:
+        """Name a cell so that it is known again in any copy of this notebook."""
+        return fingerprint(f"{self.stamp.cells} {cell.id} {cell.source}")
+
+    def index(self, cell: Cell) -> int:
+        return [each is cell for each in self.cells].index(True)
+
+    def raw(self, cell: Cell) -> dict[str, Any]:
+        """Give a cell as the file holds it."""
+        return dict(self._notebook["cells"][self.index(cell)])
+
+    @cached_property
+    def _notebook(self) -> Any:
+        return json.loads(self.content)
+
+    def tries(self, cell: Cell, exercise: Exercise) -> bool:
+        return self.marked(cell) == exercise.id or _sets(cell, exercise)
+
     def is_own(self, cell: Cell) -> bool:
         """Say whether the learner wrote or changed a cell."""
         return fingerprint(cell.source) not in self.stamp.cells
@@ -31,7 +87,7 @@ class Copy:
     def answer(self, exercise: Exercise) -> Cell | None:
         """Find the cell with their answer: of several, the one that the check saw."""
         starters = (self.stamp.starters.get(exercise.id), fingerprint(exercise.starter))
-        subjects = self._subjects
+        subjects = self.subjects
         own = [index for index, subject in enumerate(subjects) if subject == exercise.id]
         if not own and exercise.id not in self.stamp.starters:
             return None
@@ -45,20 +101,21 @@ class Copy:
             # Several exercises may use one name, such as `prediction`. The next one owns it.
             is_near = not own or (next(filter(None, subjects[index:]), None) == exercise.id)
             sets = _sets(cell, exercise)
-            if self._marked(cell) == exercise.id or (sets and is_near and not self._marked(cell)):
+            if self.marked(cell) == exercise.id or (sets and is_near and not self.marked(cell)):
                 found.append((sets, index <= checked, index))
         return self.cells[max(found)[-1]] if found else None
 
-    def _marked(self, cell: Cell) -> str | None:
+    def marked(self, cell: Cell) -> str | None:
+        """Name the exercise that the lesson made a cell for."""
         by_id = (name for name, known in self.stamp.answer_cells.items() if known == cell.id)
         return cell.exercise or next(by_id, None)
 
     @cached_property
-    def _subjects(self) -> list[str | None]:
+    def subjects(self) -> list[str | None]:
         """For each cell, the exercise that it answers or checks."""
         checks = (checked_in(cell.source) if cell.is_code else [] for cell in self.cells)
         pairs = zip(self.cells, checks, strict=True)
-        return [self._marked(cell) or next(iter(ids), None) for cell, ids in pairs]
+        return [self.marked(cell) or next(iter(ids), None) for cell, ids in pairs]
 
 
 def copy_of(path: Path, content: bytes, course: Course) -> Copy | None:

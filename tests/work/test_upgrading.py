@@ -1,5 +1,6 @@
 """Two editions of a tiny course, in which an exercise moves and a starter changes."""
 
+import json
 import os
 from dataclasses import replace
 
@@ -13,7 +14,8 @@ from lessontutor.grading.grades import Status
 from lessontutor.grading.handins import HandIn
 from lessontutor.work import record
 from lessontutor.work.archive import folder_entries
-from lessontutor.work.editions import stamp
+from lessontutor.work.carrying import VERSION
+from lessontutor.work.editions import file_fingerprint, stamp
 from lessontutor.work.keeping import pack, restore
 from lessontutor.work.standing import as_text, read_standing
 from lessontutor.work.upgrading import start, upgrade
@@ -145,7 +147,7 @@ def test_an_answer_reaches_a_lesson_with_work_in_it_in_either_order(work, new, o
     edit(work / ONE, THIRD, "guess = 3")
     edit(work / TWO, ECHO, "print(input())")
     first, second = (" ".join(upgrade(new, work, number)[1]) for number in order)
-    assert (f"third-guess has moved to {TWO}. Upgrade that lesson too" in first) == (order == "12")
+    assert (f"{ONE} has moved to {TWO}. Upgrade that lesson too" in first) == (order == "12")
     assert f"From {ONE}: third-guess." in first + second
     assert sources(work / TWO)[1:] == [THIRD.cell("guess = 3"), ECHO.cell("print(input())")]
 
@@ -156,11 +158,8 @@ def test_work_in_the_new_lesson_is_not_displaced(work, new):
     start(new, work)
     edit(work / BETWEEN, DOUBLE, "f = abs")
     edit(work / TWO, ECHO, "print(1)")
-    assert upgrade(new, work)[1][-1] == (
-        f"to-double has moved to {BETWEEN}, where you have another answer to it. "
-        f"Your answer from {ONE} is in the folder old-editions."
-    )
-    assert sources(work / BETWEEN)[-1] == DOUBLE.cell("f = abs")
+    assert f"From {ONE}: 1 changed cell." in upgrade(new, work)[1][0]
+    assert sources(work / BETWEEN)[-3:] == [VERSION, DOUBLE.cell(ANSWER), DOUBLE.cell("f = abs")]
     assert sources(work / TWO)[1:] == [THIRD.cell("guess = 3"), ECHO.cell("print(1)")]
 
 
@@ -172,13 +171,13 @@ def test_a_retyped_cell_is_found_among_exercises_that_share_its_name(work, new):
     assert sources(work / TWO)[1] == THIRD.cell("guess = 3")
 
 
-def test_an_answer_brings_the_cells_that_it_needs_and_no_others(work, new):
+def test_an_answer_brings_the_cells_that_it_needs(work, new):
     own = ["N = []", "N.append(2)", "spare = 1", "# Mine\ndef g(x):\n    return twice(x) * N[0]"]
     edit(work / ONE, DOUBLE, "def f(x):\n    return g(x) * pi + later", above=own)
     edit(work / ONE, THIRD, THIRD.starter, above=["later = 5"])
     upgrade(new, work)
     _, *code = sources(work / BETWEEN)
-    assert own[3] in code and not any("spare" in cell or "floor" in cell for cell in code)
+    assert own[3] in code and not any("floor" in cell for cell in code)
     exec("\n".join(code), names := {"check": print})
     assert names["f"](1) == 4 * names["pi"] + 5
 
@@ -236,7 +235,7 @@ def test_an_old_answer_does_not_come_along_as_a_helper_to_hide_a_newer_one(tmp_p
     start(new := edition(tmp_path / "new", {ONE: ["New"], BETWEEN: ["New", DOUBLE, uses]}), work)
     edit(work / BETWEEN, DOUBLE, "f = abs")
     upgrade(new, work)
-    assert sources(work / BETWEEN)[1:] == [DOUBLE.cell("f = abs"), uses.cell("guess = f(1)")]
+    assert sources(work / BETWEEN)[-2:] == [DOUBLE.cell("f = abs"), uses.cell("guess = f(1)")]
 
 
 @pytest.mark.parametrize("name", [ONE, "mine.ipynb"])
@@ -306,3 +305,16 @@ def test_a_backup_brings_a_changed_file_back_in_place_of_ours_and_never_the_reve
     for source, target in (("fresh", "worked"), ("worked", "fresh")):
         restore(new, pack(tmp_path / source)[0], "backup.zip", tmp_path / target)
         assert [path.read_bytes() for path in (tmp_path / target).glob("games*")] == [b"Mine"]
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_a_file_beside_the_lessons_is_renewed_only_if_it_is_untouched(
+    tmp_path, work, new, line_end
+):
+    names, table = ("games.txt", "glossary.md"), tmp_path / "released.json"
+    table.write_text(json.dumps(dict.fromkeys(names, (file_fingerprint(b"Old\n"),))))
+    for name, theirs in zip(names, (b"Old\nMine\n", b"Old" + line_end), strict=True):
+        (new.originals / name).write_bytes(b"New\n")
+        (work / name).write_bytes(theirs)
+    assert start(replace(new, released=table), work)[-1].endswith("and glossary.md.")
+    assert [(work / name).read_bytes() for name in names] == [b"Old\nMine\n", b"New\n"]
