@@ -8,7 +8,7 @@ from anywidget import AnyWidget
 from traitlets import Int, List, Unicode
 
 from lessontutor.faults import WrongCall, own_up
-from lessontutor.files import cannot_use
+from lessontutor.files import cannot_use, free_name, write_whole
 from lessontutor.notebook import session
 from lessontutor.notebook.live import show_live
 from lessontutor.work import upgrading
@@ -80,12 +80,24 @@ def show_upgrade() -> None:
             return [UNSAVED]
         changed, report = upgrading.upgrade(session.course(), session.folder())
         if changed:
-            where = f"Your old notebooks are kept in the folder {upgrading.KEPT}."
-            kept = where if (session.folder() / upgrading.KEPT).is_dir() else ""
-            message = f"You have the new edition. Your answers and notes are in it. {kept}"
-            # The lines below the button go when its notebook is opened anew. The message stays.
-            button.send({"changed": changed, "message": "\n".join([message, *report])})
+            button.send({"changed": changed, "message": _after_upgrade(report)})
             report.append(upgrading.REOPEN)
         return report
 
     show_live(Buttons(upgrade, label="Get the new edition"))
+
+
+def _after_upgrade(report: list[str]) -> str:
+    """Keep the report in a file, since the button goes when its notebook is opened anew.
+
+    JupyterLab shows only 140 characters of the message that this gives.
+    """
+    kept = session.folder() / upgrading.KEPT
+    if not kept.is_dir():
+        return "You have the new edition."
+    path = free_name(kept / "report.txt", "")
+    write_whole(path, "\n\n".join(report).encode() + b"\n")
+    return (
+        "You have the new edition. Your old notebooks are kept in the folder "
+        f"{upgrading.KEPT}, where {path.name} lists the work that came along."
+    )

@@ -146,6 +146,7 @@ def test_one_click_upgrades_lessons_that_are_open_and_not_saved(lab):
     type_at_the_end(lab, lab.find("squares = ..."), "  # Typed just now")
     lab.output(place).get_by_role("button", name="Get the new edition").dblclick()
     expect(lab.page.get_by_text("kept in the folder old-editions")).to_be_visible()
+    assert "1 answer" in (lab.folder / "old-editions/report.txt").read_text(encoding="utf-8")
     shown = f"{PANEL}.content.widgets.map(cell => cell.model.sharedModel.source).join()"
     for name, exercise, typed in [
         (first, "board-squares", "  # Typed just now"),
