@@ -118,6 +118,12 @@ class Call(NamedTuple):
 Written = tuple[str | int, ...]
 """A value as text, with a number in place of each part that is Shared."""
 
+BEING_SORTED = "<being sorted>"
+"""Is written for a list while its `sort` runs, when Python keeps its items out of sight."""
+
+Ending = Literal["", "returns", "pauses", "fails"]
+"""How a call is left at a step. A generator pauses, and an error makes a call fail."""
+
 
 class Box(NamedTuple):
     """The variables of one call or, with number 0 and no label, of the notebook."""
@@ -126,24 +132,33 @@ class Box(NamedTuple):
     label: str
     line: int
     variables: dict[str, Written]
+    outer: tuple[str, ...] = ()
+    """Those of the variables that belong to a function around this one."""
+    is_generator: bool = False
+    is_closed: bool = False
+    """No more items are wanted from the generator, and it only tidies up."""
 
 
 class Shared(NamedTuple):
-    """A list, dictionary or set that is in more than one place."""
+    """An object of the learner's, or a list, dictionary or set that is in more than one place."""
 
     kind: str
+    name: str
+    """Such as 'list A' or 'Piece B'."""
     value: Written
     places: dict[str, int]
     """Such as 'board[0]', each with the number of boxes that have it."""
+    attributes: Mapping[str, Written] = {}
 
 
 class Picture(NamedTuple):
     boxes: tuple[Box, ...] = ()
     shared: Mapping[int, Shared] = {}
+    classes: Mapping[str, Mapping[str, Written]] = {}
+    """The attributes of each class that has some of its own."""
     left_out: int = 0
     """How many calls of a deep recursion are missing after the second."""
-    fails: bool = False
-    """The call ends because of an error, and returns nothing."""
+    ending: Ending = ""
 
 
 class Step(NamedTuple):

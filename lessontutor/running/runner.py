@@ -211,9 +211,9 @@ class _Program:
         stop = partial(self.world.meter.stop, "steps")
         if job.recursion:
             return tracing.recursion_recorder(steps, job.record, stop)
-        return tracing.recorder(
-            steps, job.record, lambda: console.size, stop, job.pictures, watch=job.watch
-        )
+        if job.pictures:
+            return tracing.picture_recorder(steps, job.record, lambda: console.size, stop)
+        return tracing.recorder(steps, job.record, lambda: console.size, stop, job.watch)
 
 
 def _ended_by(error: BaseException, outcome: Outcome) -> Outcome:

@@ -12,14 +12,16 @@ from itertools import islice
 from types import CodeType, FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
-from lessontutor.running.camera import (
-    Camera,
+from lessontutor.running import objects
+from lessontutor.running.camera import Camera
+from lessontutor.running.instructions import (
     in_comprehensions,
     is_comprehension,
+    is_taking_an_item,
     is_unwinding,
 )
 from lessontutor.running.protocol import FILENAME, MOST_SEEN, RETURNED, Call, Crash, Handover, Step
-from lessontutor.running.writing import in_short
+from lessontutor.running.writing import in_short, is_simple
 from lessontutor.values import Opaque, cut, plain, show
 
 Tracer = Callable[[FrameType, str, Any], Any]
@@ -61,10 +63,6 @@ def describe(error: BaseException) -> Crash:
         span = (first or 0, last or 0, *columns)
         visible = {**frame.f_globals, **frame.f_locals}
         variables = {name: plain(v, 2000) for name, v in visible.items() if name[:2] != "__"}
-    try:
-        text = cut(str(error), 300)
-    except Exception:
-        text = ""
     # Of a deep recursion, the start and the end tell all.
     del own[20:-40]
     lines = tuple(trace.tb_lineno or 0 for trace in own)
@@ -74,9 +72,30 @@ def describe(error: BaseException) -> Crash:
         if (called := _next_frame(trace)) and not is_comprehension(called.f_code)
     )
     family = tuple(kind.__name__ for kind in type(error).__mro__)
+    text = _text_of(error)
     return Crash(
         family[0], text, lines[-40:], span, variables, elsewhere, handovers, family, in_module
     )
+
+
+def name_error(error: BaseException) -> Crash:
+    """Note only what an error is called and what it says, which is all that the stepper shows."""
+    return Crash(objects.class_name(type(error)), _text_of(error), (), (), {}, False)
+
+
+def _glance_at(error: BaseException) -> Crash:
+    """Name an error that may yet be caught, without its text if the learner's code makes that."""
+    has_own_text = any("__str__" in vars(cls) for cls in objects.own_classes(type(error)))
+    if has_own_text or not all(map(is_simple, error.args)):
+        return Crash(objects.class_name(type(error)), "", (), (), {}, False)
+    return name_error(error)
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return cut(str(error), 300)
+    except Exception:
+        return ""
 
 
 def _next_frame(trace: TracebackType) -> FrameType | None:
@@ -135,38 +154,26 @@ def recorder(
     limit: int,
     shown: Callable[[], int],
     stop: Callable[[], object],
-    pictures: bool = False,
-    lines_before: Callable[[CodeType], int | None] = _in_answer,
     watch: tuple[str, ...] = (),
 ) -> Tracer:
-    """Make a tracer that adds each line to `steps`, with the variables as they are before it.
-
-    `lines_before` places the learner's code in one listing, and gives None for any other code.
-    """
+    """Make a tracer that adds each line to `steps`, with the variables as they are before it."""
     depth = 0
-    camera = Camera() if pictures else None
 
     def record(frame: FrameType, event: str, argument: Any) -> Tracer | None:
         nonlocal depth
         code = frame.f_code
-        if is_comprehension(code) or (before := lines_before(code)) is None:
+        if is_comprehension(code) or code.co_filename != FILENAME:
             return None
         if event == "call":
-            if camera and depth and not code.co_flags & CO_OPTIMIZED:
-                return None  # The body of a class is no call.
             depth += 1
-            if camera:
-                camera.enter(frame)
             return record
         if event == "line" and frame.f_lasti in in_comprehensions(code):
             return record
         if event == "exception" and isinstance(argument[1], StopIteration | SystemExit):
             return record
-        values = {} if camera else _variables(frame)
+        values = _variables(frame)
         variables = {name: show(plain(value, 500), 70) for name, value in values.items()}
-        step = Step(event, before + (frame.f_lineno or 0), code.co_name, depth, variables, shown())
-        if camera:
-            step = step._replace(picture=camera.take(frame, event, step.line))
+        step = Step(event, frame.f_lineno or 0, code.co_name, depth, variables, shown())
         if watch:
             step = step._replace(values=_watched(watch, frame, event, argument))
         if event == "return":
@@ -180,6 +187,56 @@ def recorder(
         return record
 
     return record
+
+
+def picture_recorder(
+    steps: list[Step],
+    limit: int,
+    shown: Callable[[], int],
+    stop: Callable[[], object],
+    lines_before: Callable[[CodeType], int | None] = _in_answer,
+) -> Tracer:
+    """Make a tracer that adds each line to `steps` with a picture, for the stepper.
+
+    `lines_before` places the learner's code in one listing, and gives None for any other code.
+    """
+    camera = Camera()
+
+    def record(frame: FrameType, event: str, argument: Any) -> Tracer | None:
+        code = frame.f_code
+        if _is_no_call(code) or (before := lines_before(code)) is None:
+            return None
+        if event == "call":
+            camera.enter(frame)
+            return record
+        if event == "line" and frame.f_lasti in in_comprehensions(code):
+            return record
+        if event == "exception" and _is_no_error(frame, argument[1]):
+            return record
+        line = before + (frame.f_lineno or 0)
+        picture = camera.take(frame, event, line, argument)
+        if picture is None:
+            return record
+        detail = in_short(argument, names=camera.names) if event == "return" else ""
+        crash = _glance_at(argument[1]) if event == "exception" else None
+        steps.append(Step(event, line, code.co_name, 0, {}, shown(), detail, crash, picture))
+        if len(steps) >= limit:
+            stop()
+        return record
+
+    return record
+
+
+def _is_no_call(code: CodeType) -> bool:
+    """Python runs these as functions: a comprehension, the body of a class, and annotations."""
+    is_class_body = not code.co_flags & CO_OPTIMIZED and code.co_name != "<module>"
+    return is_class_body or is_comprehension(code) or code.co_name == "__annotate__"
+
+
+def _is_no_error(frame: FrameType, error: BaseException) -> bool:
+    if objects.is_a(error, StopIteration):
+        return is_taking_an_item(frame)
+    return objects.is_a(error, SystemExit)
 
 
 def _watched(watch: tuple[str, ...], frame: FrameType, event: str, argument: Any) -> dict[str, Any]:

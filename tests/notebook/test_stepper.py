@@ -227,3 +227,165 @@ def test_step_through_has_the_same_boxes(desk):
     shown = desk.type('step_through("go-twice")')
     assert "twice(1) waiting n = 1 same([1]) a = [1] ⬆ returns [1]" in still(shown)
     assert shown.text.endswith("`twice(1)` returns `[1]` to the check.  [twice(1): n = 1]")
+
+
+PIECES = """\
+class Piece:
+    def __init__(self, at):
+        self.at = at
+    def __str__(self):
+        return "on " + self.at
+class Knight(Piece):
+    def __init__(self, at):
+        super().__init__(at)
+        self.jumps = 0
+"""
+BARE = "class Bare:\n    pass\n"
+UP = "def up(n):\n    for i in range(n):\n        yield i\n"
+
+
+def sentences(shown):
+    return [line.partition(". ")[2].partition("  [")[0] for line in shown.text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("code", "boxes"),
+    [
+        ("p = Bare(); p.at = 'a1'; q = p", "p = <Bare A>, q = <Bare A> | <Bare A> has at = 'a1'"),
+        ("p, q = Bare(), Bare()", "p = <Bare A>, q = <Bare B>"),
+        ("a = [Bare()] * 2\na[0].n = 1", "a = [<Bare A>, <Bare A>] | <Bare A> has n = 1"),
+        ("a = {Bare(), Bare()}", "a = {<Bare A>, <Bare B>}"),
+        (
+            "p = Bare()\np.to = Bare()\np.to.to = p",
+            "p = <Bare A> | <Bare A> has to = <Bare B> | <Bare B> has to = <Bare A>",
+        ),
+        (
+            "p = Bare()\na = p.path = []",
+            "p = <Bare A>, a = <list B> | <Bare A> has path = <list B> | <list B> is []",
+        ),
+        ("Bare.count = 1\np = Bare()", "p = <Bare A> | class Bare has count = 1"),
+        (
+            "class Slim:\n    __slots__ = ('x', 'y')\np = Slim()\np.y = 1",
+            "p = <Slim A> | <Slim A> has y = 1",
+        ),
+        (
+            "import dataclasses\n@dataclasses.dataclass\nclass Move:\n    to: str\np = Move('a1')",
+            "p = <Move A> | <Move A> has to = 'a1'",
+        ),
+        ("import enum\nclass Side(enum.Enum):\n    WHITE = 1\na = Side.WHITE", "a = Side.WHITE"),
+    ],
+)
+def test_an_object_is_drawn_once_with_its_attributes(desk, code, boxes):
+    assert steps(desk, BARE + code).text.endswith(f"The end.  [{boxes}]")
+
+
+def test_a_class_from_a_module_beside_the_notebook_is_the_learners_too(desk):
+    (desk.folder / "chessmen.py").write_text(PIECES, encoding="utf-8")
+    shown = steps(desk, "import chessmen\np = chessmen.Piece('a1')")
+    assert shown.text.endswith("[p = <Piece A> | <Piece A> has at = 'a1']")
+
+
+def test_of_many_objects_the_first_are_drawn_and_all_are_named(desk):
+    shown = steps(desk, f"{BARE}a = [Bare() for n in range(20)]\nlast = a[-1]")
+    assert shown.html.partition("<script>")[0].count("data-shared") == 12
+    assert "`last` and `a[19]` are one and the same object" in shown.text
+
+
+def test_the_story_of_a_new_object_of_a_class_that_inherits(desk):
+    child, parent = "`Knight.__init__(<Knight A>, 'b1')`", "`Piece.__init__(<Knight A>, 'b1')`"
+    shown = steps(desk, f"{PIECES}k = Knight('b1')\nword = str(k)")
+    assert sentences(shown)[2:10] == [
+        "Python now knows the class `Knight`, which inherits from `Piece`. "
+        "Its methods have not run yet. Next is line 11.",
+        f"Python makes a new object, Knight A, for `__init__` to set up. The call {child} starts, "
+        "in a box of its own. `self` is Knight A. Next is line 9 in `Knight.__init__`.",
+        f"`super()` finds `__init__` in the class `Piece`. The call {parent} starts, in a box of "
+        "its own. `self` is Knight A, whose class inherits from `Piece`. "
+        "Next is line 4 in `Piece.__init__`.",
+        f"The attribute `at` of Knight A is now `'b1'`. {parent} ends, "
+        f"and Python goes back to line 9 in {child}.",
+        "Next is line 10 in `Knight.__init__`.",
+        f"The attribute `jumps` of Knight A is now `0`. {child} ends, "
+        "and Knight A goes to line 11.",
+        "`k` is now Knight A. Next is line 12.",
+        "Python needs the object as text, so it calls `__str__`. The call "
+        "`Piece.__str__(<Knight A>)` starts, in a box of its own. `self` is Knight A, "
+        "whose class inherits from `Piece`. Next is line 6 in `Piece.__str__`.",
+    ]
+    assert "__class__" not in shown.text and "None" not in shown.text
+
+
+@pytest.mark.parametrize(
+    "base", ["object", "list", "dict", "set", "tuple", "str", "int", "OSError"]
+)
+def test_looking_at_an_object_runs_none_of_its_code(desk, base):
+    hooks = "__getattribute__ __getattr__ __repr__ __str__ __len__ __iter__ __getitem__ __eq__"
+    hooks += " __lt__ __bool__ __int__ __call__ items"
+    desk.type(
+        "ran = []\ndef note(*given):\n    ran.append(1)\n"
+        f"class Nosy({base}):\n    {' = '.join(hooks.split())} = note\n"
+        "    __class__ = size = property(note)\n    __hash__ = object.__hash__"
+    )
+    code = "def same(a):\n    return a\np = Nosy()\np.n = 1\nq = same([p, {p}, {p: (p,)}])\n"
+    shown = steps(desk, f"{code}try:\n    raise KeyError(p)\nexcept KeyError:\n    pass\n[][0]")
+    assert "<Nosy A> has n = 1" in shown.text
+    assert desk.type("del p, q, Nosy\nlen(ran)").text == "0"
+
+
+def test_the_names_in_an_object_stay_text(desk):
+    shown = steps(desk, "p = type('<img>', (), {'<img>': 1})()\nsetattr(p, '<img>', '<img>')")
+    assert "<img" not in shown.html and "&lt;img&gt; A" in still(shown)
+
+
+def test_a_generator_pauses_and_goes_on_in_one_box_and_a_break_is_no_error(desk):
+    shown = steps(desk, f"{UP}for x in up(5):\n    if x:\n        break")
+    assert sentences(shown)[2:] == [
+        "An item is needed, so the generator `up(5)` runs. Next is line 3 in `up`.",
+        "The loop takes an item. `i` is now `0`. Next is line 4 in `up`.",
+        "`up(5)` hands `0` to line 5, and pauses.",
+        "The loop takes an item. `x` is now `0`. Next is line 6.",
+        "The condition is false. Next is line 5.",
+        "The generator `up(5)` goes on from where it paused. Next is line 3 in `up`.",
+        "The loop takes an item. `i` is now `1`. Next is line 4 in `up`.",
+        "`up(5)` hands `1` to line 5, and pauses.",
+        "The loop takes an item. `x` is now `1`. Next is line 6.",
+        "The condition is true. Next is line 7.",
+        "`break` has ended the loop. The end.",
+    ]
+    assert "is paused" in shown.html and "has ended: its box" not in shown.html
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("def one():\n    yield 1\na = list(one())", "5. `one()` ends: it has no more items."),
+        (f"{UP}next(up(0))", "5. An error happens on line 5: `StopIteration`. The run stops"),
+        (f"{UP}a = any(n for n in up(3))", "9. `a` is now `True`. The end."),
+        (
+            "def g():\n    yield 1\n    yield 1 / 0\nlist(g())",
+            "6. An error happens on line 4 in `g`: `ZeroDivisionError",
+        ),
+        (
+            "def g():\n    try:\n        yield 1\n    finally:\n        a = 1\n"
+            "def h():\n    yield from g()\nfor x in h():\n    break",
+            "closes the generator `g()`. Next is line 6 in `g`.  [x = 1 | g()]\n11. `break` has",
+        ),
+    ],
+)
+def test_each_way_in_which_a_generator_ends(desk, code, words):
+    assert words in steps(desk, code).text
+
+
+def test_an_inner_function_shows_what_it_uses_of_the_outer_one(desk):
+    code = "def adder(n):\n    def add(k):\n        return n + k\n    return add\n"
+    shown = steps(desk, f"{code}plus = adder(5)\nplus(2)")
+    assert "[plus = <function add> | add(2): k = 2, n = 5]" in shown.text
+    assert "(from an outer function)" in shown.html
+
+
+@pytest.mark.parametrize("names", ["w", "v = w"])
+def test_a_list_that_is_being_sorted_is_not_empty(desk, names):
+    shown = steps(desk, f"{names} = ['bb', 'a']\nnone = []\nw.sort(key=lambda s: len(s))")
+    during = shown.text.splitlines()[3]
+    assert "<being sorted>" in during and "none = []" in during and "changed" not in during
+    assert "['a', 'bb']" in shown.text.splitlines()[-1]

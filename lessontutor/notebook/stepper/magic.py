@@ -78,8 +78,8 @@ class _Recording:
 
     def run(self, code: CodeType, namespace: dict[str, Any]) -> None:
         self.starts[code.co_filename] = 0
-        tracer = tracing.recorder(
-            self.steps, view.MOST_STEPS, self.screen.tell, self._cut_short, True, self._lines_before
+        tracer = tracing.picture_recorder(
+            self.steps, view.MOST_STEPS, self.screen.tell, self._cut_short, self._lines_before
         )
         with self.watching:
             self.watching.enter_context(redirect_stdout(self.screen))
@@ -95,7 +95,7 @@ class _Recording:
         self.is_shown = True
         outcome = Outcome(
             self.screen.getvalue(),
-            crash=tracing.describe(error) if error else None,
+            crash=tracing.name_error(error) if error else None,
             halt=halt,
             steps=tuple(self.steps),
         )
@@ -112,7 +112,7 @@ class _Recording:
             return self.show(error=error)
         if self.steps:
             self.show(halt="time")
-        crash = tracing.describe(error)
+        crash = tracing.name_error(error)
         text = f"Later, an error stopped the cell: `{crash.kind}: {visible(crash.text)}`"
         if isinstance(error, KeyboardInterrupt):
             text = "You stopped the cell."

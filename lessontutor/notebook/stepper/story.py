@@ -1,18 +1,12 @@
 """Choose the stops of a recorded run, and say in plain words what happens at each."""
 
 import ast
+import re
 from dataclasses import dataclass, replace
 
-from lessontutor.running.protocol import (
-    Box,
-    Crash,
-    Outcome,
-    Picture,
-    Shared,
-    Step,
-    Written,
-)
-from lessontutor.source.code import Code, called, lines_of
+from lessontutor.notebook.stepper import calls, changes
+from lessontutor.running.protocol import Box, Crash, Outcome, Picture, Step
+from lessontutor.source.code import Code, lines_of
 from lessontutor.values import visible
 from lessontutor.words import in_a_row
 
@@ -26,10 +20,19 @@ class Moment:
     shown: int
     lines: range = range(0)
     mark: str = ""
-    """What the marked lines are: 'next', 'returns' or 'error'."""
+    """What the marked lines are: 'next', 'returns', 'yields', 'ends' or 'error'."""
     returned: str = ""
-    gone: str = ""
-    """The call that has just ended."""
+    """What the waiting line gets."""
+    gone: Box | None = None
+    """The call that has just been left."""
+    is_paused: bool = False
+    """That call is a generator, which may go on."""
+    goes_on: bool = False
+    """The active call is a generator that was paused until now."""
+
+    @property
+    def leaves_call(self) -> bool:
+        return self.mark in ("returns", "yields", "ends")
 
 
 def moments(code: Code, outcome: Outcome, value: str = "") -> list[Moment]:
@@ -48,9 +51,11 @@ def moments(code: Code, outcome: Outcome, value: str = "") -> list[Moment]:
         sentence = f"The error was not caught, so the run stops: {_error(outcome.crash)}"
         return [*stops, Moment(sentence, last.picture, end)]
     if outcome.crash:
-        stops[-1] = replace(last, sentence=f"{last.sentence} The run stops here.")
+        # Now that the error is known to be the end, Python has worked out its text.
+        sentence = last.sentence.replace(f"`{outcome.crash.kind}`.", _error(outcome.crash))
+        stops[-1] = replace(last, sentence=f"{sentence} The run stops here.")
     elif value:
-        result = "its result below" if value.startswith("<") else f"`{value}`"
+        result = "its result below" if "<" in _outside_quotes(value) else f"`{value}`"
         stops[-1] = replace(last, sentence=f"{last.sentence} The cell shows {result}.")
     elif last.mark == "next":
         stops.append(Moment("The program leaves here. The end.", last.picture, end))
@@ -62,7 +67,7 @@ def telling(stops: list[Moment]) -> int:
     depths = {
         index: len(stop.picture.boxes) + stop.picture.left_out
         for index, stop in enumerate(stops)
-        if stop.returned and stops[-1].mark != "error"
+        if stop.leaves_call and stops[-1].mark != "error"
     }
     return max(depths, key=depths.__getitem__, default=len(stops) - 1)
 
@@ -73,7 +78,11 @@ class _Story:
         self.stops: list[Moment] = []
         self.running: dict[int, Step] = {}
         """For the number of each box, the step before the statement that it is busy with."""
-        self.is_failing = False
+        self.crash: Crash | None = None
+        """The error that is on its way out."""
+        self.paused: set[int] = set()
+        self.made: dict[int, str] = {}
+        """For the number of each box of an `__init__`, the new object that it sets up."""
         # An inner statement comes later, and so takes its lines from the one around it.
         self.statements = {
             line: node
@@ -81,35 +90,48 @@ class _Story:
             for line in lines_of(node)
             if line != getattr(code.parents[node], "lineno", 0)
         }
+        self.returns = {line for node in code.every(ast.Return) for line in lines_of(node)}
 
     def add(self, step: Step) -> None:
         box, lines = step.picture.boxes[-1], self._lines(step.line)
         before = self.running.get(box.number)
-        previous = self.stops[-1] if self.stops else None
-        gone = previous.picture.boxes[-1].label if previous and previous.returned else ""
-        stop = Moment("", step.picture, step.shown, lines, gone=gone)
-        if step.picture.fails or (step.crash and self.is_failing):
+        if step.picture.ending == "fails" or (step.crash and self.crash):
             return
+        # Each Python has its own way of going to and fro in a statement of several lines,
+        # and of leaving a comprehension that has failed.
+        is_same_statement = step.event == "line" and before and before.line in lines
+        if is_same_statement and (len(lines) > 1 or self.crash):
+            return
+        stop = Moment("", step.picture, step.shown, lines, goes_on=box.number in self.paused)
+        if self.stops and self.stops[-1].leaves_call:
+            left = self.stops[-1]
+            if left.picture.boxes[-1].number != box.number:
+                stop = replace(stop, gone=left.picture.boxes[-1], is_paused=left.mark == "yields")
         if step.crash:
             sentence = f"An error happens on {self._name(box)}: {_error(step.crash)}"
             stop = replace(stop, sentence=sentence, mark="error")
         elif step.event == "line":
-            # Each Python has its own way of going to and fro in a statement of several lines,
-            # and of leaving a comprehension that has failed.
-            if before and before.line in lines and (len(lines) > 1 or self.is_failing):
-                return
-            name = self._name(box)
-            sentence = f"{self._news(before, step)} Next is {name}."
-            stop = replace(stop, sentence=sentence.lstrip(), mark="next")
+            sentence = f"{self._news(before, step)} Next is {self._name(box)}."
+            stop = replace(stop, sentence=sentence, mark="next")
             self.running[box.number] = step
         elif box.label:
-            sentence = f"{self._decision(before, step)} {self._return(step)}"
-            stop = replace(stop, sentence=sentence.lstrip(), mark="returns", returned=step.detail)
+            stop = self._leaving(stop, step)
+            news = [
+                self._decision(before, step),
+                *changes.of_attributes(self._earlier, step.picture),
+            ]
+            stop = replace(stop, sentence=" ".join([*filter(None, news[:2]), stop.sentence]))
         else:
-            stop = replace(stop, sentence=f"{self._news(before, step)} The end.".lstrip())
-            stop = replace(stop, lines=range(0))
-        self.is_failing = bool(step.crash)
-        self.stops.append(stop)
+            stop = replace(stop, sentence=f"{self._news(before, step)} The end.", lines=range(0))
+        self.crash = step.crash
+        self.paused.discard(box.number)
+        if stop.mark == "yields":
+            self.paused.add(box.number)
+        self.stops.append(replace(stop, sentence=stop.sentence.lstrip()))
+
+    @property
+    def _earlier(self) -> Picture:
+        return self.stops[-1].picture if self.stops else Picture()
 
     def _lines(self, line: int) -> range:
         """Give the lines of a statement, without the block under it."""
@@ -132,23 +154,24 @@ class _Story:
     def _news(self, before: Step | None, step: Step) -> str:
         """Say what the last statement of this box has done."""
         box = step.picture.boxes[-1]
-        earlier = self.stops[-1].picture if self.stops else step.picture
         if not before:
-            start = f"The call `{box.label}` starts, in a box of its own."
-            start = start if box.label else "Nothing has run yet."
-            return " ".join([start, *_sharing(earlier, step.picture)[:1]])
-        if self.is_failing:
-            is_caught = self.code.line(step.line).lstrip().startswith("except")
-            return "Python looks for an `except` that fits the error." if is_caught else ""
+            return self._start(step) if box.label else "Nothing has run yet."
+        if box.number in self.paused:
+            return calls.going_on(box)
+        if self.crash and self.code.line(step.line).lstrip().startswith("except"):
+            return "Python looks for an `except` that fits the error."
+        if self.crash:
+            return self._decision(before, step) if self.crash.kind == "StopIteration" else ""
         node = self.statements.get(before.line)
         if isinstance(node, ast.FunctionDef):
             return f"Python now knows the function `{node.name}`. Its lines have not run yet."
+        if isinstance(node, ast.ClassDef):
+            return _new_class(node)
         if isinstance(node, ast.Break):
             return "`break` has ended the loop."
         if isinstance(node, ast.Continue):
             return "`continue` has skipped the rest of this round."
-        changes = [*_sharing(earlier, step.picture), *_changes(earlier, step.picture)]
-        news = [self._decision(before, step), *changes[:2]]
+        news = [self._decision(before, step), *changes.between(self._earlier, step.picture)[:2]]
         if step.shown > self.stops[-1].shown:
             news.append("Something was printed.")
         return " ".join(filter(None, news))
@@ -166,89 +189,56 @@ class _Story:
             return "The condition is false, so the loop ends."
         return f"The condition is {'true' if enters else 'false'}."
 
-    def _return(self, step: Step) -> str:
+    def _start(self, step: Step) -> str:
+        """Say that a call starts, and why if no line asks for it by name."""
         *_, caller, box = step.picture.boxes
-        node = self.statements.get(step.line)
+        if made := calls.new_object(step, self._earlier):
+            self.made[box.number] = made
+        return calls.start(step, self._earlier, self._calls_on(caller.line))
+
+    def _leaving(self, stop: Moment, step: Step) -> Moment:
+        """Say how a call is left, and what the line that waits for it gets."""
+        *_, caller, box = step.picture.boxes
         to = self._name(caller, with_arguments=True) if caller.line else "the check"
-        if helper := self._handed_to(caller, step.function):
+        if helper := calls.handed_to(self._calls_on(caller.line), step.function):
             to = f"`{helper}`, on {to}"
-        if isinstance(getattr(node, "value", None), ast.Yield | ast.YieldFrom):
-            return f"`{box.label}` hands `{step.detail}` to {to}."
-        has_return = any(step.line in lines_of(node) for node in self.code.every(ast.Return))
-        if has_return or step.detail != "None" or step.function == "<lambda>":
-            return f"`{box.label}` returns `{step.detail}` to {to}."
-        return f"`{box.label}` ends without `return`, so it returns `{step.detail}` to {to}."
+        call, value = f"`{box.label}`", step.detail
+        if step.picture.ending == "pauses":
+            sentence = f"{call} hands `{value}` to {to}, and pauses."
+            return replace(stop, sentence=sentence, mark="yields", returned=value)
+        if box.is_generator:
+            return replace(stop, sentence=f"{call} ends: it has no more items.", mark="ends")
+        if step.function == "__init__" and value == "None":
+            if made := self.made.get(box.number):
+                sentence = f"{call} ends, and {made} goes to {to}."
+                return replace(stop, sentence=sentence, mark="ends", returned=f"<{made}>")
+            return replace(
+                stop, sentence=f"{call} ends, and Python goes back to {to}.", mark="ends"
+            )
+        sentence = f"{call} returns `{value}` to {to}."
+        if value == "None" and step.line not in self.returns and step.function != "<lambda>":
+            sentence = f"{call} ends without `return`, so it returns `None` to {to}."
+        return replace(stop, sentence=sentence, mark="returns", returned=value)
 
-    def _handed_to(self, caller: Box, function: str) -> str:
-        """Name the function, such as `sorted`, that was given this one as its key."""
-        lines = self._lines(caller.line)
-        calls = [call for call in self.code.every(ast.Call) if call.lineno in lines]
-        if function in map(called, calls):
-            return ""
-        for call in calls:
-            for given in (*call.args, *(keyword.value for keyword in call.keywords)):
-                name = "<lambda>" if isinstance(given, ast.Lambda) else getattr(given, "id", "")
-                if name == function:
-                    return called(call)
-        return ""
-
-
-def letter(number: int) -> str:
-    """Name a shared value."""
-    return chr(ord("A") + number) if number < 26 else str(number + 1)
-
-
-def in_full(picture: Picture, value: Written, depth: int = 3) -> str:
-    """Write a value as Python would print it, with the shared parts filled in."""
-    return "".join(
-        piece.replace("\n", "")
-        if isinstance(piece, str)
-        else in_full(picture, picture.shared[piece].value, depth - 1)
-        if depth
-        else "…"
-        for piece in value
-    )
+    def _calls_on(self, line: int) -> list[ast.Call]:
+        if line not in self.statements:
+            return []
+        lines, parts = self._lines(line), ast.walk(self.statements[line])
+        return [part for part in parts if isinstance(part, ast.Call) and part.lineno in lines]
 
 
-def places(shared: Shared) -> str:
-    """List where a shared value is: '`a`, `b` and `path` in 3 boxes'."""
-    names = [
-        f"`{name}` in {n} boxes" if n > 1 else f"`{name}`" for name, n in shared.places.items()
-    ]
-    if len(names) > 4:
-        names = [*names[:3], f"{len(names) - 3} more"]
-    return in_a_row(names)
+def _new_class(node: ast.ClassDef) -> str:
+    sentence = f"Python now knows the class `{node.name}`"
+    if node.bases:
+        parents = [f"`{ast.unparse(base)}`" for base in node.bases]
+        sentence += f", which inherits from {in_a_row(parents)}"
+    if any(isinstance(part, ast.FunctionDef) for part in node.body):
+        return f"{sentence}. Its methods have not run yet."
+    return f"{sentence}."
 
 
-def _sharing(before: Picture, now: Picture) -> list[str]:
-    """Say which shared values have got another name, or have changed."""
-    news = []
-    for number, shared in now.shared.items():
-        old = before.shared.get(number)
-        if not old or sum(shared.places.values()) > sum(old.places.values()):
-            verb = "are" if len(shared.places) > 1 else "is"
-            news.append(f"{places(shared)} {verb} one and the same {shared.kind}.")
-        elif in_full(before, old.value) != in_full(now, shared.value):
-            news.append(f"{shared.kind.title()} {letter(number)} has changed, under all its names.")
-    return news
-
-
-def _changes(before: Picture, now: Picture) -> list[str]:
-    """Say which other variables of the active box are different."""
-    news = []
-    box = now.boxes[-1]
-    earlier = variables_of(before, box.number)
-    for name, value in box.variables.items():
-        text = in_full(now, value)
-        is_plain = all(isinstance(piece, str) for piece in value)
-        if is_plain and text != in_full(before, earlier.get(name, ())):
-            long = "has changed" if name in earlier else "has got its value"
-            news.append(f"`{name}` is now `{text}`." if len(text) <= 40 else f"`{name}` {long}.")
-    return news
-
-
-def variables_of(picture: Picture, number: int) -> dict[str, Written]:
-    return next((box.variables for box in picture.boxes if box.number == number), {})
+def _outside_quotes(value: str) -> str:
+    return re.sub(r"""(['"]).*?\1""", "", value)
 
 
 def _error(crash: Crash) -> str:

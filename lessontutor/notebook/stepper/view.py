@@ -25,7 +25,13 @@ MOST_PRINTED_LINES = 10
 WIDEST_LINE = 200
 
 _PANEL = f"background-color:rgba({GREY},0.12);border-radius:6px;padding:4px 0;margin-bottom:5px"
-_MARKS = {"next": ("▶", AMBER), "returns": ("⬆", GREEN), "error": ("!", AMBER)}
+_MARKS = {
+    "next": ("▶", AMBER),
+    "returns": ("⬆", GREEN),
+    "yields": ("⬆", GREEN),
+    "ends": ("⬆", GREEN),
+    "error": ("!", AMBER),
+}
 
 
 def show(code: Code, outcome: Outcome, title: str = "", value: str = "") -> None:
@@ -33,8 +39,9 @@ def show(code: Code, outcome: Outcome, title: str = "", value: str = "") -> None
     stops = _in_order(code, story.moments(code, outcome, value))
     befores = [Picture(), *(stop.picture for stop in stops)]
     owner = "The program" if title and stops[0].picture.boxes[0].line else "The notebook"
+    listing = _Listing(code)
     steps = [
-        list(_step(code, stop, before, outcome.dialogue, owner))
+        list(_step(listing, stop, before, outcome.dialogue, owner))
         for stop, before in zip(stops, befores, strict=False)
     ]
     still = story.telling(stops)
@@ -101,17 +108,36 @@ def _as_text(stops: list[Moment], dialogue: str) -> Iterator[str]:
         shown = stop.shown
 
 
-def _step(code: Code, stop: Moment, before: Picture, dialogue: str, owner: str) -> Iterator[str]:
+class _Listing:
+    """The lines that are shown: those of functions from other cells, and then this cell's."""
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        others = [n for node in code.tree.body for n in lines_of(node) if code.is_elsewhere(n)]
+        own = [n for n, text in enumerate(code.own_text.split("\n"), 1) if text.strip()]
+        self.numbers = [*others, *range(own[0], own[-1] + 1)] if own else others
+        self.longest = max(len(code.line(number)) for number in self.numbers)
+        self._places = {number: place for place, number in enumerate(self.numbers)}
+
+    def around(self, line: int) -> list[int]:
+        """Give all the lines or, if they are many, those near this one."""
+        page = self._places.get(line, 0) // 8 * 8 - 8
+        first = max(0, min(page, len(self.numbers) - MOST_LINES))
+        return self.numbers[first : first + MOST_LINES]
+
+
+def _step(
+    listing: _Listing, stop: Moment, before: Picture, dialogue: str, owner: str
+) -> Iterator[str]:
     yield '<div data-part="sentence" style="margin:6px 0;min-height:3em;font-size:105%">'
     yield from re.split(r"(<code [^>]*>)", display.prose(stop.sentence))
-    longest = max(len(code.line(number)) for number in _listed(code))
     yield (
         '</div><div style="display:flex;flex-wrap:wrap;align-items:flex-start">'
-        f'<div style="flex:3 1 20em;min-width:0;max-width:{10 + 0.6 * longest:.0f}em;'
+        f'<div style="flex:3 1 20em;min-width:0;max-width:{10 + 0.6 * listing.longest:.0f}em;'
         'margin-right:12px">'
         f'<div data-part="listing" style="{_PANEL}">'
     )
-    yield from _listing(code, stop)
+    yield from _lines(listing, stop)
     yield "</div>"
     if dialogue:
         yield from _printed("Printed so far", dialogue[: stop.shown])
@@ -120,23 +146,13 @@ def _step(code: Code, stop: Moment, before: Picture, dialogue: str, owner: str) 
     yield "</div></div>"
 
 
-def _listed(code: Code) -> list[int]:
-    """Give the lines of the functions from other cells, and then those of this cell."""
-    others = [n for node in code.tree.body for n in lines_of(node) if code.is_elsewhere(n)]
-    own = [n for n, text in enumerate(code.own_text.split("\n"), 1) if text.strip()]
-    return [*others, *range(own[0], own[-1] + 1)] if own else others
-
-
-def _listing(code: Code, stop: Moment) -> Iterator[str]:
+def _lines(listing: _Listing, stop: Moment) -> Iterator[str]:
     """Draw the code or, if it is long, the part where the run is."""
-    numbers = _listed(code)
-    at = stop.picture.boxes[-1].line
-    page = (numbers.index(at) if at in numbers else 0) // 8 * 8 - 8
-    first = max(0, min(page, len(numbers) - MOST_LINES))
+    code, numbers = listing.code, listing.numbers
     waiting = {box.line for box in stop.picture.boxes[:-1]}
     receiver = stop.picture.boxes[-2].line if stop.returned else 0
     cell = None
-    for number in numbers[first : first + MOST_LINES]:
+    for number in listing.around(stop.picture.boxes[-1].line):
         if code.other_cells and cell != (cell := number - code.number_in_cell(number)):
             heading = "From another cell" if cell else "This cell"
             yield f'<div style="padding:0 8px">{tag(heading)}</div>'
