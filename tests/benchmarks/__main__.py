@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-PARTS = ["start", "course", "running", "checking", "tours", "widgets", "games", "grading", "memory"]
+PARTS = [
+    "start",
+    "course",
+    "running",
+    "checking",
+    "stepper",
+    "tours",
+    "widgets",
+    "games",
+    "grading",
+    "memory",
+]
 
 
 def main(parts):
