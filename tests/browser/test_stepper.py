@@ -72,3 +72,29 @@ def test_a_cell_is_stepped_through_and_an_untrusted_copy_shows_a_still(lab):
     lab.run(1)
     expect(output).to_contain_text("Step 1 of 6")
     assert lab.errors == []
+
+
+HEIGHTS_AT_ONCE = """(stepper, widths) => widths.map(width => {
+    stepper.style.width = `${width}px`;
+    const slider = stepper.querySelector("input");
+    return Array.from({ length: Number(slider.max) + 1 }, (_, step) => {
+        slider.value = step;
+        slider.oninput();
+        return stepper.offsetHeight;
+    });
+})"""
+
+
+def test_objects_stay_inside_and_the_height_follows_the_width_at_once(lab):
+    """A slide tries several widths within one frame, and must get the true height for each."""
+    code = "class Square:\n    pass\nboard = Square()\nboard.all = [Square() for n in range(9)]"
+    lab.write("objects.ipynb", [f"%%steps\n{code}"])
+    lab.open("objects.ipynb")
+    lab.run_all()
+    stepper = lab.output(0).locator("[data-part=stepper]")
+    expect(stepper).to_contain_text("Step 1 of 4")
+    narrow, wide = stepper.evaluate(HEIGHTS_AT_ONCE, [400, 800])
+    assert len(set(narrow)) == len(set(wide)) == 1 and narrow[0] > wide[0]
+    expect(stepper.locator("[data-shared]")).to_have_count(10)
+    assert stepper.evaluate("stepper => stepper.scrollWidth <= stepper.clientWidth")
+    assert lab.errors == []

@@ -49,15 +49,35 @@
     next.style.opacity = index < steps.length - 1 ? 1 : 0.45;
   }
 
-  // It is as tall as its tallest step, so that nothing moves under the mouse.
+  // It is as tall as its tallest step, so that nothing moves under the mouse. An unseen copy of
+  // that step holds it open. A height in pixels would be wrong for a moment after each change of
+  // width, and a slide that tries several widths would believe it.
   function makeRoom() {
     if (!controls.offsetWidth) return;
-    stage.style.minHeight = "";
     const heights = steps.map(step => paint(step).offsetHeight);
-    stage.style.minHeight = `${Math.max(...heights)}px`;
+    const tallest = steps[heights.indexOf(Math.max(...heights))];
+    if (!copied.has(tallest)) room.append(unseenCopy(tallest));
+    copied.add(tallest);
     move(0);
   }
 
+  function unseenCopy(step) {
+    const copy = paint(step).cloneNode(true);
+    copy.style.visibility = "hidden";
+    copy.inert = true;
+    for (const part of [copy, ...copy.querySelectorAll("*")]) {
+      for (const name of Object.keys(part.dataset)) delete part.dataset[name];
+    }
+    return copy;
+  }
+
+  const copied = new Set();
+  const room = document.createElement("div");
+  room.style.cssText = "display:grid;grid-template-columns:minmax(0,1fr);align-items:start";
+  stage.style.gridArea = "1 / 1";
+  stage.replaceWith(room);
+  room.append(stage);
   go(0);
+  makeRoom();
   new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(controls);
 };
