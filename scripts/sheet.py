@@ -1,5 +1,6 @@
 """Make the printable sheet, docs/sheet.pdf: python -m scripts.sheet"""
 
+from collections.abc import Iterable
 from pathlib import Path
 from textwrap import fill
 
@@ -11,7 +12,8 @@ from matplotlib.figure import Figure
 from chesslessons import draw_board
 from chesslessons.board import SQUARES
 from chesslessons.drawing import palette
-from chesslessons.tours import CARD, CARD_KEY
+from chesslessons.tours import CARD
+from chesslessons.tours.key import ORDERS, TIPS, WORDS
 from chesslessons.tours.systems import SYSTEMS, place_in_shape
 
 A4 = (8.27, 11.69)
@@ -26,11 +28,6 @@ SHAPES = """\
 The dashed lines cut the board into four quadrants.
 The four marks of one board in one quadrant are a shape: a knight can go round it.
 The same shape in all four quadrants is a system."""
-ORDERS = """\
-Call the start's system A, its twin A′, and the other two B and B′. If the goal is in
-    B′:  A, B, A′, B′   (rules 1 to 5)
-    A′:  A, B, the bridge, B′, the rest of A′   (rules 1 to 8)
-    A:   the opening, B, A′, B′, the rest of A   (all but rule 6)"""
 
 
 def grey_board(ax: Axes, system: str = "", labels: dict[str, str] | None = None) -> None:
@@ -41,14 +38,19 @@ def grey_board(ax: Axes, system: str = "", labels: dict[str, str] | None = None)
     ax.plot([4, 4, None, 0, 8], [0, 8, None, 4, 4], color="black", linewidth=1, linestyle="--")
 
 
+def paragraphs(texts: Iterable[object], width: int) -> str:
+    lines = (fill(str(t), width, subsequent_indent="     ", break_on_hyphens=False) for t in texts)
+    return "\n".join(lines)
+
+
 def card_page() -> Figure:
     page = Figure(A4)
     page.suptitle("The knight's tour: the card", size=18, weight="bold", y=0.96)
-    rules = "\n".join(fill(str(rule), 86, subsequent_indent="     ") for rule in CARD)
-    key = "\n".join(fill(line, 98, subsequent_indent="    ") for line in CARD_KEY)
-    above = page.text(0.08, 0.92, rules, size=11, va="top", linespacing=1.4)
+    rules = paragraphs((f"{rule} {TIPS.get(rule.number, '')}" for rule in CARD), 86)
+    key = f"\n{paragraphs(WORDS, 98)}\n\n{paragraphs(ORDERS, 98)}"
+    above = page.text(0.08, 0.92, rules, size=11, va="top", linespacing=1.3)
     ax = page.add_axes((0.36, 0.02, 0.28, 0.2))
-    ax.annotate(f"\n{key}\n\n{ORDERS}", (0, 0), xycoords=above, size=9.5, va="top", linespacing=1.4)
+    ax.annotate(key, (0, 0), xycoords=above, size=9.5, va="top", linespacing=1.3)
     grey_board(ax, labels={s: p[0].upper() for s in SQUARES if (p := place_in_shape(s)) != "side"})
     page.text(0.66, 0.12, "M: middle squares\nO: outer squares", size=9.5, linespacing=1.4)
     return page

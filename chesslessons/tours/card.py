@@ -89,9 +89,7 @@ def short_opening(now: Position, to: str) -> bool:
     """Walk while there is a square ahead that is neither the goal nor the middle square."""
     if now.part != "short opening":
         return True
-    middle = MIDDLE[now.here]
-    ahead = SHAPE[now.here].intersection(now.jumps()) - {now.goal, middle}
-    if ahead and now.here != middle:
+    if ahead := squares_ahead(now):
         return to in ahead
     return to not in SYSTEM[now.here]
 
@@ -141,6 +139,14 @@ def end_of_shape(now: Position) -> Position:
         if to in SHAPE[now.here] and not forbidding(now, to, look_ahead=False):
             return end_of_shape(now.after(to))
     return now
+
+
+def squares_ahead(now: Position) -> frozenset[str]:
+    """Find where a short opening can still go in its shape."""
+    middle = MIDDLE[now.here]
+    if now.here == middle:
+        return frozenset()
+    return SHAPE[now.here].intersection(now.jumps()) - {now.goal, middle}
 
 
 def last_middle(now: Position, second: str) -> str:

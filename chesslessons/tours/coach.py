@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from chesslessons.tours.bits import BIT, BOARD, NAME, bits, each
 from chesslessons.tours.method import choose, follow
-from chesslessons.tours.reasons import why_by_method, why_go, why_slip
+from chesslessons.tours.reasons import why_by_method, why_go
 from chesslessons.tours.routes import Backtracking, OutOfEffort, find_route, possible_ends
+from chesslessons.tours.slips import why_slip
 from chesslessons.tours.systems import SHAPE, SYSTEM, outermost_first
 from chesslessons.tours.traps import NEIGHBOURS, find_trap
 

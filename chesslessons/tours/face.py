@@ -27,6 +27,10 @@ class Rule(NamedTuple):
     def __repr__(self) -> str:
         return f"{self.number}. {self.name}: {self.text}"
 
+    def quoted(self) -> str:
+        """Give the rule as the coach says it."""
+        return f"Rule {self.number} ({self.name}): {self.text}"
+
 
 class Card(tuple[Rule, ...]):
     """Some rules, which show themselves with their key. A slice such as CARD[:5] is a card too."""

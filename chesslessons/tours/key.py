@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 
 class Entry(NamedTuple):
-    rule: int
-    """It is shown on every card that has this rule."""
+    rules: Collection[int]
+    """It is on every card that has one of these rules."""
     name: str
     text: str
 
@@ -15,30 +15,38 @@ class Entry(NamedTuple):
 
 
 WORDS = (
-    Entry(1, "Quadrant", "A quarter of the board, four squares by four."),
-    Entry(1, "Shape", "A ring of four jumps in a quadrant: a diamond or a square."),
-    Entry(1, "System", "The same shape in all four quadrants."),
-    Entry(2, "Onward jump", "From the shape to a free square. The very last shape needs none."),
-    Entry(2, "A choice", "Where the rules leave one, take any."),
-    Entry(3, "Goal", "The last square. It must differ from the start in colour."),
-    Entry(3, "Twins", "The two diamond systems, or the two square systems. No jump joins twins."),
-    Entry(4, "Beside", "Two quadrants that touch along an edge."),
+    Entry((1, 4), "Quadrant", "A quarter of the board, four squares by four."),
+    Entry((1, 7, 9), "Shape", "A ring of four jumps in a quadrant: a diamond or a square."),
+    Entry((1, 4), "System", "The same shape in all four quadrants."),
+    Entry((2,), "Onward jump", "From the shape to a free square. The very last shape needs none."),
+    Entry((2,), "A choice", "Where the rules leave one, take any."),
+    Entry((3,), "Goal", "The last square. It must differ from the start in colour."),
     Entry(
-        5,
+        (3, 6), "Twins", "The two diamond systems, or the two square systems. No jump joins twins."
+    ),
+    Entry((4, 8), "Beside", "Two quadrants that touch along an edge."),
+    Entry(
+        (5, 6, 7, 8, 10),
         "Middle, outer, side",
         "A shape's middle square is in the block from c3 to f6. "
         "Its outer square is opposite that. The other two are side squares.",
     ),
-    Entry(5, "Second-last", "The whole system just before the last, which is the goal's."),
-    Entry(7, "Faces", "A side square faces the other quadrant where it has a jump in its system."),
+    Entry((5, 8), "Second-last", "The whole system just before the last, which is the goal's."),
+    Entry(
+        (7, 8), "Faces", "A side square faces the other quadrant where it has a jump in its system."
+    ),
 )
 ORDERS = (
-    Entry(3, "Letters", "A is the start's system, and A′ its twin. B and B′ are the other two."),
-    Entry(3, "Goal in B′", "A, B, A′, B′. Rules 1 to 5."),
-    Entry(6, "Goal in A′", "A, B, the bridge, B′, the rest of A′. Rules 1 to 8."),
-    Entry(9, "Goal in A", "The opening, B, A′, B′, the rest of A. All but rule 6."),
     Entry(
-        7,
+        (5, 6, 9),
+        "Letters",
+        "A is the start's system, and A′ its twin. B and B′ are the other two.",
+    ),
+    Entry((5,), "Goal in B′", "A, B, A′, B′. Rules 1 to 5."),
+    Entry((6,), "Goal in A′", "A, B, the bridge, B′, the rest of A′. Rules 1 to 8."),
+    Entry((9, 10), "Goal in A", "The opening, B, A′, B′, the rest of A. All but rule 6."),
+    Entry(
+        (6, 9, 10),
         "Exceptions",
         "Rules 1 and 3 do not hold for a bridge or an opening. "
         "What that leaves is finished in the last system.",
@@ -59,4 +67,4 @@ CARD_KEY = (
 
 def needed(entries: tuple[Entry, ...], rules: Collection[int]) -> list[Entry]:
     """Pick the entries that go with some rules."""
-    return [entry for entry in entries if entry.rule in rules]
+    return [entry for entry in entries if any(rule in rules for rule in entry.rules)]

@@ -54,17 +54,35 @@ def choose(now: Position) -> str:
 
 
 def rule_for(now: Position, to: str) -> Rule:
-    """Give the most special rule that calls for an allowed jump, or that forbids its rivals."""
+    """Give the rule that calls for an allowed jump, or else the last that forbids a rival."""
+    if number := _turning_point(now, to):
+        return CARD[number - 1]
     numbers = [rule.number for other in now.jumps() if (rule := forbidding(now, other))]
-    if 2 in numbers and len(now.free & SYSTEM[now.here]) == 15 and now.part == "last but one":
-        numbers.append(8)
-    if part := now.enters(to):
-        numbers.append(_RULE_OF_PART.get(part, 1))
-    if part == "last" and not all(mind_the_gap(now, s) for s in now.free if is_beside(s, now.goal)):
-        numbers.append(7)
-    if now.part == "short opening" or (part and now.part in ("bridge", "opening")):
-        numbers.append(_RULE_OF_PART[now.part])
-    return CARD[max(numbers, default=3 if to == now.goal else 1) - 1]
+    return CARD[max(numbers, default=1) - 1]
+
+
+def _turning_point(now: Position, to: str) -> int | None:
+    """Number the rule for a jump at which a player must stop and think."""
+    if not now.goal:
+        return None
+    if now.part in ("opening", "short opening"):
+        return _RULE_OF_PART[now.part]
+    entered = now.enters(to)
+    if entered == "last" and _gap_matters(now):
+        return 7
+    if entered in ("bridge", "last but one", "last"):
+        return _RULE_OF_PART[entered]
+    if to == now.goal or (entered and kind(to) == kind(now.goal)):
+        return 3
+    has_just_entered = len(now.free & SYSTEM[now.here]) == 15
+    has_gap = not SYSTEM[now.goal] <= now.free
+    if now.part == "last but one" and has_just_entered and has_gap:
+        return 8
+    return None
+
+
+def _gap_matters(now: Position) -> bool:
+    return not all(mind_the_gap(now, to) for to in now.free if is_beside(to, now.goal))
 
 
 def card_for(start: str, goal: str | None) -> Card:

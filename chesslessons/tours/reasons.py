@@ -1,4 +1,4 @@
-"""The coach's reasons in words: why a jump is advised, and why another one breaks a rule."""
+"""The coach's reasons in words: why a jump is advised."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -11,11 +11,11 @@ from chesslessons.tours.card import (
     last_middle,
     onward_jumps,
 )
-from chesslessons.tours.face import Rule
 from chesslessons.tours.method import rule_for
 from chesslessons.tours.planning import direction
 from chesslessons.tours.position import Position
-from chesslessons.tours.systems import SHAPE, SYSTEM, place_in_shape, quadrant, shape, system
+from chesslessons.tours.slips import dead_end
+from chesslessons.tours.systems import SHAPE, place_in_shape, quadrant, shape, system
 from chesslessons.tours.traps import NEIGHBOURS, listed
 
 
@@ -24,23 +24,10 @@ def why_by_method(now: Position, to: str) -> str:
     words, rule = _describe(now, to), rule_for(now, to)
     if rule.allows is door:
         second = onward_jumps(end_of_shape(now.after(to)))[0]
-        words += f" The door is {last_middle(now, second)}."
-    return f"{words} {_quote(rule)}"
-
-
-def why_slip(now: Position, to: str, rule: Rule) -> str:
-    """Say what is wrong with a jump, and quote the rule that it breaks."""
-    if rule is CARD[1]:
-        fact = f"That way round {_dead_end(now, to)}."
-    elif to == now.goal:
-        fact = f"{to} is the goal, so it must wait for the last jump."
-    elif rule is CARD[0] and (left := now.free & SHAPE[now.here]):
-        fact = f"This shape still had {listed(sorted(left))}."
-    elif rule is CARD[0]:
-        fact = f"The {system(now.here)} system was not finished."
-    else:
-        fact = f"{to} is {_whereabouts(to)}."
-    return f"{fact} {_quote(rule)}"
+        words += f" {last_middle(now, second)} is a door, so go away from it first."
+    if now.part == "last" and to not in SHAPE[now.here] | SHAPE[now.goal]:
+        words += " That is the long way round."
+    return f"{words} {rule.quoted()}"
 
 
 def why_go(path: Sequence[str], route: Sequence[str]) -> str:
@@ -74,10 +61,6 @@ def why_go(path: Sequence[str], route: Sequence[str]) -> str:
     return f"Make an exception to the method, and jump to {to}. {_why_bend(here, route)}"
 
 
-def _quote(rule: Rule) -> str:
-    return f"Rule {rule.number} ({rule.name}): {rule.text}"
-
-
 def _whereabouts(to: str) -> str:
     role = place_in_shape(to)
     return (
@@ -89,7 +72,9 @@ def _whereabouts(to: str) -> str:
 def _describe(now: Position, to: str) -> str:
     if len(now.free) == 1:
         return f"Jump to {to}, the last square."
-    if to not in SYSTEM[now.here]:
+    if now.enters(to) and not now.goal:
+        return f"Change system. Jump to {to}, in the {system(to)} system."
+    if now.enters(to):
         return f"Change system. Jump to {to}, {_whereabouts(to)}."
     if to not in SHAPE[now.here]:
         return f"Jump to {to}: the same system, in the {quadrant(to)} quadrant."
@@ -103,20 +88,8 @@ def _describe(now: Position, to: str) -> str:
     words += "." if last.here == to else f": that ends on {last.here}, {ending}."
     for other in now.jumps():
         if forbidding(now, other) is CARD[1]:
-            words += f" The other way {_dead_end(now, other)}."
+            words += f" The other way {dead_end(now, other)}"
     return words
-
-
-def _dead_end(now: Position, to: str) -> str:
-    """Say why a way round has no onward jump: there is none, or a later rule forbids it."""
-    last = end_of_shape(now.after(to))
-    for onward in sorted(last.jumps(), key=lambda square: square not in SYSTEM[to]):
-        if (rule := forbidding(last, onward)) and rule.number > 2:
-            return (
-                f"ends on {last.here}, where rule {rule.number} ({rule.name}) "
-                f"forbids the jump to {onward}"
-            )
-    return f"ends on {last.here}, which has no onward jump"
 
 
 def _onward(last: str, rest: Sequence[str]) -> str:

@@ -14,7 +14,8 @@ from chesslessons.widgets.activities.drills import FindSquare, NameSquare, NameS
 from chesslessons.widgets.activities.puzzles import AllJumps, FewestJumps
 from chesslessons.widgets.activities.rounds import Drill
 from chesslessons.widgets.board import row
-from chesslessons.widgets.panel import Panel, kept
+from chesslessons.widgets.card import FoldedCard
+from chesslessons.widgets.panel import Panel, kept, reveal
 from chesslessons.widgets.scene import Scene
 
 DRILLS: dict[str, tuple[type[Drill[Any]], str]] = {
@@ -60,7 +61,18 @@ class DrillPanel(Panel[Drill[Any]]):
             sides = [("White", False), ("Black", True)]
             side = Dropdown(options=sides, value=practice.flipped, description="Side")
             options.append(self._option(side, "flipped"))
-        return [row(*options), self._answers(practice), self._notes]
+        self._next = self._button("Next question", self._go_on)
+        card = FoldedCard()
+        card.show(practice.card())
+        return [row(*options), self._answers(practice), self._notes, row(self._next), card.widget]
+
+    def _go_on(self) -> None:
+        self._activity.go_on()
+        self._board.focus()
+
+    def _refresh(self) -> None:
+        super()._refresh()
+        reveal(self._next, not (self._activity.asking or self._activity.over))
 
     def _still(self) -> Scene:
         """Show a sample question, so that the saved picture is the same at each run."""

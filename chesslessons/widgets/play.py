@@ -11,6 +11,7 @@ from chesslessons.widgets.activities.touring import Touring
 from chesslessons.widgets.activities.trials import SystemWalk, Task, Trial
 from chesslessons.widgets.activities.walk import Walk
 from chesslessons.widgets.board import row
+from chesslessons.widgets.card import FoldedCard
 from chesslessons.widgets.panel import Panel, kept, reveal
 from chesslessons.widgets.scene import Scene
 from chesslessons.widgets.stepper import Stepper
@@ -80,7 +81,8 @@ class TourPanel(KnightPanel[Touring]):
         save = row(self._button("Save as a picture", game.save_picture))
         self._afterwards = VBox([self._stepper.widget, save])
         ways_back = row(self._before_loss, self._before_slip)
-        return [buttons, row(self._help), self._afterwards, notes, ways_back]
+        self._card = FoldedCard()
+        return [buttons, row(self._help), self._afterwards, notes, ways_back, self._card.widget]
 
     def _still(self) -> Scene:
         """What chance has picked is left out, so that the saved picture is the same at each run."""
@@ -109,6 +111,7 @@ class TourPanel(KnightPanel[Touring]):
             self._before_slip, None if same or game.won else advice.slip, "Rejoin the method at"
         )
         reveal(self._afterwards, game.won)
+        self._card.show(game.card())
         self._help.value = game.help
         if game.shown is None:
             self._stepper.go_to(game.LENGTH)

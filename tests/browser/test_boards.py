@@ -146,6 +146,19 @@ def test_touch_moves_the_knight(lab):
     screen.detach()
 
 
+def test_the_card_stays_open_beside_a_tour_that_undo_brings_back(lab):
+    output = start(lab, "play_tour('a1', 'h1', help='none')")
+    output.get_by_text("The card: rules 1 to 8").focus()
+    press(lab, "Enter")
+    output.evaluate(CLICK_AT_ONCE, ["c2", "d4"])
+    expect(notes(output)).to_contain_text("Square 3 of 64")
+    button(output, "Restart").dblclick()
+    expect(notes(output)).to_contain_text("Square 1 of 64")
+    button(output, "Undo").click()
+    expect(notes(output)).to_contain_text("Square 3 of 64")
+    expect(output.get_by_text("Finish a shape before you leave it")).to_be_visible()
+
+
 def test_the_naming_drills_from_blacks_side_give_nothing_away(lab):
     def name_at(label):
         across, up = map(int, re.findall(r"\d", label))
@@ -160,17 +173,17 @@ def test_the_naming_drills_from_blacks_side_give_nothing_away(lab):
     box = find.get_by_role("grid").bounding_box()
     x, y = (across - 0.5) / 8 * box["width"], (8.5 - up) / 8 * box["height"]
     lab.page.mouse.click(box["x"] + x, box["y"] + y)
-    expect(notes(find)).to_contain_text(f"Yes, that is {column}{row}")
+    expect(notes(find)).to_contain_text("Question 2 of 10")
 
     naming = board(lab, 2)
     marked = naming.locator("[role=gridcell][aria-label*=marked]")
     name = name_at(marked.get_attribute("aria-label"))
     for key in name:
         naming.get_by_role("button", name=key, exact=True).click()
-    expect(notes(naming)).to_contain_text(f"Yes, that was {name}")
+    expect(notes(naming)).to_contain_text("Question 2 of 10")
     name = name_at(marked.get_attribute("aria-label"))
     lab.page.keyboard.type(name)
-    expect(notes(naming)).to_contain_text(f"Yes, that was {name}")
+    expect(notes(naming)).to_contain_text("Question 3 of 10")
 
 
 def test_every_activity_fits_a_slide_and_a_narrow_window_in_both_themes(lab):

@@ -15,7 +15,7 @@ from chesslessons.tours import basic_tour
 game = playing.board_of(session.find("tour-unaided"))._activity
 game.draw_lots()
 game.set_help({help!r})
-game.watch._banked = {seconds}
+game.attempt.watch._banked = {seconds}
 for square in basic_tour(game.path[0])[1:]:
     game.click(square)
 print(*(note.text for note in game.notes()))

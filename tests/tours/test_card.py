@@ -86,7 +86,6 @@ def test_some_tour_fails_exactly_when_a_rule_is_dropped(dropped, monkeypatch):
         (FIRST, "c8", "d2", 3, "g1"),
         (THIRD, "c8", "d6", 4, "d2"),
         (f"{SECOND} h7 g5 e6", "c8", "c7", 5, "g7"),
-        (f"{SECOND} e6 g5 h7 f6", "h1", "e4", 6, "g8"),
         ("d4 c2 a1 b3", "f7", "c1", 9, "a5"),
         ("a3", "c4", "c2", 10, "b1"),
     ],
@@ -103,7 +102,8 @@ def test_the_door_and_the_gap_are_given_as_reasons():
     path = f"{SECOND} e6 g5 h7 f6 g8".split()
     assert allowed_moves(path, "h1") == ["h6"]
     assert deciding_rule([*path, "h6"], "h1").name == "Door"
-    assert "The door is e3" in Coach("h1").advise(path).reason
+    assert broken_rule([*path[:-1], "e4"], "h1").name == "Bridge"
+    assert "e3 is a door, so go away from it" in Coach("h1").advise(path).reason
     assert "rule 8 (Door) forbids" in Coach("h1").advise([*path, "e7"]).slip.reason
     path += ["h6", "f5", "e7", "c8", "a7", "b5", "d6", "c4", "a3", "b1", "d2", "f1", "h2", "g4"]
     assert deciding_rule([*path, "e3", "d1"], "h1").name == "Gap"

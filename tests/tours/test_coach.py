@@ -183,7 +183,7 @@ def test_a_trap_is_named(moves, end, reason, squares):
         ("a1 c2 d4 b3 c5", None, 5, 1, "right-hand diamond system was not finished"),
         ("a1 b3", "b3", 2, 3, "b3 is the goal"),
         ("d4 c6", "f7", 2, 1, "still had a1, b3 and c2"),
-        ("a3 c2", "c4", 2, 10, "c2 is a side square of the right-hand diamond"),
+        ("a3 c2", "c4", 2, 10, "c2 leaves the start's shape too soon"),
         ("a1 c2", "c6", 2, 2, "ends on b3, where rule 9 (Opening) forbids the jump to a5"),
     ],
 )

@@ -9,6 +9,7 @@ from IPython.utils.capture import capture_output
 from ipywidgets import Label
 
 from chesslessons import drill, explore_games, play_knight, play_tour, replay
+from chesslessons.exercises import played
 from chesslessons.games import read_games
 from chesslessons.tours import basic_tour, search_tour
 from chesslessons.widgets import board
@@ -165,3 +166,26 @@ def test_colab_is_told_where_to_find_the_code_of_a_widget(outputs, monkeypatch):
     view = captured.outputs[-1]
     assert list(view.data) == [VIEW]
     assert view.metadata == {VIEW: {"colab": {"custom_widget_manager": {"url": "manager.js"}}}}
+
+
+@pytest.mark.parametrize(
+    ("call", "rules"),
+    [
+        ("play_tour()", "1 and 2"),
+        ("play_tour('a1', 'c8')", "1 to 5"),
+        ("play_tour('a1', 'h1', help='none')", "1 to 8"),
+        ("play_tour('d4', 'f7')", "1, 2, 3, 4, 5, 7, 8, 9 and 10"),
+        ("played.TOUR_UNAIDED.board('x')", "1 and 2"),
+        ("played.CHALLENGE_TWIN.board('x')", "1 to 8"),
+        ("drill('last-system')", "1 to 3"),
+        ("drill('pick-door')", "4, 7 and 8"),
+        ("play_tour(help='jumps')", None),
+        ("played.WALK_A_SYSTEM.board('x')", None),
+        ("drill('name-system')", None),
+    ],
+)
+def test_a_board_has_the_card_that_it_needs_and_none_before_the_method_is_taught(call, rules):
+    _, side = eval(call, {**NAMES, "played": played})._widget.children
+    card = side.children[-1].value
+    assert f"The card: rules {rules}<" in card if rules else not card
+    assert "◆" not in card

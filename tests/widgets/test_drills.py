@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from chesslessons.widgets.activities import common
@@ -20,6 +22,11 @@ def shortest_route(start, target, blocked):
 
 
 def answer(drill):
+    solve(drill)
+    drill.go_on()
+
+
+def solve(drill):
     """Answer one question from what the board shows."""
     scene = drill.scene()
     knight = next((at for at, letter in scene.pieces.items() if letter == "N"), None)
@@ -98,6 +105,22 @@ def test_right_answers_make_a_perfect_round(kind):
         assert f"{kind.QUESTIONS} of {kind.QUESTIONS} right first time." in words(drill)
 
 
+@each_kind
+def test_no_word_about_a_solved_board_stands_beside_the_next(kind):
+    drill = kind(seed=3)
+    solve(drill)
+    if kind in (AllJumps, FewestJumps):
+        solved = drill.scene()
+        drill.hint()
+        assert drill.scene() == solved and not (drill.missed or drill.watch.running)
+        knight = next(at for at, letter in solved.pieces.items() if letter == "N")
+        assert knight in drill.news.text
+        drill.click("a1")
+        assert drill.watch.running and not (drill.news or drill.missed)
+    assert "Question 2 of" in words(drill)
+    assert not drill.news or not re.search("[a-h][1-8]|diamond|square", drill.news.text)
+
+
 def test_names_are_hidden_until_a_miss_and_the_miss_is_counted():
     drill = FindSquare(seed=1)
     assert not drill.scene().named
@@ -156,6 +179,7 @@ def test_hints_lead_to_the_end_but_score_nothing(kind):
         drill.hint()
         for square in drill.scene().rings:
             drill.click(square)
+        drill.go_on()
     assert "0 of 5" in words(drill)
 
 

@@ -1,11 +1,14 @@
 """The drills on the card, played from what their boards show."""
 
+import re
 from copy import deepcopy
 from random import Random
 
 import pytest
 
 from chesslessons.tours import allowed_moves, broken_rule
+from chesslessons.tours.systems import quadrant
+from chesslessons.tours.traps import listed
 from chesslessons.widgets.drill import DRILLS
 from tests.tours import referee
 from tests.widgets.test_drills import words
@@ -18,6 +21,10 @@ PLAYED = {
     "pick-bridge": [({6}, [5])] * 5,
     "pick-opening": [({9}, [8]), ({10}, [1, 2, 3])] * 3,
 }
+
+
+def rules_named(drill):
+    return set(map(int, re.findall(r"[Rr]ule (\d+)", words(drill))))
 
 
 def shown(drill):
@@ -38,14 +45,19 @@ def test_allowed_jumps_are_right_and_every_other_is_told_its_rule(name, seed):
             assert not scene.rings or set(scene.rings) > set(allowed)
             for to in set(referee.NEIGHBOURS[path[-1]]) - {*path, *allowed}:
                 rule, clumsy = broken_rule([*path, to], goal), deepcopy(drill)
-                clumsy._last_right = "", 0
                 clumsy.click(to)
-                assert rule.text in words(clumsy) and clumsy.missed
+                assert rule.quoted() in words(clumsy) and clumsy.missed
+                assert f"the rules allow only {listed(allowed)}." in words(clumsy)
+                assert rules_named(clumsy) <= set(drill.card().numbers)
                 assert (shown(clumsy)[0], clumsy.scene().crosses) == (path, [to])
                 met.add(rule.number)
-            drill.click(random.choice(allowed))
+            drill.click(to := random.choice(allowed))
             jumps += 1
         assert met & rules and jumps in lengths
+        assert shown(drill) == ([*path, to], goal) and f"{to} keeps to the rules" in words(drill)
+        assert rules_named(drill) <= set(drill.card().numbers)
+        drill.go_on()
+        assert drill.over or "Yes" not in words(drill)
     assert "5 of 5 right first time" in words(drill)
 
 
@@ -57,11 +69,14 @@ def test_the_door_is_in_the_shape_that_the_card_keeps_for_last(seed):
         while len(path) < 49:
             path.append(allowed_moves(path, goal)[-1])
         (door,), (other,) = set(rings) & set(path[-4:]), set(rings) - set(path[-4:])
-        drill._last_right = "", 0
         drill.click(other)
-        assert "Rule 8 (Door)" in words(drill) and "(allowed)" not in words(drill)
+        assert "Rule 8 (Door)" in words(drill) and f"The door is {door}." in words(drill)
+        entry = allowed_moves(path, goal)[0]
+        assert quadrant(entry) in re.search("no jump to (.*?),", words(drill))[1]
         drill.click(door)
-        assert "(allowed)" in words(drill) and drill.done == number + 1
+        assert drill.scene().rings == [door] and f"{door} is the door" in words(drill)
+        assert drill.done == number + 1
+        drill.go_on()
 
 
 def test_a_click_that_is_no_jump_is_no_miss_and_a_missed_position_comes_back():
@@ -72,4 +87,5 @@ def test_a_click_that_is_no_jump_is_no_miss_and_a_missed_position_comes_back():
     drill.click(*set(first.rings) - set(allowed_moves(first.path)))
     for _ in range(5):
         drill.click(*allowed_moves(drill.scene().path))
+        drill.go_on()
     assert drill.scene() == first

@@ -12,7 +12,7 @@ _MEANINGS = {"highlight": "marked", "crosses": "cross"}
 class FindSquare(SquareDrill):
     def _clicked(self, square: str) -> None:
         if square == self.square:
-            self._right(f"Yes, that is {square}.", square)
+            self._right(square)
         else:
             self._wrong(f"That is {square}. {_clue(square, self.square)}", square)
 
@@ -34,7 +34,7 @@ class NameSquare(SquareDrill):
         elif (name := self.letter + key) not in SQUARES:
             self.news = Note("Give a letter from a to h, and then a number from 1 to 8.")
         elif name == self.square:
-            self._right(f"Yes, that was {name}.")
+            self._right()
         else:
             self.letter = ""
             self._wrong(f"{name} is where the cross is. {_clue(name, self.square)}", name)
@@ -69,7 +69,7 @@ class NameSystem(SquareDrill):
             return
         square = self.square
         if name == system(square):
-            self._right(f"Yes, {square} is in the {name} system.", name)
+            self._right(name)
         elif not name.endswith(kind(square)):
             self._wrong(
                 f"Not the {name}. Follow the arrows: a diamond reaches two corners "

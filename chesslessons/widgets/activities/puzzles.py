@@ -18,7 +18,7 @@ class AllJumps(SquareDrill):
     rings: list[str]
 
     def hint(self) -> None:
-        if not self.over:
+        if self.asking:
             self.rings = self._missing()[:1]
             self._wrong(f"{len(self._missing())} still to find. One is {self.rings[0]}.")
 
@@ -36,7 +36,7 @@ class AllJumps(SquareDrill):
             self.rings, self.crosses = [], []
             self.news = Note(f"Yes, {square}. That makes {len(self.found)} so far. Keep looking.")
             if not self._missing():
-                self._right(f"You found all {len(self.found)} jumps from {self.square}.", square)
+                self._explain(f"You found all {len(self.found)} jumps from {self.square}.")
         elif square not in (*self.found, self.square):
             self._wrong(not_a_jump(self.square, square), square)
 
@@ -69,16 +69,16 @@ class FewestJumps(Drill[Journey]):
     advised: list[str]
 
     def undo(self) -> None:
-        if not self.over:
+        if self.asking:
             self.walk.undo()
             self.news, self.advised = None, []
 
     def hint(self) -> None:
-        if self.over:
+        if not self.asking:
             return
         to_go = distances(self.target, self.walk.others)
         if len(self.walk.path) - 1 + to_go[self.walk.path[-1]] > self.fewest:
-            self.walk.restart()
+            self._set_up()
         self.advised = [min(self.walk.jumps(), key=to_go.__getitem__)]
         self._wrong(
             f"It takes {self.fewest} jumps. From {self.walk.path[-1]}, go to {self.advised[0]}."
@@ -110,9 +110,10 @@ class FewestJumps(Drill[Journey]):
         if self.walk.path[-1] != self.target:
             return
         if (made := len(self.walk.path) - 1) == self.fewest:
-            self._right(f"Yes: {' '.join(self.walk.path)}. No route is shorter than {made} jumps.")
+            route = " ".join(self.walk.path)
+            self._explain(f"Yes: {route}. No route is shorter than {made} jumps.")
         else:
-            self.walk.restart()
+            self._set_up()
             self._wrong(f"That took {made} jumps, but {self.fewest} are enough. Try again.")
 
     def _question(self) -> str:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from chesslessons.board import SQUARES
+from chesslessons.tours.face import Card
 from chesslessons.widgets.activities.common import Note, Stopwatch
 from chesslessons.widgets.scene import Scene
 from lessontutor.words import minutes
@@ -30,6 +31,11 @@ class Drill(ABC, Generic[Q]):
         return self.done == len(self.questions)
 
     @property
+    def asking(self) -> bool:
+        """Whether a question waits for its answer."""
+        return not self.over and self.solved is None
+
+    @property
     def asked(self) -> Q:
         """What this question is about."""
         return self.questions[-1 if self.over else self.done]
@@ -42,15 +48,29 @@ class Drill(ABC, Generic[Q]):
         self.done, self.first_time, self.missed = 0, 0, False
         self.watch, self._last_right = Stopwatch(), ("", 0.0)
         self.news: Note | None = None
+        self.solved: Scene | None = None  # The last question's board, while its reason is read.
         self._set_up()
 
     def click(self, square: str) -> None:
-        if not self.over:
+        if self.asking:
             self._clicked(square)
+        else:
+            self.go_on()
+
+    def go_on(self) -> None:
+        """Leave a solved board for the next question."""
+        if self.solved and not self.over:
+            self.solved, self.news = None, None
+            self.watch.start()
+
+    def card(self) -> Card:
+        """Give the rules that this drill needs."""
+        return Card()
 
     def scene(self) -> Scene:
+        shown = self._scene() if self.asking else self.solved or Scene(title="Round over")
         return replace(
-            Scene(title="Round over") if self.over else self._scene(),
+            shown,
             flipped=self.flipped,
             seconds=self.watch.seconds if self.timed else None,
             ticking=self.timed and self.watch.running,
@@ -58,6 +78,9 @@ class Drill(ABC, Generic[Q]):
 
     def notes(self) -> list[Note]:
         news = [self.news] if self.news else []
+        if self.solved and not self.over:
+            onward = Note("To go on, choose Next question, or click the board.")
+            return [*news, Note(f"Question {self.done} is solved.", "heading"), onward]
         if not self.over:
             count = f"Question {self.done + 1} of {len(self.questions)}."
             if self.asked in self._owed and not self.missed:
@@ -75,12 +98,21 @@ class Drill(ABC, Generic[Q]):
             notes.append(Note(f"Your best round with no mistakes took {minutes(self.best)}."))
         return notes
 
-    def _right(self, words: str, answer: str = "") -> None:
+    def _explain(self, reason: str, board: Scene | None = None) -> None:
+        """Take a right answer, and stop the clock while its reason stands beside its board."""
+        self.solved = board or self._scene()
+        self._right()
+        self.news = Note(reason, "good")
+        self.watch.stop()
+
+    def _right(self, answer: str = "") -> None:
+        """Take a right answer and go straight on, so say nothing that is about its board."""
         self.watch.start()
         if not self.missed and self.done < self.QUESTIONS:
             self.first_time += 1
             self._owed = [question for question in self._owed if question != self.asked]
-        self.done, self.missed, self.news = self.done + 1, False, Note(words, "good")
+        self.done, self.missed = self.done + 1, False
+        self.news = Note("Yes, your last answer was right.", "good")
         self._last_right = answer, self.watch.seconds
         if not self.over:
             self._set_up()

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from chesslessons.board import SQUARES, square_colour
-from chesslessons.tours.card import CARD, forbidding
-from chesslessons.tours.method import allowed_moves, broken_rule, follow
+from chesslessons.tours.card import CARD, end_of_shape, onward_jumps
+from chesslessons.tours.face import Card
+from chesslessons.tours.method import allowed_moves, broken_rule, follow, rule_for
 from chesslessons.tours.position import Part, Position, first_position
-from chesslessons.tours.reasons import why_slip
-from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside
+from chesslessons.tours.slips import at_door, why_no_door, why_slip
+from chesslessons.tours.systems import MIDDLE, SHAPE, SYSTEM, is_beside, quadrant
 from chesslessons.widgets.activities.common import Note, not_a_jump
 from chesslessons.widgets.activities.rounds import Drill
 from chesslessons.widgets.scene import Scene
@@ -41,7 +42,12 @@ class Steering(Drill[Question]):
     QUESTIONS = 5
     STRETCHES: ClassVar[Sequence[Stretch]]
     """They take turns."""
+    RULES: ClassVar[Sequence[int]]
+    """The rules on its card."""
     path: list[str]
+
+    def card(self) -> Card:
+        return CARD.only(self.RULES)
 
     @property
     def now(self) -> Position:
@@ -81,8 +87,7 @@ class Steering(Drill[Question]):
     def _clicked(self, square: str) -> None:
         now, goal = self.now, self.asked.goal
         if square not in now.jumps():
-            visited = square in self.path[:-1]
-            self.news = Note(f"{square} is visited." if visited else not_a_jump(now.here, square))
+            self.news = Note(self._refusal(square))
         elif rule := broken_rule([*self.path, square], goal):
             self._wrong(why_slip(now, square, rule), square)
         else:
@@ -91,14 +96,25 @@ class Steering(Drill[Question]):
             self.news, self.crosses = None, []
             if _is_answered(self.asked, self.path):
                 played = " ".join(self.path[len(self.asked.path) - 1 :])
-                self._right(f"Yes, {played} keeps to the card.", square)
+                solved = replace(self._scene(), rings=[])
+                self._explain(f"Yes, {played} keeps to the rules. {self._reason()}", solved)
+
+    def _refusal(self, square: str) -> str:
+        if square in self.path[:-1]:
+            return f"{square} is visited. A tour visits each square once."
+        return not_a_jump(self.path[-1], square)
+
+    def _reason(self) -> str:
+        """Give the rule behind the last jump."""
+        before = follow(tuple(self.path[:-1]), self.asked.goal)[0]
+        return rule_for(before, self.path[-1]).quoted()
 
     def _question(self) -> str:
         return self.asked.stretch.words
 
     def notes(self) -> list[Note]:
         notes = super().notes()
-        if not self.over and len(self.asked.path) > 1:
+        if self.asking and len(self.asked.path) > 1:
             notes.append(Note("The darkened squares are visited."))
         return notes
 
@@ -123,15 +139,22 @@ class Steering(Drill[Question]):
 
 class WhichWay(Steering):
     STRETCHES = (Stretch("Which way round? Click a ring.", None, range(1, 58, 4), None, [2], 1),)
+    RULES = (1, 2)
 
     def _choices(self) -> list[str]:
         return [to for to in self.now.jumps() if to in SHAPE[self.path[-1]]]
+
+    def _reason(self) -> str:
+        last = end_of_shape(self.now)
+        onward = in_a_row(sorted(onward_jumps(last)))
+        return f"That way round ends on {last.here}, which can jump to {onward}."
 
 
 class LastSystem(Steering):
     STRETCHES = (
         Stretch("Finish the last system, and end on the flag.", "whole", [49], None, [2, 3], 15),
     )
+    RULES = (1, 2, 3)
 
 
 class PickEntry(Steering):
@@ -140,11 +163,20 @@ class PickEntry(Steering):
         Stretch(_WORDS.format("last"), "whole", [45], "last", [4]),
         Stretch(_WORDS.format("second-last"), "whole", [29], "last but one", [5]),
     )
+    RULES = (1, 2, 3, 4, 5)
 
 
 class PickBridge(Steering):
     _WORDS = "Finish this shape, jump onto a bridge, and jump off it."
     STRETCHES = (Stretch(_WORDS, "bridge", [29], "last but one", [6]),)
+    RULES = (1, 2, 3, 5, 6)
+
+    def _reason(self) -> str:
+        bridge, landing = self.path[-2:]
+        return (
+            f"The bridge, {bridge}, is a middle square (rule 6), "
+            f"and {landing} is not a side square (rule 5)."
+        )
 
 
 class PickOpening(Steering):
@@ -153,12 +185,14 @@ class PickOpening(Steering):
         Stretch(_WORDS, "opening", [1], "whole", [9]),
         Stretch(_WORDS, "short opening", [1], "whole", [10]),
     )
+    RULES = (1, 2, 3, 9, 10)
 
 
 class PickDoor(Steering):
     """The learner points at the door from afar, as a player does on entering the system."""
 
     STRETCHES = (Stretch("Which ring is the door to the last system?", "bridge", [34], "last", []),)
+    RULES = (4, 7, 8)
 
     def _can_go_wrong(self, question: Question) -> bool:
         return len(_doors(question)) == 1
@@ -168,24 +202,24 @@ class PickDoor(Steering):
         return sorted({MIDDLE[square] for square in SYSTEM[here] if is_beside(square, here)})
 
     def _clicked(self, square: str) -> None:
-        if square in _doors(self.asked):
-            self._right(f"Yes, {square} is the door. {self._jumps_from(square)}", square)
+        (door,) = _doors(self.asked)
+        if square == door:
+            self._open(door)
         elif square in self._choices():
-            rule = CARD[7]
-            words = f"{self._jumps_from(square)} Rule {rule.number} ({rule.name}): {rule.text}"
-            self._wrong(words, square)
+            needed = f"The door is {door}. {CARD[7].quoted()}"
+            self._wrong(f"{why_no_door(self.now, square)} {needed}", square)
         else:
-            self.news = Note("Click one of the two middle squares with a ring.")
+            rings = " or ".join(self._choices())
+            self.news = Note(f"By rule 8 (Door), it is a middle square with a ring: {rings}.")
 
-    def _jumps_from(self, door: str) -> str:
-        """Say what the card makes of each jump from a square into the last system."""
-        there = self.now._replace(here=door, free=self.now.free - SYSTEM[door])
-        verdicts = []
-        for to in there.jumps():
-            rule = forbidding(there, to)
-            verdict = f"against rule {rule.number}, {rule.name}" if rule else "allowed"
-            verdicts.append(f"{to} ({verdict})")
-        return f"It can jump to {in_a_row(verdicts)}." if verdicts else "It has no free jump."
+    def _open(self, door: str) -> None:
+        ways_in = sorted(onward_jumps(at_door(self.now, door)))
+        leads = in_a_row([f"{to} in the {quadrant(to)}" for to in ways_in])
+        self._explain(
+            f"Yes, {door} is the door. It can jump to {leads}, which rules 4 and 7 allow. "
+            "So the knight goes away from the door first.",
+            replace(self._scene(), rings=[door], crosses=[], arrows=[(door, to) for to in ways_in]),
+        )
 
     def _scene(self) -> Scene:
         bridge = self.path[-2]

@@ -1,5 +1,7 @@
 """A learner's attempt at a knight's tour, with more or less help from the coach."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from random import choice
@@ -7,11 +9,14 @@ from random import choice
 from chesslessons.board import SQUARES, parse_square, square_colour
 from chesslessons.drawing.boards import draw_tour
 from chesslessons.knight import knight_moves
+from chesslessons.tours.card import CARD
 from chesslessons.tours.coach import Advice, Coach, Fault
-from chesslessons.tours.method import parse_pair
+from chesslessons.tours.face import Card
+from chesslessons.tours.method import card_for, parse_pair
 from chesslessons.tours.systems import system
 from chesslessons.widgets.activities import coaching
-from chesslessons.widgets.activities.common import Note, Stopwatch, choose, not_a_jump
+from chesslessons.widgets.activities.common import Note, choose, not_a_jump
+from chesslessons.widgets.activities.history import Attempt, Moment
 from chesslessons.widgets.scene import Scene
 from chesslessons.widgets.scores import BOOK
 from lessontutor.words import minutes
@@ -36,7 +41,8 @@ class Touring:
         self.challenge, self.by_chance = end is not None, "random" in (start, end)
         self.end = None if end is None or end in ("pick", "random") else parse_square(end)
         self._random_end = end == "random"
-        self._picked: list[str] = []  # 'start' and 'end', if a click chose them.
+        self._history: list[Moment] = []
+        self._first_try = self.help == "jumps" and not self.challenge
         self._begin([])
         if start == "random" or (start is None and self._random_end):
             self._start_on(self._draw_against(self.end))
@@ -44,9 +50,7 @@ class Touring:
             self._start_on(start)
 
     def _begin(self, path: list[str]) -> None:
-        self.path, self.coach, self.watch = path, Coach(self.end), Stopwatch()
-        self.helped: set[str] = set()  # Each kind of help that this attempt has seen.
-        self._reported: list[str] = []
+        self.path, self.attempt = path, Attempt(Coach(self.end))
         self._clear()
 
     def _clear(self) -> None:
@@ -67,9 +71,9 @@ class Touring:
     def set_help(self, help: str) -> None:
         self.help = help
         if self._ready() and help != "none":
-            self.helped.add(help)
+            self.attempt.helped.add(help)
         elif self.advice().loss:
-            self.helped.add("coach")
+            self.attempt.helped.add("coach")
 
     def jumps(self) -> list[str]:
         if not self._ready():
@@ -80,8 +84,9 @@ class Touring:
         if not self._ready():
             self._choose(square)
         elif square in self.jumps():
+            self._remember()
             self.path.append(square)
-            self.watch.start()
+            self.attempt.watch.start()
             self._clear()
             if self.won:
                 self._win()
@@ -91,41 +96,82 @@ class Touring:
             self.news = Note(self._refusal(square), "warning")
 
     def undo(self) -> None:
-        if len(self.path) > 1 or not self._picked:
-            return self.go_back(max(len(self.path) - 1, 1))
-        was_end = self._picked.pop() == "end"
-        if was_end:
-            self.end = None
-        self._begin(self.path if was_end else [])
-
-    def go_back(self, number: int) -> None:
-        """Take back every jump after the square with this number."""
-        if self.won:
-            self.watch.start()
-        del self.path[number:]
+        """Take back the last click that changed the board, whatever it was."""
+        if not self._history:
+            return
+        before = self._history.pop()
+        if before.attempt is not self.attempt:
+            self._take_up(before)
+        elif self.won:
+            self.attempt.watch.start()
+        is_back = len(before.path) > len(self.path)
+        self.path = before.path
         self._clear()
+        if self.won:
+            self.attempt.watch.stop()
+        if is_back and len(self.path) > 1:
+            self.news = Note("Your tour is back, as it was.", "good")
+
+    def _remember(self) -> None:
+        now = Moment(self.attempt, list(self.path), self.end, self._random_end, self.help)
+        self._history.append(now)
+
+    def _take_up(self, before: Moment) -> None:
+        """Go on with an earlier attempt. Help seen since then counts, if it was for its squares."""
+        if (before.path[:1], before.end) == (self.path[:1], self.end):
+            before.attempt.helped |= self.attempt.helped
+        self.attempt, self.end, self._random_end = before.attempt, before.end, before.random_end
+        self.help = before.help
 
     def mend(self, fault: Fault) -> None:
         """Go back to before a fault, and keep its reason and its marks until the next jump."""
         tell = coaching.tell_loss if fault == self.advice().loss else coaching.tell_slip
         words, wrong = tell(self.path, fault), self.path[fault.number - 1]
-        self.go_back(fault.back_to)
+        self._remember()
+        del self.path[fault.back_to :]
+        self._clear()
         self.news = Note(f"Last time: {words}", "warning")
         # A cross on a square that was cut off must not keep the knight from going there now.
         self._warned = [wrong, *sorted({*fault.squares} - {wrong, *self.jumps()})]
 
     def restart(self) -> None:
-        self._begin(self.path[:1])
+        with self._setting_aside():
+            self._begin(self.path[:1])
 
     def pick(self) -> None:
         """Clear the board, so that the next click is the start, and in a challenge then the end."""
-        self.end, self._random_end, self._picked = None, False, []
-        self._begin([])
+        with self._setting_aside():
+            self.end, self._random_end = None, False
+            self._begin([])
 
     def draw_lots(self) -> None:
-        """Begin again from a random start, and in a challenge with a random end."""
-        self.end, self._random_end, self._picked = None, self.challenge, []
+        """Begin again from squares that chance picks."""
+        with self._setting_aside():
+            self._begin_by_chance()
+
+    def _begin_by_chance(self) -> None:
+        self.end, self._random_end = None, self.challenge
         self._start_on(self._draw_against(None))
+
+    @contextmanager
+    def _setting_aside(self) -> Iterator[None]:
+        """Keep the tour for Undo while a new one is set up, and say so."""
+        had_jumps = len(self.path) > 1
+        self._remember()
+        yield
+        before = self._history[-1]
+        if (before.path, before.end) == (self.path, self.end):
+            self._history.pop()  # A second click on Restart must not need a second Undo.
+        if had_jumps:
+            self.news = Note("To get your last tour back, choose Undo.")
+
+    def card(self) -> Card:
+        """Give the rules for this tour. Reading them is no help: they say nothing of its jumps."""
+        if self._first_try and self.help == "jumps":
+            return Card()  # A lesson lets the learner try before it shows the method.
+        if not self.challenge:
+            return CARD[:2]
+        return card_for(self.path[0], self.end) if self._ready() else Card()
 
     def save_picture(self) -> None:
         """Save the tour in the current folder, under a name that no file has yet."""
@@ -146,7 +192,7 @@ class Touring:
         """Give as much of the coach's view as this kind of help shows."""
         if not self._ready() or (not self._coloured() and self.jumps()):
             return Advice(True)
-        advice = self.coach.advise(self.path)
+        advice = self.attempt.coach.advise(self.path)
         if self.help == "advice":
             return advice
         slip = advice.slip if self._coloured() else None
@@ -169,14 +215,14 @@ class Touring:
             quadrants=self._coloured(),
             systems=self._coloured(),
             meanings=_MEANINGS,
-            seconds=self.watch.seconds if self._timed() else None,
-            ticking=self._timed() and self.watch.running,
+            seconds=self.attempt.watch.seconds if self._timed() else None,
+            ticking=self._timed() and self.attempt.watch.running,
         )
 
     def notes(self) -> list[Note]:
         notes = [Note(self._heading(), "heading"), *filter(None, [self.news])]
         if self.won:
-            return [*notes, self._result]
+            return [*notes, Note(self.attempt.praise, "good")]
         advice = self.advice()
         if len(self.path) == 1 and self._ready() and not advice.reason:
             notes.append(Note(self._task()))
@@ -188,21 +234,29 @@ class Touring:
         return [*notes, *coaching.coach_notes(self.path, advice, lost)]
 
     def _win(self) -> None:
-        self.watch.stop()
-        self._result = Note(self._praise(), "good")
-        if self.path == self._reported:  # Undo, and the same last jump again, is no new tour.
+        self.attempt.watch.stop()
+        self.attempt.praise = self._praise()
+        if (
+            self.path == self.attempt.reported
+        ):  # Undo, and the same last jump again, is no new tour.
             return
-        self._reported = list(self.path)
+        self.attempt.reported = list(self.path)
         passed = bool(self.name) and self._counts()
         try:
-            BOOK.note(self.name, self.path, sorted(self.helped), self.watch.seconds, passed)
+            BOOK.note(
+                self.name,
+                self.path,
+                sorted(self.attempt.helped),
+                self.attempt.watch.seconds,
+                passed,
+            )
         except OSError as error:
-            self._reported = []
+            self.attempt.reported = []
             words = f"This could not be written to your record ({error.strerror or error})."
             self.news = Note(f"{words} To try again, undo the last jump and make it anew.", "bad")
 
     def _counts(self) -> bool:
-        return not self.helped
+        return not self.attempt.helped
 
     def _timed(self) -> bool:
         return self.help == "none" and (self._counts() or not self.won)
@@ -231,7 +285,7 @@ class Touring:
 
     def _praise(self) -> str:
         if self._counts():
-            return f"{self._feat()}, in {minutes(self.watch.seconds)}. Well done!"
+            return f"{self._feat()}, in {minutes(self.attempt.watch.seconds)}. Well done!"
         if self.help == "none":
             return f"{self._feat()}. Well done! You had help on the way, so it has no time."
         if self._coloured() and not self.advice().slip:
@@ -264,13 +318,13 @@ class Touring:
         self._begin([square])
 
     def _choose(self, square: str) -> None:
-        chosen = "end" if self.path else "start"
+        self._remember()
         try:
             if self.path:
                 square, self.end = parse_pair(self.path[0], square)
             self._start_on(square)
-            self._picked.append(chosen)
         except ValueError:
+            self._history.pop()
             fixed = self.path[0] if self.path else str(self.end)
             reason = (
                 f"{square} and {fixed} are both {square_colour(square)}."

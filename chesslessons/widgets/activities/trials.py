@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import choice
 
 from chesslessons.tours.coach import Advice, Fault
+from chesslessons.tours.face import Card
 from chesslessons.tours.systems import system
 from chesslessons.widgets.activities.coaching import SYSTEM_SIZE, rest_of_system
 from chesslessons.widgets.activities.common import Note
@@ -18,15 +19,15 @@ Task = tuple[str, str | None]
 class Trial(Touring):
     ALLOWED = "none"
     """The help with which it still counts."""
-    RULE = "It counts if Help stays off. You may use Undo."
+    RULE = "It counts if Help stays off. You may use Undo, and read the card."
 
     def __init__(self, name: str, tasks: Sequence[Task]) -> None:
         super().__init__(None, None, self.ALLOWED)
         self.name, self.tasks, self.by_chance = name, tasks, True
         self._spent: set[Task] = set()
-        self.draw_lots()
+        self._begin_by_chance()
 
-    def draw_lots(self) -> None:
+    def _begin_by_chance(self) -> None:
         """Begin again with help off, on squares that have not been played yet."""
         if len(self._spent) == len(self.tasks):
             self._spent.clear()
@@ -37,9 +38,9 @@ class Trial(Touring):
         self._best = BOOK.best(self.name)
 
     def restart(self) -> None:
-        seen = self.helped
+        seen = self.attempt.helped
         super().restart()
-        self.helped |= seen
+        self.attempt.helped |= seen
 
     def advice(self) -> Advice:
         return Advice(True) if self.help == self.ALLOWED else super().advice()
@@ -57,7 +58,7 @@ class Trial(Touring):
         return notes
 
     def _counts(self) -> bool:
-        return self.helped <= {self.ALLOWED}
+        return self.attempt.helped <= {self.ALLOWED}
 
     def _timed(self) -> bool:
         return self._counts()
@@ -68,7 +69,7 @@ class Trial(Touring):
 
     def _praise(self) -> str:
         if self._counts():
-            return f"✓ Passed! {self._feat()}, in {minutes(self.watch.seconds)}."
+            return f"✓ Passed! {self._feat()}, in {minutes(self.attempt.watch.seconds)}."
         return f"{self._feat()}, with help. That is good practice. To pass, choose New squares."
 
     def _whole_system(self) -> list[Note]:
@@ -81,6 +82,9 @@ class SystemWalk(Trial):
     HELPS = {name: HELP[name] for name in ("advice", "colours")}  # noqa: RUF012
     RULE = "It counts with the colours, but not with advice. You may use Undo."
 
+    def card(self) -> Card:
+        return Card()  # A system is walked before the rules are taught.
+
     def jumps(self) -> list[str]:
         return [to for to in super().jumps() if system(to) == system(self.path[0])]
 
@@ -88,7 +92,7 @@ class SystemWalk(Trial):
         if self.help == self.ALLOWED or self.finished:
             return Advice(True)
         if rest := rest_of_system(self.path):
-            by_method = self.coach.advise(self.path)
+            by_method = self.attempt.coach.advise(self.path)
             own = Advice(
                 True, rest[0], f"Go to {rest[0]}. From there you can still reach them all."
             )

@@ -20,6 +20,7 @@ class Walk:
                 "Choose another start."
             )
         self.news: Note | None = None
+        self._history: list[list[str]] = []
 
     def pieces(self) -> dict[str, str]:
         """Give the position now: a piece is gone once the knight has landed on its square."""
@@ -38,7 +39,7 @@ class Walk:
             own = f"The {piece_name(letter)} on {square} is on the knight's own side"
             self.news = Note(f"{own}, so the knight cannot land there.", "warning")
         else:
-            self.path.append(square)
+            self._change_to([*self.path, square])
             wins = [f"It captured the {piece_name(letter)}."] if letter else []
             if letter and all(piece.isupper() for piece in self.pieces().values()):
                 wins.append("That was the last black piece. Well done!")
@@ -47,10 +48,19 @@ class Walk:
             self.news = Note(" ".join(wins), "good") if wins else None
 
     def undo(self) -> None:
-        self.path, self.news = self.path[:-1] or self.path, None
+        """Take back the last jump, or a Restart."""
+        if self._history:
+            self.path = self._history.pop()
+        self.news = None
 
     def restart(self) -> None:
-        self.path, self.news = self.path[:1], None
+        if len(self.path) > 1:
+            self._change_to(self.path[:1])
+        self.news = None
+
+    def _change_to(self, path: list[str]) -> None:
+        self._history.append(self.path)
+        self.path = path
 
     def scene(self) -> Scene:
         pieces, jumps = self.pieces(), self.jumps()
