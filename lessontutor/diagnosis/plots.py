@@ -67,8 +67,8 @@ def unexplained(attempt: Attempt) -> Finding | None:
 
 IN_A_HELPER = Cause(
     "fault-in-helper",
-    "The mistake is in your {names}. When the check uses the lesson's own instead, the rest of "
-    "your code draws the right picture.",
+    "The mistake is in your {names}. With the check's own version, the rest of your code draws "
+    "the right picture.",
 )
 
 

@@ -6,7 +6,17 @@ from dataclasses import replace
 from itertools import pairwise
 from math import dist
 
-from lessontutor.plots.drawing import Bar, Box, Drawing, Panel, Point, Segment, point, size_of
+from lessontutor.plots.drawing import (
+    Bar,
+    Box,
+    Drawing,
+    Panel,
+    Point,
+    Segment,
+    number,
+    point,
+    size_of,
+)
 from lessontutor.plots.moving import flipped, mirrored
 from lessontutor.values import cut
 from lessontutor.words import counted
@@ -26,7 +36,7 @@ def difference(
         has = counted(len(theirs.panels), "drawing area")
         return f"Your figure has {has}, and the wanted one has {len(wanted.panels)}."
     pairs = zip(theirs.panels, wanted.panels, strict=True)
-    for number, (panel, right) in enumerate(pairs, 1):
+    for area, (panel, right) in enumerate(pairs, 1):
         if len(wanted.panels) == 1:  # Then the two kinds of title look alike.
             panel = replace(panel, title=panel.title or theirs.title)
             right = replace(right, title=right.title or wanted.title)
@@ -34,7 +44,7 @@ def difference(
         if not words and exact_titles and right.title.casefold() not in panel.title.casefold():
             words = f"the title is `{cut(panel.title, 40)}`, but it must be `{right.title}`."
         if words:
-            where = f"In drawing area {number}, " if len(wanted.panels) > 1 else ""
+            where = f"In drawing area {area}, " if len(wanted.panels) > 1 else ""
             return where + words if where else words[0].upper() + words[1:]
     if words := _repeated_title(theirs, wanted):
         return words
@@ -48,11 +58,11 @@ def difference(
 def _repeated_title(theirs: Drawing, wanted: Drawing) -> str | None:
     """The words of titles are free, but they must tell apart what the wanted ones do."""
     firsts: dict[str, tuple[int, str]] = {}
-    for number, (panel, right) in enumerate(zip(theirs.panels, wanted.panels, strict=True), 1):
+    for area, (panel, right) in enumerate(zip(theirs.panels, wanted.panels, strict=True), 1):
         if right.title:
-            first, title = firsts.setdefault(panel.title, (number, right.title))
+            first, title = firsts.setdefault(panel.title, (area, right.title))
             if title != right.title:
-                return f"Drawing areas {first} and {number} have the same title, but must not."
+                return f"Drawing areas {first} and {area} have the same title. Each needs its own."
     return None
 
 
@@ -78,7 +88,8 @@ def differences(panel: Panel, wanted: Panel, exact_axes: bool = False) -> Iterat
     yield from image_differences(fitted, wanted)
     yield from mark_differences(fitted, wanted)
     yield from _out_of_sight(fitted, wanted)
-    yield from _bars(panel, wanted)
+    if not _has_recorded_bars(panel, wanted):
+        yield from _bars(panel, wanted)
     yield from _bar_shapes(panel, wanted)
     for part, name in (("title", "title"), ("xlabel", "x label"), ("ylabel", "y label")):
         if getattr(wanted, part) and not getattr(panel, part):
@@ -200,9 +211,9 @@ def _cells(rows: list[list[int]], right: list[list[int]], box: Box, shades: bool
     step = -1 if box[3] > box[2] else 1  # Row 0 is where the wanted picture has it.
     by_wanted: dict[int, tuple[str, int]] = {}
     by_theirs: dict[int, tuple[str, int]] = {}
-    for number, (row, right_row) in enumerate(zip(rows[::step], right[::step], strict=True)):
+    for down, (row, right_row) in enumerate(zip(rows[::step], right[::step], strict=True)):
         for across, (colour, right_colour) in enumerate(zip(row, right_row, strict=True)):
-            here = f"row {number}, column {across}"
+            here = f"row {down}, column {across}"
             there, other = by_wanted.setdefault(right_colour, (here, colour))
             if other != colour:
                 yield f"{there} and {here} must have the same colour, but they differ."
@@ -242,6 +253,19 @@ def _texts(panel: Panel, wanted: Panel) -> Iterator[str]:
         return
     for x, y, text in spare:
         yield f"there is a text `{cut(text, 30)}` at {x, y} that is not wanted."
+
+
+def _has_recorded_bars(panel: Panel, wanted: Panel) -> bool:
+    """A recording of format 2 lists each piece of a stack, and names a bar off a tick by place."""
+    if wanted.shapes:
+        return False
+    labels = {label for label, _ in wanted.bars}
+    pieces = [
+        (bar.label if bar.label in labels else str(bar.place), number(high - low))
+        for bar in panel.shapes
+        for low, high in pairwise(bar.levels)
+    ]
+    return set(pieces) == set(wanted.bars)
 
 
 def _bars(panel: Panel, wanted: Panel) -> Iterator[str]:

@@ -6,6 +6,8 @@ import pytest
 
 from lessontutor.checking.judge import judge_source
 from lessontutor.judging import attempt
+from lessontutor.plots.comparing import difference
+from lessontutor.plots.drawing import Bar, Drawing, Panel
 from tests.checking import plots
 from tests.checking.plots import DIFFERENCES, PATH, POSTER, RIGHT_PLOTS, WRONG_PLOTS, path, poster
 
@@ -53,6 +55,13 @@ def test_a_judge_is_given_what_is_on_each_panel(quickly):
     assert (last.images, last.segments) == ([[[0, 1], [1, 0]]], {frozenset({(0, 0), (1, 1)})})
     assert (last.dots, last.texts, last.bars) == ({(0, 1)}, [(1, 0, "x")], [("3", 2)])
     assert last.title == "Last"
+
+
+def test_bars_that_were_recorded_in_format_2_can_still_be_drawn():
+    recorded = Drawing.of({"panels": [{"bars": [("N", 1), ("N", 3), ("1.2", 2)]}]})
+    shapes = [Bar("N", 0, (0, 3, 4), False), Bar("Q", 1.2, (0, 2), False)]
+    assert not difference(Drawing([Panel(bars=[("N", 4), ("Q", 2)], shapes=shapes)]), recorded)
+    assert difference(Drawing([Panel(bars=[("N", 4)], shapes=shapes[:1])]), recorded)
 
 
 def test_a_check_saves_no_file(tmp_path, quickly):
