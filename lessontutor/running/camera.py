@@ -104,6 +104,7 @@ class Camera:
             {cls: sharing.written_attributes(held, names, drawn) for cls, held in classes.items()},
             len(self._calls) - len(calls),
             ending,
+            frame.f_back is not None and frame.f_back.f_code.co_name == "<genexpr>",
         )
 
     def _box(self, call: _Call, drawn: dict[int, sharing.Found]) -> Box:

@@ -159,6 +159,8 @@ class Picture(NamedTuple):
     left_out: int = 0
     """How many calls of a deep recursion are missing after the second."""
     ending: Ending = ""
+    is_for_expression: bool = False
+    """A generator expression, which has no box, waits for the active call."""
 
 
 class Step(NamedTuple):

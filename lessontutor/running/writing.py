@@ -2,7 +2,7 @@
 
 import io
 import weakref
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Collection, Iterator
 from enum import Enum
 from itertools import count, islice
@@ -74,6 +74,8 @@ def items_of(value: Any) -> Iterator[tuple[Any, Any]]:
     container = container_of(value)
     if container is None:
         return iter(())
+    if type(value) is OrderedDict:
+        return islice(value.items(), MOST_ITEMS)
     if container is dict:
         return islice(dict.items(value), MOST_ITEMS)
     return islice(enumerate(container.__iter__(value)), MOST_ITEMS)

@@ -94,6 +94,10 @@ def test_library_code_is_one_step(desk):
         ("a = {}\nb = (a,)", "a = <dictionary A>, b = (<dictionary A>,) | <dictionary A> is {}"),
         ("a = []\na.append(a)", "a = <list A> | <list A> is [<list A>]"),
         ("a = b = 'text'\nc = d = (1, 2)", "a = 'text', b = 'text', c = (1, 2), d = (1, 2)"),
+        (
+            "from collections import OrderedDict\na = OrderedDict(x=1, y=2)\na.move_to_end('x')",
+            "a = {'y': 2, 'x': 1}",
+        ),
         ("from pathlib import Path\na = Path('x', 'y')", "a = Path('x/y')"),
     ],
 )
@@ -360,6 +364,7 @@ def test_a_generator_pauses_and_goes_on_in_one_box_and_a_break_is_no_error(desk)
     [
         ("def one():\n    yield 1\na = list(one())", "5. `one()` ends: it has no more items."),
         (f"{UP}next(up(0))", "5. An error happens on line 5: `StopIteration`. The run stops"),
+        (f"{UP}a = (-n for n in up(2))\nlist(a)", "hands `1` to a generator expression, and"),
         (f"{UP}a = any(n for n in up(3))", "9. `a` is now `True`. The end."),
         (
             "def g():\n    yield 1\n    yield 1 / 0\nlist(g())",
@@ -389,3 +394,8 @@ def test_a_list_that_is_being_sorted_is_not_empty(desk, names):
     during = shown.text.splitlines()[3]
     assert "<being sorted>" in during and "none = []" in during and "changed" not in during
     assert "['a', 'bb']" in shown.text.splitlines()[-1]
+
+
+def test_a_generator_that_is_left_from_another_cell_is_closed_unseen(desk):
+    desk.type(f"{UP}kept = [up(3)]\nnext(kept[0])")
+    assert sentences(steps(desk, "kept.clear()"))[0] == "Nothing has run yet. Next is line 2."

@@ -153,10 +153,13 @@ class _Recording:
         """Join this cell and, of the others, the functions that have run."""
         lines, starts = self.text.split("\n"), list(self.starts.values())
         ran = {step.line for step in self.steps}
+        if len(starts) > 1 and all(line <= starts[1] for line in ran):
+            # Python has only closed a generator that was left over from another cell.
+            lines, starts = lines[: starts[1]], starts[:1]
         body: list[ast.stmt] = []
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
             tree = Code.of(as_python("\n".join(lines[start:end]))).tree
             ast.increment_lineno(tree, start)
             body += [node for node in tree.body if not start or ran & set(lines_of(node))]
         others = tuple((start, "") for start in starts[1:])
-        return Code(self.text, ast.Module(body, []), other_cells=others)
+        return Code("\n".join(lines), ast.Module(body, []), other_cells=others)

@@ -204,6 +204,8 @@ class _Story:
             to = f"`{helper}`, on {to}"
         call, value = f"`{box.label}`", step.detail
         if step.picture.ending == "pauses":
+            if step.picture.is_for_expression:
+                to = "a generator expression"
             sentence = f"{call} hands `{value}` to {to}, and pauses."
             return replace(stop, sentence=sentence, mark="yields", returned=value)
         if box.is_generator:

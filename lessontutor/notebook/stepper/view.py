@@ -150,7 +150,8 @@ def _lines(listing: _Listing, stop: Moment) -> Iterator[str]:
     """Draw the code or, if it is long, the part where the run is."""
     code, numbers = listing.code, listing.numbers
     waiting = {box.line for box in stop.picture.boxes[:-1]}
-    receiver = stop.picture.boxes[-2].line if stop.returned else 0
+    is_handed_on = stop.mark == "yields" and stop.picture.is_for_expression
+    receiver = stop.picture.boxes[-2].line if stop.returned and not is_handed_on else 0
     cell = None
     for number in listing.around(stop.picture.boxes[-1].line):
         if code.other_cells and cell != (cell := number - code.number_in_cell(number)):
