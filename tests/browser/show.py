@@ -68,6 +68,14 @@ class Show:
     def hides(self, text):
         expect(self.slide).not_to_contain_text(text, use_inner_text=True)
 
+    def places(self):
+        """The slide's scale, and where each of its texts and code cells begins."""
+        for _ in range(3):
+            self.page.evaluate(FRAMES)
+        boxes = [part.bounding_box() for part in self.slide.locator(".jp-Cell-inputWrapper").all()]
+        scale = self.slide.evaluate("slide => slide.style.transform")
+        return scale, [(round(box["x"]), round(box["y"])) for box in boxes]
+
     def misfits(self):
         """What is cut off, off the screen or too small, once the slide has had time to settle."""
         for _ in range(30):

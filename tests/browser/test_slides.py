@@ -87,7 +87,7 @@ def test_a_prediction_is_revealed_press_by_press_and_hidden_again_at_each_showin
     predict("Space")
 
 
-def test_a_failed_check_fits_with_its_board_and_the_clicker_runs_what_was_typed(lab):
+def test_a_failed_check_fits_with_its_board_and_moves_nothing_on_the_slide(lab):
     lab.open(KNIGHT_MOVES)
     show = Show(lab)
     for name, answer in WRONG.items():
@@ -96,15 +96,30 @@ def test_a_failed_check_fits_with_its_board_and_the_clicker_runs_what_was_typed(
         show.press()
         show.shows("Not attempted")
         show.type_over(f'{answer}\ncheck("{name}")')
+        places = show.places()
         show.press()
         show.shows("Not yet")
         expect(show.slide.locator("img")).to_be_in_viewport(ratio=0.99)
         assert show.misfits() == []
+        assert show.places() == places
         show.slide.get_by_text("Hint 1").click()
-        assert show.misfits() == []
+        expect(show.slide.get_by_text("Hint 2")).to_be_in_viewport()
+        assert show.places() == places
         show.press()
         assert show.number() == number + 1
         show.press("Escape")
+
+
+def test_a_slide_that_had_to_shrink_keeps_that_size(lab):
+    fold = "<details><summary>More</summary><div style='height: 560px'>Tall</div></details>"
+    show = present(lab, code(f"from IPython.display import HTML\nHTML({fold!r})", "slide"))
+    show.press()
+    large = show.places()
+    show.slide.locator("summary").click()
+    small = show.places()
+    show.slide.locator("summary").click()
+    show.press("PageUp PageDown")
+    assert large != small == show.places()
 
 
 def test_every_square_takes_a_click_and_the_clicker_works_after_it(lab):

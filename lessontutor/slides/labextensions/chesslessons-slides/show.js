@@ -166,8 +166,8 @@ export class Show {
     const [slide, at, { slides, notes, panel }] = [this.#slide, this.#at, this.#parts];
     const isBusy = this.#running.has(slide) && !slide.inputBox;
     slide.paint();
+    this.#fitter.follow(slide.node);
     if (isBusy) this.#fitter.hold();
-    else this.#fitter.follow(slide.node);
     slide.views.get(slide.latest?.cell)?.node.scrollIntoView({ block: "nearest" });
     this.#root.ariaBusy = isBusy;
     this.#updateControls({ at, isBusy, message: this.#message });

@@ -18,6 +18,8 @@ export class Slide {
       Widget.attach(view, this.node);
       this.views.set(cell, view);
       if (cell.type !== "code") continue;
+      view.toggleClass("chesslessons-exercise", /^check\(/m.test(sourceOf(cell)));
+      view.toggleClass("chesslessons-trace", sourceOf(cell).startsWith("%%trace"));
       view.outputArea.inputRequested.connect((_, question) => onInput(this, view, question));
       add(view.inputArea.node, "button", {
         className: "chesslessons-run",
