@@ -154,6 +154,15 @@ CLUES = (
     Clue(Cause("division-by-zero", "the code divides by zero.", Trait.LATE), r"^ZeroDivisionError"),
     Clue(
         Cause(
+            "number-too-large",
+            "the result of a `math` function is too large. A float cannot go beyond about 309 "
+            "digits, and a power gets there quickly. Look at what the function is given.",
+            Trait.LATE,
+        ),
+        r"^OverflowError: math range error",
+    ),
+    Clue(
+        Cause(
             "changed-while-looping",
             "a dictionary or set is changed while the loop goes over it. Build a new one.",
         ),

@@ -83,6 +83,22 @@ def wrong_sign(code: Code) -> Suspects:
                 yield ONLY_COMPARES.at(code, line, repair, name=name)
 
 
+MINUS_EQUALS_BACKWARDS = Cause(
+    "minus-equals-backwards",
+    "Line {line} has `=-` where it needs `-=`. So it sets `{name}`, and does not subtract from it.",
+)
+
+
+def minus_equals_backwards(code: Code) -> Suspects:
+    """`total =- n`. Unlike `=+` it is not sure, as `step=-1` is often meant."""
+    for line in code.every(ast.Assign):
+        # Only the text tells `=- n` from `= -n`. A node's column counts bytes.
+        text, start = code.line(line.value.lineno).encode(), line.value.col_offset
+        if len(line.targets) == 1 and text[: start + 1].endswith(b"=-"):
+            name, amount = unparse(line.targets[0]), unparse(line.value).removeprefix("-")
+            yield MINUS_EQUALS_BACKWARDS.at(code, line, {line: f"{name} -= {amount}"}, name=name)
+
+
 ASSIGNED_BACKWARDS = Cause(
     "assigned-backwards",
     "On line {line}, the sides of `=` are swapped. Only the left changes, so `{right}` stays as it "
@@ -99,4 +115,11 @@ def assigned_backwards(code: Code) -> Suspects:
             yield ASSIGNED_BACKWARDS.at(code, line, repair, right=line.value)
 
 
-SLIPS = (parameter_overwritten, half_a_swap, overwritten_unused, wrong_sign, assigned_backwards)
+SLIPS = (
+    parameter_overwritten,
+    half_a_swap,
+    overwritten_unused,
+    wrong_sign,
+    minus_equals_backwards,
+    assigned_backwards,
+)
