@@ -208,6 +208,7 @@ SHARE_THE_BILL = ValueExercise(
     name="each",
     extra=True,
     work_out=("pizzas", "price", "delivery"),
+    also_for=("pizzas = 2",),
     starter=f"{_BILL}each = ...",
     solution=f"{_BILL}each = (pizzas * price + delivery) / 4",
     hints=(

@@ -71,11 +71,14 @@ def _borrowed(statements: list[ast.stmt], answer: str) -> dict[str, int]:
     """Give each name, method and module that some code uses but does not make, with its line."""
     reads = {name for statement in statements for name in names.reads(statement)}
     own = {name for statement in statements for name in names.sets(statement)}
-    classes = (statement for statement in statements if isinstance(statement, ast.ClassDef))
-    methods = {name for each in classes for part in each.body for name in names.sets(part)}
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    members = _own_members(nodes)
+    modules = {name for node in nodes if isinstance(node, ast.Import) for name in names.sets(node)}
     found: dict[str, int] = {}
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Attribute) and node.attr not in methods:
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            if node.attr in members and modules.isdisjoint(names_in(node.value)):
+                continue
             found.setdefault(node.attr, node.lineno)
         elif isinstance(node, ast.Name) and node.id in reads - own:
             found.setdefault(node.id, node.lineno)
@@ -84,4 +87,15 @@ def _borrowed(statements: list[ast.stmt], answer: str) -> dict[str, int]:
             for alias in (alias for alias in node.names if names.sets(alias) & loaded):
                 for word in f"{getattr(node, 'module', '')}.{alias.name}".split("."):
                     found.setdefault(word, node.lineno)
+    return found
+
+
+def _own_members(nodes: list[ast.AST]) -> set[str]:
+    """Name the methods and attributes that the code makes itself."""
+    found = set()
+    for node in nodes:
+        if isinstance(node, ast.ClassDef):
+            found.update(name for part in node.body for name in names.sets(part))
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            found.add(node.attr)
     return found

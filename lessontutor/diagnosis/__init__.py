@@ -32,6 +32,7 @@ from lessontutor.diagnosis import (
     written_tests,
 )
 from lessontutor.diagnosis.causes import Cause, Finding, Priority
+from lessontutor.diagnosis.resemblance import given_lines
 from lessontutor.exercises.kinds import Kind
 from lessontutor.judging.attempt import Attempt
 from lessontutor.source.code import depth
@@ -81,6 +82,14 @@ def _describing(find: Find, kinds: Kind = Kind.ANY) -> Rule:
     return Rule(find, kinds, until=Priority.DESCRIPTION, located_by=repairs.repair)
 
 
+def _well_known_slip(attempt: Attempt) -> Finding | None:
+    """Find one of `slips/` whose repair cures the code, in the exercise's words if it has them."""
+    mistake, slip = attempt.once(known.same_answers), repairs.slip(attempt)
+    if slip and mistake and mistake.id == slip.id:
+        return replace(slip, text=mistake.message)
+    return slip
+
+
 RULES = (
     # The code cannot be looked into yet, or the exercise knows better than any general rule.
     Rule(unfinished.blank, runs=Run.STARTED | Run.MISSING),
@@ -108,7 +117,7 @@ RULES = (
     Rule(functions.remembers, Kind.FUNCTION),
     Rule(printing.prints_too_much, Kind.PROGRAM),
     Rule(effects.returned_instead, Kind.FUNCTION, Run.OTHERWISE),
-    Rule(known.cured_slip, runs=Run.ANSWERED | Run.OTHERWISE),
+    Rule(_well_known_slip, runs=Run.ANSWERED | Run.OTHERWISE),
     Rule(printing.prints_nothing, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(wording.wrong_wording, Kind.PROGRAM, until=Priority.SYMPTOM),
     Rule(programs.misuses_function, Kind.PROGRAM, until=Priority.SYMPTOM),
@@ -144,6 +153,8 @@ def diagnose(attempt: Attempt) -> Finding:
     if shows_input:
         with attempt.guard():
             best = functions.with_leftover(attempt.code, best)
+    if best.line in attempt.once(given_lines):
+        best = replace(best, line=0)
     return replace(best, notes=tuple(dict.fromkeys(attempt.notes)), shows_input=shows_input)
 
 

@@ -12,6 +12,7 @@ from lessontutor.diagnosis.watching import Watch
 from lessontutor.exercises.kinds import Kind
 from lessontutor.judging.attempt import Attempt, edges
 from lessontutor.judging.inputs import Spares
+from lessontutor.running.protocol import Case
 from lessontutor.source.code import names_in
 
 EDGE_CASE = Cause(
@@ -34,7 +35,7 @@ def only_at_an_edge(attempt: Attempt) -> Finding | None:
     if guard := _broken_guard(attempt):
         return guard.behind(edge)
     if outcome.crash:
-        crash = crashes.explained(attempt, outcome.crash)
+        crash = crashes.with_its_try(attempt, outcome.crash)
         return crash.behind(edge) if crash.has(Trait.GUARD) else edge.followed_by(crash)
     return _with_what_was_seen(attempt, edge, name)
 
@@ -48,12 +49,23 @@ def _failing_edge(attempt: Attempt) -> int | None:
     if not places or len(ordinary) < 2 or not attempt.has_inputs or not all_were_run:
         return None
     at = min(places)
+    if _crashes_anyway(attempt, at, filler=ordinary[0].case):
+        return None
     if _is_zero(case[at]):  # A 0 is often a number like any other.
         spares = attempt.once(Spares)
         others = {place for place, spare in enumerate(spares.cases) if spare[at] != case[at]}
         if not others <= spares.right(attempt.code.tree):
             return None
     return at
+
+
+def _crashes_anyway(attempt: Attempt, at: int, filler: Case) -> bool:
+    """Say whether the crash stays when that place is filled. Then the edge is only a chance."""
+    case, outcome, _ = attempt.failure
+    if not outcome.crash or at >= len(filler):
+        return False
+    runs = attempt.outcomes(attempt.code.tree, [(*case[:at], filler[at], *case[at + 1 :])])
+    return any(run.crash and run.crash.said == outcome.crash.said for run in runs.values())
 
 
 def _is_zero(value: object) -> bool:

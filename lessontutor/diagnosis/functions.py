@@ -2,11 +2,12 @@
 
 import ast
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from lessontutor.diagnosis import repairs
 from lessontutor.diagnosis.causes import Cause, Finding, Priority
-from lessontutor.diagnosis.nodes import Loop, first, parameters, returns_value, spans, within
+from lessontutor.diagnosis.nodes import Loop, first, parameters, returns_value, spans, uses, within
 from lessontutor.diagnosis.slips.results import LEFTOVER, NO_RETURN
 from lessontutor.judging.attempt import Attempt
 from lessontutor.source.code import Code, called, names_in
@@ -185,11 +186,12 @@ def _unused_parameter(attempt: Attempt, own: ast.FunctionDef) -> Finding | None:
     if not unused:
         return None
     cause = IGNORES_AXES if attempt.job.draws and unused == given[0] else IGNORES_PARAMETER
-    found = cause.at(code, own, name=own.name, parameter=unused)
+    found = cause.found(name=own.name, parameter=unused)
     local = names_in(own, ast.Store)
     outside = set(names_in(code.tree, ast.Store)) - {*local, *parameters(own)}
     if stray := first(name for name in used if name in outside):
         found = found.adding(f"It reads `{stray}` instead, a global variable from outside.")
+        found = replace(found, line=uses(own, stray)[0].lineno)
     if unused in local:
         found = found.adding("A loop variable or an assignment of that name overwrites it.")
     return found

@@ -112,7 +112,7 @@ def _other_parts(theirs: Watch, ours: Watch, terms: Terms) -> Suspects:
         alike = (new for piece, other in pieces if other == role for new in terms.of(piece))
         work = _work_in(theirs, old, role)
         for text, new in {unparse(new): new for new in alike}.items():
-            throws_work_away = work and work.isdisjoint(names_in(new))
+            throws_work_away = work and names_in(new) and work.isdisjoint(names_in(new))
             if text == unparse(old) or _size(new) > _size(old) + MOST_GROWTH or throws_work_away:
                 continue
             if _is_of_a_kind(old, new, role):

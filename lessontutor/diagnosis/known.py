@@ -1,7 +1,6 @@
 """What the exercise itself knows: its mistakes, its judge and its pattern."""
 
 import ast
-from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from typing import Any, cast
@@ -19,23 +18,15 @@ _tree = cache(parse)
 
 def written_alike(attempt: Attempt) -> Finding | None:
     """Find a known mistake that gives the learner's answers, and reads much as their code does."""
-    mistake = attempt.once(_same_answers)
+    mistake = attempt.once(same_answers)
     if mistake and _reads_like(attempt, mistake):
         return Finding(mistake.id, mistake.message)
     return None
 
 
-def cured_slip(attempt: Attempt) -> Finding | None:
-    """Find a slip whose repair cures the code, in the exercise's own words if it has them."""
-    mistake, slip = attempt.once(_same_answers), repairs.slip(attempt)
-    if slip and mistake and mistake.id == slip.id:
-        return replace(slip, text=mistake.message)
-    return slip
-
-
 def answers_alike(attempt: Attempt) -> Finding | None:
     """Find a known mistake that gives the learner's answers, however it is written."""
-    mistake = attempt.once(_same_answers)
+    mistake = attempt.once(same_answers)
     if not mistake:
         return None
     # Almost any slip can make all answers the same. A repair then knows better which it was.
@@ -66,7 +57,7 @@ def own_pattern(attempt: Attempt) -> Finding | None:
     return found
 
 
-def _same_answers(attempt: Attempt) -> Mistake | None:
+def same_answers(attempt: Attempt) -> Mistake | None:
     """Find the known mistake whose code does what the learner's does."""
     for mistake in attempt.task.exercise.mistakes:
         if attempt.failure.outcome.broke_off:

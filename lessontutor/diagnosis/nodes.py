@@ -1,6 +1,7 @@
 """Small questions about a syntax tree, which many rules ask."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, cast
 
@@ -33,6 +34,10 @@ def does(node: ast.AST, *operators: type[ast.AST]) -> bool:
 def is_written(node: ast.AST, text: str) -> bool:
     """Say whether a part is exactly this. Unlike `==`, it tells `1` from `True` and from `1.0`."""
     return ast.unparse(node) == text
+
+
+def is_number_in_quotes(node: ast.AST) -> bool:
+    return bool(re.fullmatch(r"'-?\d+(\.\d+)?'", ast.unparse(node)))
 
 
 def is_called(code: Code, node: ast.AST) -> bool:

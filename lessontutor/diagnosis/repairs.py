@@ -75,6 +75,8 @@ def sure_slip(attempt: Attempt) -> Finding | None:
     for found in search.slips:
         if not found.sure or not attempt.ran(found.line):
             continue
+        if not found.repair:
+            return found
         trials = attempt.repaired(found.repair, [trial.case for trial in search.before]) or []
         if _bears_on(found, search.before, trials):
             # Some of these repairs only show that the slip matters, and are no whole cure of it.
@@ -130,7 +132,8 @@ def _update_differs(attempt: Attempt, suspect: Suspect, line: ast.AST) -> str:
     if not (difference := _first_difference(attempt, line, probed)):
         return ""
     seen, wanted = difference
-    return f"{watch.when(seen)} `{name}` becomes `{watch.shown(seen)}`, but it must be `{wanted}`."
+    becomes = f"`{name}` becomes `{watch.shown(seen)}`"
+    return f"{watch.when(seen)} {becomes}, but it must be `{watch.shown(wanted)}`."
 
 
 def _value_differs(attempt: Attempt, suspect: Suspect, part: ast.expr) -> str:
@@ -139,14 +142,29 @@ def _value_differs(attempt: Attempt, suspect: Suspect, part: ast.expr) -> str:
     if not (difference := _first_difference(attempt, part, probed)):
         return ""
     seen, wanted = difference
+    if type(seen.value) is type(wanted.value) is range and (
+        bound := _bound(seen.value, wanted.value)
+    ):
+        return bound
     told = watch.told(seen)
     if isinstance(attempt.code.parents[part], ast.Return) and ", so " not in told:
         return ""  # That would only repeat the answer.
-    return f"{watch.when(seen)} {told}, but it must be `{wanted}`."
+    return f"{watch.when(seen)} {told}, but it must be `{watch.shown(wanted)}`."
 
 
-def _first_difference(attempt: Attempt, part: ast.AST, probed: str) -> tuple[Seen, str] | None:
-    """Find the first moment at which the repaired part has another value, and give that value."""
+def _bound(theirs: range, ours: range) -> str:
+    """Say which end of a range is wrong, if only one is."""
+    if not theirs or not ours or theirs.step != ours.step:
+        return ""
+    if theirs[0] == ours[0]:
+        return f"The last number of this `range` is {theirs[-1]}, but it must be {ours[-1]}."
+    if theirs[-1] == ours[-1]:
+        return f"The first number of this `range` is {theirs[0]}, but it must be {ours[0]}."
+    return ""
+
+
+def _first_difference(attempt: Attempt, part: ast.AST, probed: str) -> tuple[Seen, Seen] | None:
+    """Find the first moment at which a repair changes a value. Give it as it is, and repaired."""
     watch = attempt.once(Watch)
     with attempt.overtime():
         runs = attempt.outcomes(attempt.code.changed({part: probed}), [attempt.failure.case])
@@ -155,7 +173,8 @@ def _first_difference(attempt: Attempt, part: ast.AST, probed: str) -> tuple[See
     for seen, (_, value) in zip(watch.of(part), runs[0].seen, strict=False):
         if isinstance(seen.value, Opaque) or isinstance(value, Opaque):
             break
-        wanted = watch.shown(seen._replace(value=value))
-        if wanted != watch.shown(seen):
+        wanted = seen._replace(value=value)
+        is_other_range = type(value) is range and value != seen.value
+        if is_other_range or watch.shown(wanted) != watch.shown(seen):
             return seen, wanted
     return None

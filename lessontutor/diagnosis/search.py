@@ -13,6 +13,7 @@ from lessontutor.diagnosis.edits.conditions import NEEDLESS_TEST
 from lessontutor.diagnosis.edits.values import misspellings
 from lessontutor.diagnosis.grafts import grafts
 from lessontutor.diagnosis.nodes import first, loops
+from lessontutor.diagnosis.resemblance import Resemblance, given_lines
 from lessontutor.diagnosis.slips import well_known
 from lessontutor.diagnosis.watching import Watch
 from lessontutor.exercises.kinds import Kind
@@ -47,7 +48,9 @@ class Search:
         self.attempt, self.code = attempt, code or attempt.code
         self.before = list(before) or attempt.sample
         self.watch = Watch(attempt, code, self.before[0].case) if code else attempt.once(Watch)
-        self.slips = list(well_known(attempt, self.watch))
+        self._given = set[int]() if code else attempt.once(given_lines)
+        self._resemblance = Resemblance(attempt, code) if code else attempt.once(Resemblance)
+        self.slips = list(self._likeliest_first(well_known(attempt, self.watch)))
         self.spares = attempt.once(Spares)
         self.found: list[Cure] = []
         self.helpful: list[Tried] = []
@@ -59,7 +62,10 @@ class Search:
         """The first well-known slip whose repair cures the code, or a smaller edit that does."""
         found = first(filter(self.has_run, self.cures(self.slips, GOOD)))
         if found and found.has(Trait.ENDS_LOOP):
-            return first(self.cures(edits_of(self.code, NEAR_MISSES), GOOD)) or found
+            return (
+                first(self.cures(self._likeliest_first(edits_of(self.code, NEAR_MISSES)), GOOD))
+                or found
+            )
         return found
 
     @cached_property
@@ -76,13 +82,31 @@ class Search:
         failure = self.before[0]
         right = "" if self.attempt.task.judged else self.attempt.expected(failure)
         typos = misspellings(self.code, f"{failure.case} {right}")
-        yield from filter(self._is_reached, chain(typos, edits_of(self.code)))
+        yield from self._likeliest_first(
+            filter(self._is_reached, chain(typos, edits_of(self.code)))
+        )
 
     def _grafts(self) -> Suspects:
         if self.attempt.kind is not Kind.VALUE:
-            yield from filter(
-                self._is_reached, grafts(self.attempt, self.watch, self.before[0].case)
-            )
+            parts = grafts(self.attempt, self.watch, self.before[0].case)
+            yield from self._likeliest_first(filter(self._is_reached, parts))
+
+    def _likeliest_first(self, suspects: Iterable[Suspect]) -> Suspects:
+        """Give first the repairs that lead towards the solution, and last those that lead away."""
+        own = (suspect for suspect in suspects if suspect.line not in self._given)
+        if not self._resemblance.is_close:
+            yield from own
+            return
+        neutral, away = [], []
+        for suspect in own:
+            gain = self._resemblance.gain(suspect)
+            if gain > 0:
+                yield suspect
+            else:
+                (away if gain else neutral).append(suspect)
+        yield from neutral
+        if not self._resemblance.is_all_but_one:  # There, they could only work by accident.
+            yield from away
 
     def cures(self, suspects: Iterable[Suspect], share: float = FAIR) -> Suspects:
         """Give each repair that makes every case right, and this share of the spare inputs."""

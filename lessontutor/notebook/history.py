@@ -82,9 +82,16 @@ def source_of(name: str) -> Run | None:
     for run in reversed(_runs):
         if run.sets(name):
             latest = next(other for other in reversed(_runs) if run.is_of_same_cell(other))
+            is_indirect = name not in set_by(run.source) and not latest.sets(name)
+            if is_indirect and (maker := _maker_of(name)):
+                return maker  # Such a line as `%run` has gone, and the real cell is still there.
             if latest is run or name in run.changed or not run.error:
                 return latest
     return None
+
+
+def _maker_of(name: str) -> Run | None:
+    return next((run for run in cells() if name in set_by(run.source)), None)
 
 
 def functions() -> frozenset[str]:

@@ -80,7 +80,7 @@ def out_of_date(name: str, is_function: bool) -> str | None:
     if not run.sets(name):
         return (
             f"The cell that made `{name}` was deleted, or it no longer makes it. Python only "
-            f"remembers an old `{name}`. Put its code back in a cell, and run it. {FRESH}"
+            f"remembers an old `{name}`. {_way_back(name)}"
         )
     if is_function and not callable(value):
         for other in history.cells():
@@ -110,6 +110,13 @@ def answers_another(run: Run, exercise: Exercise) -> bool:
     ids, known = {tag_of(run), *checked_in(run.source)}, session.course().exercises
     names = [other.answer_name for other in known.values() if other.id in ids]
     return exercise.id not in ids and exercise.answer_name in names
+
+
+def _way_back(name: str) -> str:
+    makers = [each.id for each in session.course().exercises.values() if each.answer_name == name]
+    if len(makers) == 1:
+        return f'Run `my_answer("{makers[0]}")` to get its cell back, and then run that.'
+    return f"Put its code back in a cell, and run it. {FRESH}"
 
 
 def _failed(name: str, run: Run) -> str:

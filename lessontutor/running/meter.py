@@ -21,6 +21,7 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from lessontutor.running.protocol import Halt
+from lessontutor.values import Opaque, plain
 
 # The prices, in steps. Any other part of the code costs one. Endless loops are nearly all `while`.
 ROUND, WHILE_ROUND, CALL, WEIGHING, ERROR, DRAWING_CALL = 5, 16, 20, 7, 100, 40_000
@@ -108,6 +109,12 @@ class Meter:
         """Pay for an `in`. A set, a dictionary or a range finds its item at once."""
         return self.weigh(value) if type(value) in (list, tuple, str) else value
 
+    def drawn(self, value: Any) -> Any:
+        """Refuse to draw a list that holds itself: numpy would unfold it and fill the memory."""
+        if type(value) in (list, tuple) and isinstance(plain(value), Opaque):
+            self.stop("memory")
+        return value
+
     def grown(self, value: Any) -> None:
         """Look at a variable after `+=`, which copies a text or a number, but not a list."""
         if type(value) in (list, set, dict, deque):
@@ -136,6 +143,7 @@ class Meter:
             self.times,
             self.power,
             self.search,
+            self.drawn,
             self.grown,
             self.caught,
         )
@@ -223,6 +231,7 @@ class _Metering:
     def _charged_call(self, call: ast.Call) -> ast.expr:
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
         if name in _DRAWS and isinstance(call.func, ast.Attribute):
+            call.args = [self._weighed(argument, "drawn") for argument in call.args]
             return _after_steps(DRAWING_CALL, call)
         if name in _WHOLE or name in _ADDS:
             call.args = [self._weighed(argument) for argument in call.args]

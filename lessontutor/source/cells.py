@@ -97,13 +97,17 @@ def without_course_calls(cell: str) -> str:
 @lru_cache(maxsize=512)
 def as_python(cell: str) -> str:
     """Give the plain Python of a cell, with every line still under its own number."""
-    text = _without_checks(_CELL_MAGIC.sub(r"\1\2", cell))
+    text = _CELL_MAGIC.sub(r"\1\2", cell)
     if program_file(cell) is not None:
         # A file has no magics, so one that is left in it is an error.
-        return without_course_calls(text)
+        return without_course_calls(_without_checks(text))
     if text.lstrip().startswith(">>> "):  # IPython takes code that was pasted with its prompts.
         text = re.sub(r"(?m)^(>>>|\.\.\.)( |$)", "", text)
-    lines = textwrap.dedent(text).split("\n")
+    # IPython takes a margin away only if every line has it, the line of `check` too.
+    text = _without_checks(textwrap.dedent(text))
+    if textwrap.dedent(text) != text:
+        text += "\n#"  # In place of that line, so that the margin stays when this is read again.
+    lines = text.split("\n")
     # Only a line that Python refuses is a magic: inside brackets, a % is a remainder.
     while number := _refused_line(lines):
         line = lines[number - 1]

@@ -43,7 +43,7 @@ ADVICE = [
     (WORD, "answer = '4 5'.split()", "wrong-type", "this is a list", "one item"),
     (NUMBER, "answer = [7, 8]", "wrong-type", "this is a list", "len"),
     (NUMBER, "answer = {1} > 3", "comparing-types", "`len(...)`", "onvert"),
-    (NUMBER, "answer = '1' > 3", "comparing-types", "`int(...)`", "len"),
+    (NUMBER, "a = '1'\nanswer = a > 3", "comparing-types", "`int(...)`", "len"),
     (NUMBER, "answer = [1] > 'a'", "comparing-types", "is compared with", "len|int"),
     (NUMBER, "answer = ['a'] + 'b'", "mixed-types", "square brackets around", "onvert|len"),
     (NUMBER, "answer = 0\nanswer += [1]", "mixed-types", "`len(...)`", "square brackets"),

@@ -25,7 +25,7 @@ from lessontutor.exercises.kinds import Kind
 from lessontutor.faults import STRICT
 from lessontutor.source.code import Code
 from tests.checking.everything import WRONG_ANSWERS
-from tests.checking.plots import PAIR, WRONG_PLOTS
+from tests.checking.plots import PAIR, PATH, WRONG_PLOTS, path
 from tests.checking.samples import GREETING, TOTAL, value_exercise
 from tests.checking.test_advice import ADVICE
 from tests.checking.test_comparing import COMPARED
@@ -35,6 +35,7 @@ from tests.checking.test_ordering import WRONG_ORDERS
 from tests.checking.test_values import WRONG_VALUES
 from tests.checking.test_written_tests import WEAK_TESTS
 from tests.exercises import transcript
+from tests.exercises.test_blame import BLAMED
 from tests.exercises.test_small_causes import SLIPS
 
 PLUS_ONE = "def total(numbers):\n    return sum(numbers) + 1"
@@ -92,6 +93,7 @@ RARE = [
         "Line 2 uses `old`",
     ),
     (GREETING, "rows = [1] * 10**7", "too-much-memory", ""),
+    (PATH, path("xs += [xs, xs]\nax.plot(xs, xs)"), "too-much-memory", ""),
     (GREETING, with_modules("import a", {"a": "\nn = m"}.get), "fails-in-module", "line 2 of a.py"),
     (GREETING, with_modules("import a", {"a": "if"}.get), "fails-in-module", "line 1 of a.py"),
     (GREETING, "PK\0", "not-python-text", ""),
@@ -194,7 +196,7 @@ def test_a_rare_cause_is_named(exercise, answer, mistake, words):
 def test_every_cause_is_triggered_by_a_program():
     """Other tests hold each of these tables, and the transcript, to what the checker says."""
     said = transcript.stored().values()
-    tables = RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS
+    tables = RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS + BLAMED
     ids = {entry.cause for entry in said}
     ids |= {row[-2] for row in tables + WRONG_ORDERS + WRONG_TABLES}
     ids |= {row[-1] for row in WRONG_TOTALS} | {row[2] for row in ADVICE + COMPARED}
@@ -260,8 +262,8 @@ def test_an_exercise_may_report_plain_findings_and_suspects():
         "Why {1}?",
         2,
     )
-    verdict = judge_source(replace(TOTAL, pattern=lambda _: Finding("odd", "Odd.", 1)), ODD)
-    assert (verdict.mistake, verdict.explanation, verdict.excerpt[0]) == ("odd", "Odd.", 1)
+    verdict = judge_source(replace(TOTAL, pattern=lambda _: Finding("odd", "Odd.", 2)), ODD)
+    assert (verdict.mistake, verdict.explanation, verdict.excerpt[0]) == ("odd", "Odd.", 2)
 
 
 def broken(_):

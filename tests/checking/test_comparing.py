@@ -159,6 +159,10 @@ COMPARED = [
 ]
 
 
+def test_every_heading_is_in_the_right_form():
+    assert len(COMPARED) == len(re.findall("^===", TEXT, re.M))
+
+
 @pytest.mark.parametrize(
     ("name", "code", "cause", "said", "unsaid"),
     [

@@ -127,3 +127,8 @@ def test_an_error_that_the_check_cannot_repeat_is_still_no_pass(desk):
     line = 'assert "get_ipython" not in globals()\n'
     shown = desk.type(line + row_number("return int(square[1])"))
     assert "Python stopped with `AssertionError`. Run that cell again" in shown.text
+
+
+def test_a_space_before_the_first_line_is_named(desk):
+    shown = desk.type(" " + row_number("return int(square[1])"))
+    assert "On line 1, the indentation is unexpected" in shown.text

@@ -58,6 +58,18 @@ def test_a_helper_whose_cell_is_broken_is_not_used(desk, broken):
     assert "stopped with `SyntaxError`" in unjudged(desk.run("is-jump"))
 
 
+def test_helpers_are_their_cells_own_again_once_a_run_line_is_gone(desk):
+    (desk.folder / "copied.py").write_text(APART.solution, encoding="utf-8")
+    desk.run(cell := desk.add("%run copied.py"))
+    desk.run(cell, "# %run copied.py")
+    assert desk.run("is-jump").passed
+
+
+def test_an_answer_that_is_gone_from_its_cell_is_brought_back_by_its_id(desk):
+    desk.run("columns-apart", "# Nothing is left.")
+    assert 'my_answer("columns-apart")' in unjudged(desk.run("is-jump"))
+
+
 def test_a_helper_that_was_renamed_or_deleted_is_not_used(desk):
     desk.run("columns-apart", APART.solution.replace("columns_apart", "across"))
     assert "no longer makes it" in unjudged(desk.run("is-jump"))

@@ -13,6 +13,7 @@ from lessontutor.diagnosis.crashes import drawing, indexes, messages, misuse, na
 from lessontutor.diagnosis.crashes.parts import at_that_moment, failed_part
 from lessontutor.diagnosis.crashes.recursion import endless_recursion
 from lessontutor.diagnosis.nodes import caught, spans
+from lessontutor.diagnosis.resemblance import Resemblance, given_lines
 from lessontutor.judging.attempt import Attempt
 from lessontutor.running.protocol import Crash
 from lessontutor.source.code import Code, called
@@ -23,14 +24,21 @@ def crashed(attempt: Attempt) -> Finding:
     """Explain a crash, and add what lies behind it if a repair shows that."""
     crash = attempt.failure.outcome.crash
     assert crash
-    found = explained(attempt, crash)
+    found = with_its_try(attempt, crash)
     if found.is_a(CATCHES_ANOTHER):
         return found
     if deeper := _slip_behind(attempt, crash, found):
         return deeper.behind(found)
+    if crash.kind not in names.NO_VALUE and _is_innocent(attempt, found.line):
+        return replace(found, line=0).followed_by(_earlier_mistake(attempt, crash, found))
     if found.has(Trait.LATE):
         return found.followed_by(_earlier_mistake(attempt, crash, found))
     return found
+
+
+def _is_innocent(attempt: Attempt, line: int) -> bool:
+    """Say whether a line is right in itself, so that it crashes on what another line gave it."""
+    return line in attempt.once(given_lines) or attempt.once(Resemblance).is_as_in_solution(line)
 
 
 def _slip_behind(attempt: Attempt, crash: Crash, found: Finding) -> Finding | None:
@@ -46,9 +54,17 @@ def _slip_behind(attempt: Attempt, crash: Crash, found: Finding) -> Finding | No
 def _earlier_mistake(attempt: Attempt, crash: Crash, found: Finding) -> Finding | None:
     for find in (repairs.cure, repairs.past_crash, repairs.first_of_several):
         mistake = find(attempt)
-        if mistake and not (mistake.line == found.line and mistake.has(Trait.BARE)):
+        if mistake and _adds_to(mistake, found):
             return mistake
     return indexes.in_last_round(attempt, crash)
+
+
+def _adds_to(mistake: Finding, found: Finding) -> bool:
+    """Say whether a repair tells something new, and does not blame a function that we advise."""
+    if mistake.line == found.line and mistake.has(Trait.BARE):
+        return False
+    advised = re.findall(r"`(\w+)\(\.\.\.\)`", found.text)
+    return not any(f"`{name}`" in mistake.text for name in advised)
 
 
 CATCHES_ANOTHER = Cause(
@@ -58,7 +74,7 @@ CATCHES_ANOTHER = Cause(
 )
 
 
-def explained(attempt: Attempt, crash: Crash) -> Finding:
+def with_its_try(attempt: Attempt, crash: Crash) -> Finding:
     """Tell of a crash, and of a `try` around it if this is an error that is meant to be caught."""
     code, found = attempt.code, _told(attempt, crash)
     is_meant = crash.kind in caught(Code.of(attempt.task.exercise.solution))

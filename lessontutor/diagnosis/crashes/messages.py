@@ -1,6 +1,7 @@
 """Crashes that Python's own message gives away. In each list, the first clue that fits is told.
 
-A clue is sought in a text such as "KeyError: 'e4'".
+A clue is sought in a text such as "KeyError: 'e4'". Its message follows the words "it crashes with
+a KeyError: ", so it begins in lower case. A new one goes into `CLUES`.
 """
 
 from lessontutor.diagnosis.causes import Cause, Clue, Finding, Trait, by_clues
@@ -82,6 +83,14 @@ CLUES = (
             Trait.LATE,
         ),
         r": (?P<said>.*?(?P<name>\w+)(\(\))? (missing|takes(?! no key)|expected) .*argument.*)",
+    ),
+    Clue(
+        Cause(
+            "int-of-decimal",
+            "`int` is given the text `{text}`, which is a decimal number. `int` reads only whole "
+            "numbers; `float` reads both.",
+        ),
+        r"literal for int\(\).*?: (?P<text>'\s*[-+]?(\d+\.\d*|\.\d+)\s*')",
     ),
     Clue(
         Cause(

@@ -5,7 +5,7 @@ import builtins
 import re
 
 from lessontutor.diagnosis.causes import Cause, Finding, Trait
-from lessontutor.diagnosis.crashes.names import redefined
+from lessontutor.diagnosis.crashes.names import NO_STARTING_VALUE, redefined
 from lessontutor.diagnosis.crashes.parts import failed_part, gets_further
 from lessontutor.diagnosis.crashes.spelling import closest, members, renamings
 from lessontutor.diagnosis.nodes import first, stores, within
@@ -101,6 +101,9 @@ def _builtin_as_variable(attempt: Attempt, crash: Crash, part: ast.expr) -> Find
         is_used_well = use.id in (*crash.variables, "input", called(code.parents[use]))
         if not hasattr(builtins, use.id) or is_used_well:
             continue
+        if stores(code, use.id):  # They do mean a variable of that name, as in `sum = sum + n`.
+            found = NO_STARTING_VALUE.found(name=use, used="used")
+            return found.adding(f"Until then, `{use.id}` is Python's built-in function.")
         for meant, repair, is_likely in renamings(code, crash, use):
             if (is_likely and gets_further(attempt, crash, repair)) or attempt.is_cured_by(repair):
                 return BUILTIN_FOR_VARIABLE.found(name=use, meant=meant)

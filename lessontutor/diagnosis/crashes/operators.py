@@ -5,7 +5,7 @@ import re
 
 from lessontutor.diagnosis.causes import Cause, Clue, Finding, Trait, by_clues
 from lessontutor.diagnosis.crashes.parts import failed_part
-from lessontutor.diagnosis.nodes import does
+from lessontutor.diagnosis.nodes import does, is_number_in_quotes
 from lessontutor.judging.attempt import Attempt
 from lessontutor.running.protocol import Crash
 from lessontutor.source.code import names_in
@@ -20,17 +20,19 @@ NUMBER_IN_QUOTES = Cause(
 
 
 def text_for_number(attempt: Attempt, crash: Crash) -> Finding | None:
-    """Explain `square % 2` and `"8" * "8"`, where Python's own words mislead."""
+    """Explain `square % 2`, `"8" * "8"` and `row > "4"`, where Python's own words mislead."""
     part = failed_part(attempt.code, crash)
-    if crash.kind != "TypeError" or not isinstance(part, ast.BinOp):
+    if crash.kind != "TypeError":
         return None
-    values = [str(crash.variables.get(name)) for name in names_in(part.left)]
-    has_placeholder = any("%" in text for text in (ast.unparse(part.left), *values))
-    if "not all arguments converted" in crash.text and not has_placeholder:
-        return REMAINDER_OF_TEXT.found()
-    for side in (part.left, part.right):
-        if re.fullmatch(r"'-?[\d.]*\d'", ast.unparse(side)) and not does(part, ast.Add):
-            return NUMBER_IN_QUOTES.found(text=side)
+    match part:
+        case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]):
+            values = [str(crash.variables.get(name)) for name in names_in(left)]
+            has_placeholder = any("%" in text for text in (ast.unparse(left), *values))
+            if "not all arguments converted" in crash.text and not has_placeholder:
+                return REMAINDER_OF_TEXT.found()
+            for side in (left, right):
+                if is_number_in_quotes(side) and not does(part, ast.Add, ast.In, ast.NotIn):
+                    return NUMBER_IN_QUOTES.found(text=side)
     return None
 
 

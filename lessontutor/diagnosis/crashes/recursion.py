@@ -3,11 +3,13 @@
 import ast
 from collections import Counter
 
+from lessontutor.diagnosis import nodes
 from lessontutor.diagnosis.causes import Cause, Finding, Trait
 from lessontutor.judging.attempt import Attempt
 from lessontutor.running.protocol import Crash, Handover
-from lessontutor.source.code import names_in
-from lessontutor.values import show
+from lessontutor.source.code import Code, names_in
+from lessontutor.source.names import changes
+from lessontutor.values import Opaque, show
 
 CALLS_SHOWN = 3
 
@@ -35,15 +37,35 @@ def endless_recursion(attempt: Attempt, crash: Crash) -> Finding | None:
     calls = [call for call in calls if call.function == name][:CALLS_SHOWN]
     tested = [variable for test in tests for variable in names_in(test)]
     parameters = [each for each in calls[0].arguments if each in tested or not tested]
-    if courses := [course for each in parameters if (course := _course(each, calls))]:
+    parameters = [each for each in parameters if each not in _meant_to_stay(attempt, own)]
+    if courses := [course for each in parameters if (course := _course(own, each, calls))]:
         return found.adding(f"From call to call, {', and '.join(courses)}.")
     return found
 
 
-def _course(parameter: str, calls: list[Handover]) -> str:
+def _meant_to_stay(attempt: Attempt, own: ast.FunctionDef) -> list[str]:
+    """Name the parameters that the solution, too, hands on as they are."""
+    solution = Code.of(attempt.task.exercise.solution)
+    ours = solution.function(own.name)
+    inner = [call for call in solution.calls(own.name) if ours and ours in solution.above(call)]
+    if not inner:
+        return []
+    return [
+        theirs
+        for theirs, name, *arguments in zip(
+            nodes.parameters(own), nodes.parameters(ours), *(c.args for c in inner), strict=False
+        )
+        if all(nodes.is_written(argument, name) for argument in arguments)
+    ]
+
+
+def _course(own: ast.FunctionDef, parameter: str, calls: list[Handover]) -> str:
     values = [call.arguments.get(parameter) for call in calls]
-    if not all(isinstance(value, int | float | str) for value in values):
-        return ""  # A list may have changed since the call, so its value now would tell nothing.
+    if any(isinstance(value, Opaque | None) for value in values):
+        return ""
+    is_changed_in_place = any(parameter in changes(line) for line in own.body)
+    if is_changed_in_place and not all(isinstance(value, int | float | str) for value in values):
+        return ""  # What a list holds now tells nothing of what it held at the call.
     shown = [f"`{show(value, 30)}`" for value in values]
     if len(set(shown)) == 1:
         return f"`{parameter}` stays {shown[0]}"

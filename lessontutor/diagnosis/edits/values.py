@@ -30,6 +30,7 @@ _FAMILIES = (
     ("min", "max"),
     ("any", "all"),
     ("int", "ord", "str"),
+    ("chr", "str"),
     ("len", "sum"),
 )
 

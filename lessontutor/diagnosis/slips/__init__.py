@@ -9,8 +9,9 @@ A finder takes the `Code`, and yields a suspect for each place that has the shap
             if does(node, ast.Mult) and is_written(node.right, "2"):
                 yield DOUBLED.at(code, node, {node: f"{enclosed(node.left)} ** 2"})
 
-A finder may suspect freely: a suspect is told only if its repair makes the code right. Each file
-ends with `SLIPS`, the list of its finders. Where two repairs work, the earlier one is told.
+A finder may suspect freely: a suspect is told if its repair makes the code right. Only one with
+`Trait.SURE` is told on less, so keep that for a shape that right code never has. Each file ends
+with `SLIPS`, the list of its finders. Where two repairs work, the earlier one is told.
 """
 
 from functools import partial
@@ -26,6 +27,7 @@ from lessontutor.diagnosis.slips import (
     calls,
     comparisons,
     loops,
+    quotes,
     results,
     rounds,
     types,
@@ -39,6 +41,7 @@ IN_ONE_LINE = (
     *results.SLIPS,
     *assignments.SLIPS,
     *calls.SLIPS,
+    *quotes.SLIPS,
     *calculations.SLIPS,
     *comparisons.SLIPS,
     *bare_values.SLIPS,

@@ -3,7 +3,7 @@
 import ast
 
 from lessontutor.diagnosis.causes import Cause, Suspects
-from lessontutor.diagnosis.nodes import enclosed, is_written, methods, plain_calls, variables
+from lessontutor.diagnosis.nodes import enclosed, is_written, methods, plain_calls
 from lessontutor.source.code import Code, altered, called
 
 KEY_NOT_NAMED = Cause(
@@ -79,17 +79,4 @@ def wrong_separator(code: Code) -> Suspects:
             yield JOINED_LOOSELY.at(code, call, {separator: "''"}, separator=separator)
 
 
-NAME_IN_QUOTES = Cause(
-    "name-in-quotes",
-    "On line {line}, `{name}` stands in quotes, so it is text and not the variable.",
-)
-
-
-def name_in_quotes(code: Code) -> Suspects:
-    names = variables(code.tree)
-    for text in code.every(ast.Constant):
-        if text.value in names and not isinstance(code.parents[text], ast.JoinedStr):
-            yield NAME_IN_QUOTES.at(code, text, {text: str(text.value)}, name=text.value)
-
-
-SLIPS = (key_not_named, swapped_arguments, wrong_separator, name_in_quotes, swapped_parameters)
+SLIPS = (key_not_named, swapped_arguments, wrong_separator, swapped_parameters)

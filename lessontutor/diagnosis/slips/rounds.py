@@ -9,6 +9,7 @@ from lessontutor.diagnosis.causes import Cause, Suspects, Trait
 from lessontutor.diagnosis.nodes import (
     Loop,
     changed_by,
+    does,
     enclosed,
     inside,
     loop_of,
@@ -68,6 +69,9 @@ DOES_NOT_ADD = Cause(
     "overwrites-total",
     _OVERWRITES + "and does not add to it, so only the last value is kept. Adding is `+=`.",
 )
+DOES_NOT_SUBTRACT = Cause(
+    "overwrites-total", _OVERWRITES + "so only the last value is kept. Subtracting is `-=`."
+)
 FORGETS_A_MATCH = Cause(
     "overwrites-total",
     _OVERWRITES + "so only the last value is kept, and an earlier match is lost.",
@@ -76,7 +80,9 @@ FORGETS_A_MATCH = Cause(
 
 def overwrites_total(code: Code) -> Suspects:
     for loop, line, name in _fresh_starts(code):
-        yield DOES_NOT_ADD.at(code, line, {line: f"{name} += {unparse(line.value)}"}, name=name)
+        adding = {line: f"{name} += {unparse(line.value)}"}
+        cause = DOES_NOT_SUBTRACT if does(line.value, ast.USub) else DOES_NOT_ADD
+        yield cause.at(code, line, adding, name=name)
         keeping = inside(loop, {line.value: f"{name} or {enclosed(line.value)}"})
         yield FORGETS_A_MATCH.at(code, line, {loop: [f"{name} = False", keeping]}, name=name)
 

@@ -7,7 +7,7 @@ from types import BuiltinFunctionType
 from typing import Any, NamedTuple
 
 from lessontutor.diagnosis.causes import Cause, Suspects, Trait
-from lessontutor.diagnosis.nodes import does, enclosed
+from lessontutor.diagnosis.nodes import does, enclosed, stores
 from lessontutor.diagnosis.slips.results import NOT_CALLED
 from lessontutor.diagnosis.watching import Watch
 from lessontutor.source.code import Changes, Code
@@ -55,15 +55,26 @@ BUILTIN_COMPARED = Cause(
 
 
 def _function_compared(code: Code, test: ast.Compare, side: Side, other: Side) -> Suspects:
+    """We cannot know its arguments, so there is no repair. To have seen it is enough."""
     name = unparse(side.node)
     is_a_type = name in ("int", "str", "float") or name.startswith("type(")
     if not _is_function(side.value) or _is_function(other.value) or is_a_type:
         return
-    opposite = {test: f"not {enclosed(test)}"}
-    if name != "input" and isinstance(getattr(builtins, name, None), BuiltinFunctionType):
-        yield BUILTIN_COMPARED.at(code, test, opposite, name=name)
+    if isinstance(side.node, ast.Name) and (source := _set_from_a_name(code, side.node)):
+        yield NOT_CALLED.at(code, source, name=source, arguments="...")
+    elif name != "input" and isinstance(getattr(builtins, name, None), BuiltinFunctionType):
+        yield BUILTIN_COMPARED.at(code, test, name=name)
     else:
-        yield NOT_CALLED.at(code, test, opposite, name=name, arguments="...")
+        yield NOT_CALLED.at(code, test, name=name, arguments="...")
+
+
+def _set_from_a_name(code: Code, use: ast.Name) -> ast.Name | None:
+    """For `across`, find `columns_apart` in `across = columns_apart`: its brackets are missing."""
+    for store in stores(code, use.id):
+        line = code.parents[store]
+        if isinstance(line, ast.Assign) and isinstance(line.value, ast.Name):
+            return line.value
+    return None
 
 
 def _is_function(value: Any) -> bool:
