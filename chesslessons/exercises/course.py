@@ -4,7 +4,7 @@ import pkgutil
 from importlib import import_module
 from pathlib import Path
 
-from lessontutor import Course, Lesson, lesson_in
+from lessontutor import Course, lesson_in
 
 _HERE = Path(__file__).resolve().parent
 _NAMES = sorted(found.name for found in pkgutil.iter_modules([str(_HERE)]))
@@ -29,9 +29,3 @@ COURSE = Course(
     ),
     jupyter=_HERE.parent / "classroom" / "jupyter",
 )
-
-find_exercise = COURSE.find
-
-
-def lessons() -> tuple[Lesson, ...]:
-    return COURSE.lessons

@@ -8,7 +8,7 @@ broke, not how unseen ones fare.
 import statistics
 import time
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from tests.benchmarks.row import Row
 from tests.exercises import transcript
@@ -16,7 +16,7 @@ from tests.exercises.corpus import programs
 
 
 def measure() -> list[Row]:
-    knight = find_exercise("knight-move")
+    knight = COURSE.find("knight-move")
     _diagnose(next(program for program in programs() if program.label == "sum-is-three"))
     checked = statistics.median(_seconds(_passes, knight) for _ in range(7))
     runs = [(program, *_diagnose(program)) for program in programs()]

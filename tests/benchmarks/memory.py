@@ -11,7 +11,7 @@ import tempfile
 
 import psutil
 
-from chesslessons.exercises.course import lessons
+from chesslessons.exercises.course import COURSE
 from tests.benchmarks.row import Row
 from tests.browser.lab import open_lab
 
@@ -47,10 +47,10 @@ def stop_kernels(lab):
 
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as home, open_lab(home) as lab:
-        sizes = run_lessons(lab, lessons())
+        sizes = run_lessons(lab, COURSE.lessons)
         stop_kernels(lab)
         idle = []
-        for lesson in lessons():
+        for lesson in COURSE.lessons:
             lab.open(lesson.notebook)
             idle.append(megabytes(lab.server.pid)[0])
 
@@ -64,4 +64,4 @@ def measure() -> list[Row]:
             used < LIMIT,
         )
 
-    return [row(5), row(len(lessons()))]
+    return [row(5), row(len(COURSE.lessons))]

@@ -6,7 +6,7 @@ import sysconfig
 
 from playwright.sync_api import expect
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from tests.browser.lab import PANEL, Lab, start_server
 from tests.work.samples import RIGHT, write_files
 
@@ -32,7 +32,7 @@ def first_day(lab):
     answer = lab.find("squares = ...")
     expect(lab.output(answer)).to_contain_text("Not attempted yet")
     for text, verdict in [("squares = 8 + 8", "Not yet"), ("squares = 8 * 8", "Correct")]:
-        lab.type_over(answer, find_exercise("board-squares").cell(text))
+        lab.type_over(answer, COURSE.find("board-squares").cell(text))
         expect(lab.output(answer)).to_contain_text(verdict)
     lab.save()
 
@@ -54,7 +54,7 @@ def second_day(lab):
 
 def homework(lab):
     lab.open("02_knight_moves.ipynb")
-    lab.set_text(lab.find('check("knight-move")'), find_exercise("knight-move").cell(RIGHT))
+    lab.set_text(lab.find('check("knight-move")'), COURSE.find("knight-move").cell(RIGHT))
     lab.run_all()
     expect(lab.output(lab.find('check("knight-move"'))).to_contain_text("Correct")
     with lab.page.expect_download() as waiting:
@@ -83,7 +83,7 @@ def test_a_typo_an_endless_loop_a_pass_and_a_mark(lab, tmp_path):
     lab.run(lab.find("import"))
     answer = lab.find('check("knight-move")')
     for program, told in TRIES.items():
-        lab.type_over(answer, find_exercise("knight-move").cell(program))
+        lab.type_over(answer, COURSE.find("knight-move").cell(program))
         expect(lab.output(answer)).to_contain_text(told)
     lab.save()
     exam = tmp_path / "exam.txt"

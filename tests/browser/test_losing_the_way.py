@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from tests.browser.lab import PANEL
 
-HALF, KNIGHT = find_exercise("board-half"), find_exercise("knight-move")
+HALF, KNIGHT = COURSE.find("board-half"), COURSE.find("knight-move")
 
 
 def press_run(lab, index):
@@ -62,7 +62,7 @@ def test_typing_over_and_deleting_an_answer_and_the_way_back(lab):
 
 def test_after_a_restart_the_cell_that_stopped_run_all_is_named(lab):
     lab.open("03_colour_alternation.ipynb")
-    exercise = find_exercise("count-dark")
+    exercise = COURSE.find("count-dark")
     index = lab.find('check("count-dark")')
     lab.type_over(index, exercise.cell(exercise.solution))
     expect(lab.output(index)).to_contain_text("It is made by the cell that begins with from")

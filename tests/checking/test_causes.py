@@ -15,7 +15,7 @@ import pytest
 import chesslessons
 import lessontutor
 from chesslessons.exercises import string_correction
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor import Cause, Finding, Priority, Suspect, diagnosis
 from lessontutor.checking.gathering import with_modules
 from lessontutor.checking.judge import Submission, judge, judge_source
@@ -66,8 +66,8 @@ RARE = [
         "",
     ),
     (
-        find_exercise("knight-move"),
-        find_exercise("knight-move").solution.replace(
+        COURSE.find("knight-move"),
+        COURSE.find("knight-move").solution.replace(
             "a knight cannot jump from {start} to", "het paard kan niet springen van {start} naar"
         ),
         "mixed-languages",
@@ -117,7 +117,7 @@ RARE = [
         "Some digits are removed, but not all.",
     ),
     (
-        find_exercise("is-jump"),
+        COURSE.find("is-jump"),
         "def is_jump(a, b): return columns_apart(a, b) * rows_apart(a, b) in [2, 35, 42]",
         None,
         "It finds every jump, but also accepts other moves, with distances such as 5 and 7",

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from chesslessons.authoring import ValueExercise
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 
 TEXT = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8")
@@ -21,7 +21,7 @@ def labelled(label, quick):
     """Every answer with a label. Only those to the `quick` exercises are in the quick run."""
     return [
         pytest.param(
-            find_exercise(name),
+            COURSE.find(name),
             code,
             id=f"{name} {heading}",
             marks=() if name in quick else pytest.mark.slow,

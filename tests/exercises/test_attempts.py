@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from chesslessons.exercises import knight_move, string_correction
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from tests.exercises import transcript
 from tests.exercises.corpus import programs
@@ -62,7 +62,7 @@ def test_the_picture_marks_missing_and_extra_squares():
 
 def test_is_jump_shares_the_patterns_and_the_picture():
     source = "def is_jump(a, b):\n    return (columns_apart(a, b), rows_apart(a, b)) == (1, 2)"
-    verdict = judge_source(find_exercise("is-jump"), source)
+    verdict = judge_source(COURSE.find("is-jump"), source)
     assert verdict.mistake == "one-kind-of-l"
     assert "misses (c2)" in verdict.picture().alt
 

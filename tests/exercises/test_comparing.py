@@ -6,7 +6,7 @@ import pytest
 
 from chesslessons import compare_counts, compare_solvers, watch_solver
 from chesslessons.exercises import compare, solvers
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
 
 
@@ -35,14 +35,14 @@ def solver(written):
 
 def test_the_learners_counts_stand_beside_the_right_ones(tmp_path, capsys):
     file = tmp_path / "chess_moves.py"
-    file.write_text(find_exercise("chess-moves").solution, encoding="utf-8")
+    file.write_text(COURSE.find("chess-moves").solution, encoding="utf-8")
     compare_counts(file, "1.Nf3 Nf6 2.g3 g6\n3.Bg2 Bg7 4.O-O")
     shown = " ".join(capsys.readouterr().out.split())
     assert "king 0 1 queen 0 0 rook 0 0 bishop 1 2 knight 1 2" in shown
     assert "differ for: king, bishop, knight" in shown
 
 
-@pytest.mark.parametrize("text", [None, find_exercise("chess-moves").starter, "def chessMoves(:"])
+@pytest.mark.parametrize("text", [None, COURSE.find("chess-moves").starter, "def chessMoves(:"])
 def test_our_solution_counts_until_the_learners_does(tmp_path, capsys, text):
     file = tmp_path / "chess_moves.py"
     if text:

@@ -3,14 +3,14 @@
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.exercises.course import find_exercise, lessons
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.kinds import Kind
 from lessontutor.values import Opaque
 from tests.exercises import transcript
 
 SAID = transcript.stored()
-EXERCISES = [exercise for lesson in lessons() for exercise in lesson.exercises]
+EXERCISES = [exercise for lesson in COURSE.lessons for exercise in lesson.exercises]
 MISTAKES = [
     # Each check of a picture waits for a new process to import matplotlib.
     pytest.param(e, m, id=f"{e.id}:{m.id}", marks=[pytest.mark.slow] * isinstance(e, PlotExercise))
@@ -22,7 +22,7 @@ MISTAKES = [
 def test_ids_are_unique_and_a_wrong_one_suggests_the_right_one():
     assert len({exercise.id for exercise in EXERCISES}) == len(EXERCISES)
     with pytest.raises(ValueError, match="Did you mean 'knight-move'"):
-        find_exercise("knight_moves")
+        COURSE.find("knight_moves")
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
@@ -41,13 +41,13 @@ def test_each_known_mistake_is_named_for_its_wrong_code(exercise, mistake):
 
 
 def test_a_search_that_leaves_the_board_is_told_so():
-    complaint = find_exercise("backtrack").judge((["a1"], 3), ["a1", "b3", "d4"])
+    complaint = COURSE.find("backtrack").judge((["a1"], 3), ["a1", "b3", "d4"])
     assert "d4 is not on a board of 3 by 3" in complaint
 
 
 def test_a_path_that_is_no_tour_is_drawn_with_its_fault():
     code = "def is_tour(path): return len(path) == len(set(path)) == 64"
-    assert "is not a jump" in judge_source(find_exercise("is-tour"), code).picture().alt
+    assert "is not a jump" in judge_source(COURSE.find("is-tour"), code).picture().alt
 
 
 ODD_ITEMS = [None, True, 3, 2.5, "", "a1", "é9", ..., [], ["a1"], {}, {1}, ("a1",), Opaque("map")]

@@ -3,7 +3,7 @@
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.exercises.course import COURSE, find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.judging import attempt
 from lessontutor.teaching.review import review
@@ -19,7 +19,7 @@ def no_repairs(monkeypatch):
 
 
 def changed(name, old="", new=""):
-    solution = find_exercise(name).solution
+    solution = COURSE.find(name).solution
     assert old in solution
     return solution.replace(old, new)
 
@@ -27,11 +27,11 @@ def changed(name, old="", new=""):
 def helper(name, old="", new=""):
     """Give a function of an earlier cell, as it stands before an answer."""
     function = changed(name, old, new).partition("\n\n\n")[0]
-    return f"#§ cell {find_exercise(name).name}\n{function}\n"
+    return f"#§ cell {COURSE.find(name).name}\n{function}\n"
 
 
 def verdict_on(name, old="", new="", helpers=""):
-    return judge_source(find_exercise(name), f"{helpers}#§ answer\n{changed(name, old, new)}")
+    return judge_source(COURSE.find(name), f"{helpers}#§ answer\n{changed(name, old, new)}")
 
 
 ORIGIN = ', origin="lower"'
@@ -138,7 +138,7 @@ def test_a_right_helper_is_not_blamed():
 
 @pytest.mark.parametrize("name", ["draw-path", "draw-system", "number-squares", "draw-map"])
 def test_a_trial_shows_when_x_and_y_are_swapped(name):
-    exercise = find_exercise(name)
+    exercise = COURSE.find(name)
     trial = exercise.starter.partition("\n\n\n")[2]
     right = f"{exercise.solution.partition('fig, ax')[0]}{trial}"
     swapped = "old = numbers\ndef numbers(square): return old(square)[::-1]\n"

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.exercises.course import COURSE, find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.exercises.kinds import Kind
 from lessontutor.teaching.review import review
 
@@ -34,7 +34,7 @@ def test_no_wrong_mutant_passes(exercise):
 
 
 def test_cases_without_a_repeated_square_are_found_wanting():
-    exercise = find_exercise("count-dark")
+    exercise = COURSE.find("count-dark")
     different = [case for case in exercise.cases() if len(set(case[0])) == len(case[0])]
     (fault,) = faults(replace(exercise, cases=lambda: different))
     assert "with `set(squares)` for `squares` on line 3 is wrong, but passes" in fault

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.judging.attempt import Attempt
 
@@ -26,7 +26,7 @@ APART = "columns_apart(a, b), rows_apart(a, b)"
 
 
 def judged(exercise, parameters, body):
-    found = find_exercise(exercise)
+    found = COURSE.find(exercise)
     return judge_source(found, f"def {found.name}({parameters}):\n    {body}")
 
 
@@ -131,7 +131,7 @@ def test_a_slip_that_is_not_there_is_not_named(exercise, parameters, body, words
 
 
 def test_a_list_of_one_item_is_a_list_and_not_a_search():
-    verdict = judge_source(find_exercise("split-moves"), 'prediction = ["Nf3"]')
+    verdict = judge_source(COURSE.find("split-moves"), 'prediction = ["Nf3"]')
     assert verdict.mistake == "wrong-type"
 
 

@@ -2,14 +2,14 @@ import html
 
 import pytest
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from tests.grading.classes import graded
 from tests.work.samples import cell, notebook, zip_of
 
-RIGHT = find_exercise("string-correction").solution
+RIGHT = COURSE.find("string-correction").solution
 WRONG = RIGHT.replace("title", "upper")
-STARTER = find_exercise("string-correction").starter
+STARTER = COURSE.find("string-correction").starter
 MAGIC = "%%program string_correction.py\n"
 
 
@@ -104,7 +104,7 @@ def test_a_small_exercise_brings_along_what_it_needs_and_nothing_else():
     )
     (source,) = answers({"x.ipynb": work}, "board-squares")
     assert "play_knight" not in source
-    assert judge_source(find_exercise("board-squares"), source).passed
+    assert judge_source(COURSE.find("board-squares"), source).passed
 
 
 def test_an_answer_in_a_new_cell_counts():

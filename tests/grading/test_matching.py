@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.grading import grades
 from tests.grading.classes import CAT, COUNT, WRONG_CAT, WRONG_COUNT, graded
 from tests.work.samples import RIGHT, STRAIGHT_LINES, cell, notebook, zip_of
 
-STARTER = find_exercise("chess-moves").starter
+STARTER = COURSE.find("chess-moves").starter
 HALF, MOST = Fraction(1, 2), Fraction(4, 5)
 
 
@@ -129,7 +129,7 @@ def test_one_part_can_be_graded_alone(explained):
 
 
 def test_one_file_may_hold_several_functions(explained):
-    source = find_exercise("moved-piece").solution + "\ndef pawn_moves(moves):\n    return 0"
+    source = COURSE.find("moved-piece").solution + "\ndef pawn_moves(moves):\n    return 0"
     found = outcomes({"a.py": source}, "moved-piece,pawn-moves,white-moves,chess-moves")
     assert found == ["passed a.py", "failed a.py", "missing", "missing"]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.exercises.course import COURSE, find_exercise, lessons
+from chesslessons.exercises.course import COURSE
 from lessontutor.exercises.kinds import Kind
 from lessontutor.grading.grades import Status, grade_all
 from lessontutor.grading.handins import HandIn
@@ -14,7 +14,7 @@ from lessontutor.work.archive import Entry
 QUICK = ("02_", "04b_", "07_")
 LESSONS = [
     pytest.param(lesson, marks=() if lesson.notebook.startswith(QUICK) else pytest.mark.slow)
-    for lesson in lessons()
+    for lesson in COURSE.lessons
 ]
 
 
@@ -23,7 +23,7 @@ def solved(content):
     for cell in notebook["cells"]:
         if name := cell["metadata"].get("chesslessons", {}).get("exercise"):
             magic = [line for line in cell["source"][:1] if line.startswith("%%")]
-            cell["source"] = [*magic, find_exercise(name).solution]
+            cell["source"] = [*magic, COURSE.find(name).solution]
     return json.dumps(notebook).encode()
 
 
@@ -49,6 +49,6 @@ def test_a_solved_lesson_passes_and_an_untouched_one_is_not_attempted(lesson, sa
 
 
 def test_the_drawings_pass_once_they_are_trusted(trusted):
-    lesson = next(each for each in lessons() if each.notebook.startswith("04b"))
+    lesson = next(each for each in COURSE.lessons if each.notebook.startswith("04b"))
     content = solved((COURSE.originals / lesson.notebook).read_bytes())
     assert {*statuses(lesson, content, trusted).values()} == {Status.PASSED}

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from chesslessons.cli import main
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.checking.verdict import Verdict
 from lessontutor.faults import STRICT
@@ -60,7 +60,7 @@ def test_everyone_gets_a_row_with_the_checks_own_feedback(tmp_path, capsys):
         "flo": ("no", "unreadable"),
         "gus": ("no", "not attempted"),
     }
-    verdict = judge_source(find_exercise("knight-move"), STRAIGHT_LINES)
+    verdict = judge_source(COURSE.find("knight-move"), STRAIGHT_LINES)
     assert found["bo"]["feedback"] == verdict.message
     assert found["ed"]["file"] == "a.py"
     assert ",".join(found["ed"]) == "participant,student,passed,status,mistake,feedback,file"

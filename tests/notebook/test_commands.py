@@ -6,7 +6,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from chesslessons.exercises import knight_move
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from tests.notebook.desk import Shown
 
 WRONG = knight_move.SOLUTION.replace("rows == 2", "rows == 0")
@@ -173,7 +173,7 @@ def test_run_program_shows_the_dialogue(run):
 
 
 def test_an_untouched_starter_with_a_bug_can_be_stepped_through(run):
-    shown = run(find_exercise("column-number").starter, 'check("column-number", column_number)')
+    shown = run(COURSE.find("column-number").starter, 'check("column-number", column_number)')
     assert shown.text.startswith("Not attempted yet.")
     assert "step_through(" in shown.text
     assert "returns `0`" in run('step_through("column-number", column_number)').text
@@ -205,7 +205,7 @@ def test_steps_are_bounded_and_escaped(run):
 def test_a_cell_that_ended_with_an_error_is_explained_and_not_its_older_answer(
     run, exercise, cell, words
 ):
-    found = find_exercise(exercise)
+    found = COURSE.find(exercise)
     right, check = f"{found.given}\n{found.solution}", f'check("{exercise}", {found.name})'
     shown = run(right, cell, check, failing=[cell])
     assert "ended with an error" in shown.text
@@ -215,7 +215,7 @@ def test_a_cell_that_ended_with_an_error_is_explained_and_not_its_older_answer(
 
 
 def test_errors_that_leave_the_answer_fresh_do_not_count(run):
-    tried = f"{find_exercise('row-number').solution}\nrow_number(5)"
+    tried = f"{COURSE.find('row-number').solution}\nrow_number(5)"
     assert run(tried, 'check("row-number", row_number)', failing=[tried]).progress["passed"]
     other = "def other():\n    squares = 8 x 8"
     shown = run("squares = 8 * 8", other, 'check("board-squares", squares)', failing=[other])
@@ -229,7 +229,7 @@ def test_a_programs_cell_may_name_its_file_in_its_check(run):
 
 def cause(run, exercise, *cells):
     """Check the exercise after these cells, and give the id of the cause with the text."""
-    found = find_exercise(exercise)
+    found = COURSE.find(exercise)
     answer = getattr(found, "name", None) or repr(found.filename)
     call = f"verdict = check({exercise!r}, {answer})\nprint(verdict.mistake, verdict)"
     return run(found.given or "pass", *cells, call).text.split(" ", 1)
@@ -261,8 +261,8 @@ def test_a_constant_or_a_variable_of_the_same_cell_is_no_leftover(run, name, cel
 
 
 def test_a_copy_that_still_calls_the_original_is_named(run):
-    copy = find_exercise("warnsdorff").solution.replace("= warnsdorff(", "= backtrack(")
-    mistake, text = cause(run, "warnsdorff", find_exercise("backtrack").solution, copy)
+    copy = COURSE.find("warnsdorff").solution.replace("= warnsdorff(", "= backtrack(")
+    mistake, text = cause(run, "warnsdorff", COURSE.find("backtrack").solution, copy)
     assert mistake == "calls-its-sibling"
     assert "calls `backtrack`" in text
 

@@ -3,12 +3,12 @@
 import nbformat
 import pytest
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.work import record
 from tests.notebook.desk import open_desk
 
-IS_JUMP, KNIGHT = find_exercise("is-jump"), find_exercise("knight-move")
-APART = find_exercise("columns-apart")
+IS_JUMP, KNIGHT = COURSE.find("is-jump"), COURSE.find("knight-move")
+APART = COURSE.find("columns-apart")
 CHECK_JUMP = 'check("is-jump")'
 
 

@@ -4,11 +4,11 @@ import threading
 
 import pytest
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.work import record
 from tests.notebook.desk import open_desk
 
-KNIGHT = find_exercise("knight-move")
+KNIGHT = COURSE.find("knight-move")
 APART = "abs(ord(start[0]) - ord(end[0]))"
 RIGHT = f"def columns_apart(start, end):\n    return {APART}"
 
@@ -20,7 +20,7 @@ def desk(tmp_path_factory):
 
 
 def answer(desk, name, code):
-    return desk.run(name, find_exercise(name).cell(code))
+    return desk.run(name, COURSE.find(name).cell(code))
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_the_whole_cell_is_judged_once_wherever_its_check_is(desk, cell, passes)
     ],
 )
 def test_a_typo_gets_pythons_error_and_then_its_cause(desk, name, code, words):
-    assert answer(desk, name, find_exercise(name).solution).passed
+    assert answer(desk, name, COURSE.find(name).solution).passed
     shown = answer(desk, name, code)
     assert shown.traceback and not shown.passed
     assert words in shown.text
@@ -237,7 +237,7 @@ def test_a_learners_own_check_is_left_alone(desk):
 
 
 def test_two_answers_may_share_a_cell(desk):
-    desk.type(f'{RIGHT}\n{find_exercise("board-half").solution}\ncheck("board-half")')
+    desk.type(f'{RIGHT}\n{COURSE.find("board-half").solution}\ncheck("board-half")')
     assert desk.type('check("columns-apart")').passed
 
 

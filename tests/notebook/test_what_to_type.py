@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from chesslessons.exercises.course import lessons
+from chesslessons.exercises.course import COURSE
 from tests.notebook.desk import open_desk
 
 QUICK = "08"
@@ -13,7 +13,7 @@ LESSONS = [
     pytest.param(
         lesson, id=lesson.notebook, marks=[pytest.mark.slow] * (lesson.notebook[:2] != QUICK)
     )
-    for lesson in lessons()
+    for lesson in COURSE.lessons
 ]
 ANSWERS = {
     "hint": "Hint ",

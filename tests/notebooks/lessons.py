@@ -2,7 +2,7 @@
 
 import nbformat
 
-from chesslessons.exercises.course import find_exercise
+from chesslessons.exercises.course import COURSE
 from scripts.refresh import NOTEBOOKS, run
 
 __all__ = ["NOTEBOOKS", "exercise_cells", "number", "prose", "read", "run", "solved", "verdicts"]
@@ -24,7 +24,7 @@ def prose(notebook):
 def exercise_cells(notebook):
     """Each exercise with the number of its cell."""
     return [
-        (find_exercise(cell.metadata["chesslessons"]["exercise"]), index)
+        (COURSE.find(cell.metadata["chesslessons"]["exercise"]), index)
         for index, cell in enumerate(notebook.cells)
         if "exercise" in cell.metadata.get("chesslessons", {})
     ]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from chesslessons.authoring import TraceExercise
-from chesslessons.exercises.course import lessons
+from chesslessons.exercises.course import COURSE
 from lessontutor.exercises.played import PlayedExercise
 from scripts.refresh import fill_in
 from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, number, prose, read
@@ -24,12 +24,12 @@ def slide_type(cell):
 
 
 def test_every_notebook_has_its_module():
-    assert [path.name for path in NOTEBOOKS] == [lesson.notebook for lesson in lessons()]
+    assert [path.name for path in NOTEBOOKS] == [lesson.notebook for lesson in COURSE.lessons]
 
 
 @each_lesson
 def test_the_exercise_cells_hold_the_starters_in_order_each_with_its_check(path):
-    notebook, lesson = read(path), lessons()[NOTEBOOKS.index(path)]
+    notebook, lesson = read(path), COURSE.lessons[NOTEBOOKS.index(path)]
     found = exercise_cells(notebook)
     assert [exercise for exercise, _ in found] == list(lesson.exercises)
     assert notebook.cells[0].source.splitlines()[0].endswith(lesson.title)

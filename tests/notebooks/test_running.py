@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from chesslessons.authoring import PlotExercise
-from chesslessons.exercises.course import COURSE, find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.exercises.kinds import Kind
 from lessontutor.work.editions import is_released_file
@@ -51,12 +51,12 @@ def test_every_check_passes_with_the_solutions_even_if_each_cell_runs_twice(
     notebook.cells = twice
     shown = verdicts(run(notebook, tmp_path))
     assert {verdict["exercise"] for verdict in shown} == set(ids)
-    played = {name for name in ids if find_exercise(name).kind is Kind.GAME}
+    played = {name for name in ids if COURSE.find(name).kind is Kind.GAME}
     assert {verdict["exercise"] for verdict in shown if not verdict["passed"]} == played
     # What a check stores is all that the grader needs.
     for name, source in {(v["exercise"], v["source"]) for v in shown if v["passed"]}:
-        verdict = judge_source(find_exercise(name), source, sandbox)
-        assert verdict.needs_trust if isinstance(find_exercise(name), PlotExercise) else verdict
+        verdict = judge_source(COURSE.find(name), source, sandbox)
+        assert verdict.needs_trust if isinstance(COURSE.find(name), PlotExercise) else verdict
     # Nothing is still waiting for the learner's work, or showing the course's own in its place.
     text = str([output.get("data", {}).get("text/plain") for c in twice for output in c.outputs])
     assert "course's own" not in text and "gave no counts" not in text

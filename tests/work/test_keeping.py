@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from chesslessons.exercises.course import COURSE, find_exercise
+from chesslessons.exercises.course import COURSE
 from lessontutor import files
 from lessontutor.work import keeping, record
 from lessontutor.work.archive import Unreadable
@@ -28,7 +28,7 @@ def contents(folder):
 @pytest.fixture
 def new(tmp_path):
     copy_missing(COURSE, tmp_path / "new")
-    return write_files(tmp_path / "new", {"knight_move.py": find_exercise("knight-move").starter})
+    return write_files(tmp_path / "new", {"knight_move.py": COURSE.find("knight-move").starter})
 
 
 def test_work_comes_back_into_an_untouched_folder(tmp_path, new):
@@ -80,7 +80,7 @@ def test_what_does_not_fit_is_named_and_programs_go_first(tmp_path, monkeypatch)
 
 
 def test_records_are_merged_and_the_latest_pass_stays_the_last(tmp_path, new):
-    jump, half = find_exercise("is-jump"), find_exercise("board-half")
+    jump, half = COURSE.find("is-jump"), COURSE.find("board-half")
     old = write_files(tmp_path / "old", {record.NAME: '{"kind": "tour"}\n'})
     record.note_pass(old, jump, "old")
     record.note_pass(old, half, "only there")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from chesslessons.authoring import ValueExercise
-from chesslessons.exercises.course import COURSE, find_exercise, lessons
+from chesslessons.exercises.course import COURSE
 from lessontutor.exercises.course import Course, Lesson
 from lessontutor.notebook.coursemap import as_html
 from lessontutor.work import record
@@ -12,7 +12,7 @@ from lessontutor.work.standing import State, as_text, read_standing
 from lessontutor.work.workfolder import copy_missing
 from tests.work.samples import RIGHT, STRAIGHT_LINES, checked, notebook, write_files
 
-FIRST = lessons()[0]
+FIRST = COURSE.lessons[0]
 IDS = [exercise.id for exercise in FIRST.exercises]
 
 
@@ -24,7 +24,7 @@ def states(folder):
 def test_untouched_lessons_show_the_same_map_as_no_lessons(tmp_path):
     empty = as_html(read_standing(COURSE, tmp_path))
     copy_missing(COURSE, tmp_path)
-    write_files(tmp_path, {"knight_move.py": find_exercise("knight-move").starter})
+    write_files(tmp_path, {"knight_move.py": COURSE.find("knight-move").starter})
     assert as_html(read_standing(COURSE, tmp_path)) == empty
     assert set(states(tmp_path).values()) == {State.NEW}
 
@@ -45,7 +45,7 @@ def test_the_link_goes_to_the_copy_with_the_work_in_it(tmp_path):
 
 
 def test_the_way_on_follows_a_learner_who_skips_ahead_and_then_leads_back(tmp_path):
-    *earlier, last = lessons()
+    *earlier, last = COURSE.lessons
     done = [checked(exercise.id, True) for exercise in last.exercises]
     write_files(tmp_path, {"a.ipynb": notebook(done[0])})
     assert read_standing(COURSE, tmp_path).next_lesson.lesson == last
@@ -90,7 +90,7 @@ def shown(folder):
 
 
 def test_a_pass_of_an_older_edition_counts_and_is_named_until_it_is_passed_again(tmp_path):
-    jump = find_exercise("is-jump")
+    jump = COURSE.find("is-jump")
     record.note_pass(tmp_path, replace(jump, cases=lambda: [("a1", "b3")]), "old")
     assert states(tmp_path)["is-jump"] is State.PASSED
     assert all("Changed since you passed: is-jump." in page for page in shown(tmp_path))
@@ -100,7 +100,7 @@ def test_a_pass_of_an_older_edition_counts_and_is_named_until_it_is_passed_again
 
 def test_a_damaged_record_is_named_and_the_rest_still_counts(tmp_path):
     write_files(tmp_path, {record.NAME: '{"kind": "pa'})
-    record.note_pass(tmp_path, find_exercise("is-jump"), "code")
+    record.note_pass(tmp_path, COURSE.find("is-jump"), "code")
     assert all("progress.jsonl has 1 damaged line" in page for page in shown(tmp_path))
     assert states(tmp_path)["is-jump"] is State.PASSED
 

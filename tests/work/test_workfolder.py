@@ -3,11 +3,11 @@ import pytest
 from jupyter_core.paths import jupyter_data_dir
 from nbformat.sign import NotebookNotary
 
-from chesslessons.exercises.course import COURSE, lessons
+from chesslessons.exercises.course import COURSE
 from lessontutor.work import workfolder
 from lessontutor.work.workfolder import copy_missing, default_folder, fresh_copy
 
-FIRST, SECOND = (lesson.notebook for lesson in lessons()[:2])
+FIRST, SECOND = (lesson.notebook for lesson in COURSE.lessons[:2])
 
 
 def is_trusted(path):
@@ -20,7 +20,7 @@ def is_trusted(path):
 
 def test_a_new_folder_gets_every_lesson_trusted(tmp_path):
     copy_missing(COURSE, tmp_path / "new" / "folder")
-    for lesson in lessons():
+    for lesson in COURSE.lessons:
         assert is_trusted(tmp_path / "new" / "folder" / lesson.notebook)
 
 
