@@ -92,7 +92,7 @@ def _borrowed(statements: list[ast.stmt], answer: str) -> dict[str, int]:
 
 def _own_members(nodes: list[ast.AST]) -> set[str]:
     """Name the methods and attributes that the code makes itself."""
-    found = set()
+    found: set[str] = set()
     for node in nodes:
         if isinstance(node, ast.ClassDef):
             found.update(name for part in node.body for name in names.sets(part))

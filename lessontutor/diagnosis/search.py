@@ -97,7 +97,8 @@ class Search:
         if not self._resemblance.is_close:
             yield from own
             return
-        neutral, away = [], []
+        neutral: list[Suspect] = []
+        away: list[Suspect] = []
         for suspect in own:
             gain = self._resemblance.gain(suspect)
             if gain > 0:

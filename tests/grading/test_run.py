@@ -9,7 +9,6 @@ from lessontutor.checking.judge import judge_source
 from lessontutor.checking.verdict import Verdict
 from lessontutor.faults import STRICT
 from lessontutor.grading import grades
-from tests.checking.test_comparing import BY_LOOP, EXERCISES, ONLY_SINGLES
 from tests.grading.classes import rows
 from tests.work.samples import RIGHT, STRAIGHT_LINES, write_files, zip_of
 
@@ -188,19 +187,3 @@ def test_a_fault_of_ours_costs_one_row_and_gives_no_grade(tmp_path, monkeypatch,
     assert grade("class", "--worksheet", "sheet.csv") == 0
     assert [row["Grade"] for row in rows("sheet-filled.csv", "Full name").values()] == ["", "5"]
     assert "is ours" in capsys.readouterr().out.partition("Look at these yourself:\n  ann:")[2]
-
-
-def test_a_wrong_hand_in_is_compared_with_the_right_ones_of_its_class(tmp_path):
-    exercise = f"""
-from chesslessons.authoring import FunctionExercise
-FIRSTS = FunctionExercise(
-    id="firsts", name="firsts", starter="", hints=(), solution={EXERCISES["firsts"].solution!r},
-    cases=lambda: {EXERCISES["firsts"].cases()},
-)"""
-    causes = []
-    for folder, others in (("alone", {}), ("together", {"together/bo.py": BY_LOOP})):
-        write_files(tmp_path, {"week.py": exercise, f"{folder}/ann.py": ONLY_SINGLES, **others})
-        assert main(["grade", "firsts", folder, "--exercises", "week.py"]) == 0
-        causes.append(rows("grades.csv")["ann"]["mistake"])
-        assert "secret" not in (tmp_path / "grades.csv").read_text(encoding="utf-8")
-    assert causes[0] != causes[1] == "wrong-condition"

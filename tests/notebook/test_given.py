@@ -14,7 +14,7 @@ from lessontutor.notebook.given import lines_to_run
 from lessontutor.teaching.handout import hand_out
 from lessontutor.teaching.review import review
 from lessontutor.work.archive import Entry
-from lessontutor.work.carrying import with_answers
+from lessontutor.work.carrying import with_work
 from lessontutor.work.copies import copy_of
 from lessontutor.work.editions import stamp
 from tests.checking import given
@@ -98,7 +98,7 @@ def test_they_are_reviewed_graded_and_carried_into_a_new_edition(handed_out, san
         if name := cell.metadata.get("chesslessons", {}).get("exercise"):
             cell.source = course.find(name).cell(course.find(name).solution)
     old = copy_of(handed_out, nbformat.writes(notebook).encode(), course)
-    carried = with_answers(copy_of(handed_out, new, course), dict.fromkeys(EXERCISES, old))
+    carried = with_work(copy_of(handed_out, new, course), dict.fromkeys(EXERCISES, old), [], [])
     for content, status in [(new, Status.NOT_ATTEMPTED), (carried, Status.PASSED)]:
         hand_in = HandIn("Ann", "1", (Entry(("given.ipynb",), lambda text=content: text),))
         assert {grade_one(course, each, hand_in, sandbox).status for each in EXERCISES} == {status}

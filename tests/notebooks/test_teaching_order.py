@@ -25,7 +25,7 @@ INTRODUCES = {
     "06b": "",
     "07": ".split .count .replace",
     "07b": "With withitem Try ExceptHandler Pass ListComp comprehension open FileNotFoundError"
-    " ValueError .read .splitlines .most_common .bar",
+    " ValueError .read .strip .splitlines .most_common .bar",
     "08": ".split .join .isnumeric .lower .title .capitalize",
     "09": "Lambda IsNot recursion min .reverse",
 }
