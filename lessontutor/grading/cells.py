@@ -110,7 +110,11 @@ def _places(cells: list[Cell], exercise: Exercise, may_guess: bool) -> Iterator[
         # A function may have moved to a cell of its own, but many exercises have a `prediction`.
         has_moved = exercise.kind is Kind.FUNCTION and statements_in(cell.source)
         is_elsewhere = has_moved or not _is_own(cell, exercise) or not essence(cell.source)
-        if may_guess and is_checked_here and is_elsewhere and name not in names.set_by(cell.source):
+        # A cell that was split has its check in the next one.
+        checking = [cell] if checks_in(cell.source, exercise.id) else cells[place + 1 : place + 2]
+        is_renamed = _checks_another_name(checking, exercise)
+        is_answered_here = is_renamed or name in names.set_by(cell.source)
+        if may_guess and is_checked_here and is_elsewhere and not is_answered_here:
             above = [at for at in setters if at < place]
             if above and not _is_taken(cells[above[-1] : place], exercise):
                 yield above[-1]

@@ -4,6 +4,7 @@ import pytest
 
 from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
+from lessontutor.grading.grades import Status
 from tests.grading.classes import graded
 from tests.work.samples import cell, notebook, zip_of
 
@@ -112,3 +113,14 @@ def test_an_answer_in_a_new_cell_counts():
         cell("squares = ...", "board-squares"), "squares = 64", 'check("board-squares")'
     )
     assert answers({"x.ipynb": work}, "board-squares") == ["squares = 64"]
+
+
+@pytest.mark.parametrize("is_split", [False, True])
+def test_a_worked_example_does_not_pass_for_an_answer_under_another_name(is_split):
+    example = COURSE.find("colour-of").solution
+    mine, check = "def mine(square):\n    return 'dark'\n", 'check("colour-of", mine)'
+    own = [mine, check] if is_split else [mine + check]
+    trial = 'def colour_of(square):\n    return "light"\ncheck("colour-of")'
+    handed_in = notebook(example, *(cell(each, "colour-of") for each in [*own, trial]))
+    (grade,) = graded({"x.ipynb": handed_in}, "colour-of")
+    assert grade.status is Status.FAILED
