@@ -157,7 +157,9 @@ def review(course: Course, options: argparse.Namespace) -> int:
 def handout(course: Course, options: argparse.Namespace) -> int:
     from lessontutor.teaching.handout import hand_out
 
-    file, notebook = hand_out(course, options.file.resolve(), options.out)
+    file, notebook, left_out = hand_out(course, options.file.resolve(), options.out)
+    if left_out:
+        print("These cells of your notebook are left out:", *left_out, sep="\n  ")
     print(f"Give your students {file} and {notebook}. They go into the work folder.")
     return PASSED
 

@@ -70,23 +70,23 @@ def save(path: Path, text: str, is_starter: bool = False) -> str:
     if old_text.strip() and old_text != text:
         if is_starter:
             return f"{path} already holds your own work, so this untouched cell was not saved."
-        if not is_from_cell(path):
+        if not is_ours(path):
             backup = free_name(path, "_backup1", "_backup{}")
             write_whole(backup, old)
             said += f" It had been changed outside this cell, so the old one is kept as {backup}."
     write_whole(path, source_bytes(text))
-    note_from_cell(path)
+    note_as_ours(path)
     return said
 
 
-def note_from_cell(path: Path) -> None:
-    """Remember that a cell wrote this file, to tell an edit of the cell from one of the file."""
-    with suppress(OSError):  # Without the note, the worst that comes is a spare backup.
+def note_as_ours(path: Path) -> None:
+    """Remember that we wrote this file, so that it may be replaced until somebody changes it."""
+    with suppress(OSError):  # Without the note, the worst that comes is a spare copy.
         (path.parent / HIDDEN).mkdir(exist_ok=True)
         _note(path).write_bytes(_fingerprint(path))
 
 
-def is_from_cell(path: Path) -> bool:
+def is_ours(path: Path) -> bool:
     try:
         return _note(path).read_bytes() == _fingerprint(path)
     except OSError:

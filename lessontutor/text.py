@@ -29,6 +29,12 @@ def decode(data: bytes, encoding: str | None = None, *, legacy: str = WINDOWS) -
     return data.decode(found["encoding"] or "utf-8", "replace")
 
 
+def is_unicode(data: bytes) -> bool:
+    """Say whether bytes can be read without knowing a legacy encoding."""
+    text = decode(data)
+    return data.isascii() or ("\ufffd" not in text and text != data.decode(WINDOWS, "replace"))
+
+
 def declared_in(source: bytes) -> str | None:
     """Give the legacy encoding that a program's `# coding:` line names, if we can read it.
 

@@ -19,6 +19,11 @@ def in_a_row(words: Sequence[str]) -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
 
 
+def some(words: Sequence[str]) -> str:
+    """Join at most five words for a sentence, and count the rest."""
+    return in_a_row(words if len(words) <= 5 else [*words[:4], f"{len(words) - 4} more"])
+
+
 def minutes(seconds: float) -> str:
     """Write a time as a clock shows it: minutes(75.4) is '1:15'."""
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

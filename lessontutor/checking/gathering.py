@@ -63,6 +63,12 @@ def gathered(
     return [shortest]
 
 
+def in_file(exercise: Exercise, source: str, modules: Modules) -> list[str]:
+    """Give a function or a value without the rest of its file, which may be a whole program."""
+    is_there = exercise.kind is not Kind.PROGRAM and exercise.answer_name in names.set_by(source)
+    return gathered(exercise, [source], 0, modules) if is_there and not exercise.magic else []
+
+
 def whole_cell(exercise: Exercise, cells: Sequence[str], modules: Modules) -> str:
     """Give all of the last cell as one text, with what it rests on from those before it."""
     own = _cell(cells[-1], "own")

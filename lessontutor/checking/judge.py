@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lessontutor import files
 from lessontutor.checking import chance, filling, ordering, shortcuts, starters
-from lessontutor.checking.gathering import with_modules
+from lessontutor.checking.gathering import in_file, with_modules
 from lessontutor.checking.leftovers import with_leftovers
 from lessontutor.checking.verdict import Replay, Verdict
 from lessontutor.diagnosis import diagnose, first_lines
@@ -89,11 +89,11 @@ def judge(submission: Submission, host: Host = run, explain: bool = True) -> Ver
         return Verdict.unjudged(exercise.id, own_up(error, "the check"))
 
 
-def judge_best(submissions: Sequence[Submission]) -> Verdict:
+def judge_best(submissions: Sequence[Submission], host: Host = run) -> Verdict:
     """Judge the texts of one answer. Any of them may pass, and the last is the one to explain."""
     *shorter, fullest = submissions
-    passes = (verdict for each in shorter if (verdict := judge(each, explain=False)))
-    return next(passes, None) or judge(fullest)
+    passes = (verdict for each in shorter if (verdict := judge(each, host, explain=False)))
+    return next(passes, None) or judge(fullest, host)
 
 
 def judge_source(exercise: Exercise, source: str | bytes, host: Host = run) -> Verdict:
@@ -117,8 +117,9 @@ def judge_file(exercise: Exercise, path: str | os.PathLike[str], host: Host = ru
             return None
         return text
 
-    whole = with_modules(source, helper)
-    return judge(Submission(exercise, whole, os.path.basename(path)), host).noting(*notes)
+    texts = dict.fromkeys([with_modules(source, helper), *in_file(exercise, source, helper)])
+    submissions = [Submission(exercise, text, os.path.basename(path)) for text in texts]
+    return judge_best(submissions, host).noting(*dict.fromkeys(notes))
 
 
 def _without_running(submission: Submission) -> Verdict | None:

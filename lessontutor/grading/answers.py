@@ -8,17 +8,18 @@ from functools import partial
 from itertools import product
 from posixpath import basename, dirname
 
-from lessontutor.checking.gathering import Modules, with_modules
-from lessontutor.exercises.course import Course
+from lessontutor.checking.gathering import Modules, in_file, with_modules
+from lessontutor.exercises.course import Course, holds_exercises
 from lessontutor.exercises.kinds import Exercise, Kind, ProgramExercise
 from lessontutor.grading.cells import answers_in
-from lessontutor.grading.handins import ONLINE_TEXT, PYTHON_FILE, moodle_part, stem
+from lessontutor.grading.handins import ONLINE_TEXT, moodle_part
 from lessontutor.grading.onlinetext import typed_text
 from lessontutor.source.code import MOST_BYTES, source_text
 from lessontutor.work.archive import MAX_FILE, Entry, Unreadable, inner_entries
 from lessontutor.work.saved import Cell, read_cells
 from lessontutor.work.upgrading import KEPT
 
+USUAL_NAME = "solution.py"
 MAX_OPENED = 200
 MAX_NESTING = 3
 MOST_CELLS_TO_SPLIT = 12
@@ -27,6 +28,7 @@ MOST_CELLS_TO_SPLIT = 12
 NAMED, PYTHON, TEXT, BLANK, SPARE = range(5)
 """A spare counts if it passes, and is never blamed."""
 
+PYTHON_FILE = re.compile(r"\.py[w3]?( ?\(\d+\))?(\.txt)?$", re.I)
 # A name such as hw5.1 has no ending, although it has a dot.
 _OPENED = re.compile(r"\.(txt|zip|json|ipynb( ?\(\d+\))?|\d+([ _(-][^.]*)?)$|^[^.]*$", re.I)
 _BESIDE_THE_LESSONS = (".md", ".jsonl", ".pgn", ".pyc")
@@ -86,11 +88,32 @@ def find_answers(files: Sequence[Entry], course: Course, exercises: Sequence[Exe
     return search
 
 
-def usual_names(course: Course, exercises: Sequence[Exercise]) -> set[str]:
-    """The names that the course itself gives to files that hold these exercises."""
-    lessons = (lesson for lesson in course.lessons if {*exercises} & {*lesson.exercises})
-    own = (each.filename for each in exercises if isinstance(each, ProgramExercise))
-    return {"solution.py", *own, *(lesson.notebook for lesson in lessons)}
+def holds_code(file: Entry) -> bool:
+    """Say whether an answer may be found in a file."""
+    name = file.parts[-1]
+    if not file.read or not _is_opened(name):
+        return False
+    if name.lower().endswith((".ipynb", ".zip")):
+        return True
+    try:
+        return _is_code(name, source_text(file.read()))
+    except Unreadable:
+        return True
+
+
+def stem(name: str) -> str:
+    """'Solution (1).py.txt' and 'solution.py' are the same name."""
+    return re.sub(r"copy|[\W\d_]", "", name.lower().split(".")[0])
+
+
+def _is_opened(name: str) -> bool:
+    return bool(PYTHON_FILE.search(name) or _OPENED.search(name) or name == ONLINE_TEXT)
+
+
+def _is_code(name: str, text: str) -> bool:
+    """A teacher's file of exercises, which lies in each work folder, is nobody's answer."""
+    is_python = PYTHON_FILE.search(name) or ("\0" not in text and _CODE.search(text))
+    return bool(is_python) and not holds_exercises(text)
 
 
 def _open_all(
@@ -99,9 +122,7 @@ def _open_all(
     """Give the path and the content of each file that may hold code, also inside zips."""
     for file in files:
         name = file.parts[-1]
-        if not file.read or not (
-            PYTHON_FILE.search(name) or _OPENED.search(name) or name == ONLINE_TEXT
-        ):
+        if not file.read or not _is_opened(name):
             if file.read and not name.lower().endswith(_BESIDE_THE_LESSONS):
                 search.unopened.append(inside + file.name)
             continue
@@ -149,8 +170,15 @@ def _answers(path: str, content: bytes, search: Search, modules: Modules) -> lis
         raise Unreadable(f"{name} is damaged, or it is not a notebook.")
     source, rank = source_text(content), _rank(name, search)
     source = typed_text(source) if name == ONLINE_TEXT else source
-    is_prose = rank == TEXT and ("\0" in source or not _CODE.search(source))
-    return [] if is_prose else [Answer(path, _cut(with_modules(_cut(source), modules)), rank)]
+    if not _is_code(name, source):
+        return []
+    source = _cut(source)
+    answers = [Answer(path, _cut(with_modules(source, modules)), rank)]
+    for exercise in search.exercises:
+        texts = in_file(exercise, source, modules)
+        answers += [Answer(path, _cut(text), SPARE, exercise) for text in texts[1:]]
+        answers[:0] = [Answer(path, _cut(text), rank, exercise) for text in texts[:1]]
+    return answers
 
 
 def _in_notebook(
@@ -194,5 +222,6 @@ def _cut(source: str) -> str:
 def _rank(name: str, search: Search) -> int:
     if not PYTHON_FILE.search(name):
         return PYTHON if name.lower().endswith((".ipynb", ".zip")) else TEXT
-    usual = map(stem, usual_names(search.course, search.exercises))
-    return NAMED if stem(name) in usual else PYTHON
+    programs = (each for each in search.exercises if isinstance(each, ProgramExercise))
+    usual = [USUAL_NAME, *(each.filename for each in programs)]
+    return NAMED if stem(name) in map(stem, usual) else PYTHON

@@ -39,7 +39,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("Moodle's grading worksheet").add_argument
     add("--worksheet", metavar="FILE", type=as_path, help="write FILE-filled.csv beside --out")
     add("--worksheet-encoding", metavar="NAME", type=_encoding, help="as in cp1251")
-    add("--zero", metavar="NUMBER", type=_zero, help="write this for 0, as in 0.000001")
+    add("--zero", metavar="NUMBER", type=_zero, help="write this for 0 (default: 0.000001)")
     for role in _COLUMNS:
         add(f"--{role}-column", metavar="COLUMN", help="its header or its number")
     parser.epilog = "Hand-ins run in a sandbox, where they reach none of your files."
@@ -48,30 +48,30 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(course: Course, options: argparse.Namespace) -> str:
     """Grade a class, and give the report for the teacher."""
     from lessontutor.grading.credit import Shares
-    from lessontutor.grading.marks import Marking
-    from lessontutor.grading.run import Assignment, grade_class
+    from lessontutor.grading.marks import ZERO, Marking
+    from lessontutor.grading.run import Assignment, grade_class, opened
     from lessontutor.grading.worksheet import read_worksheet
 
     exercises = exercises_named(course, options.exercise)
-    marking = Marking(_points(options.points, exercises), options.zero or "0")
+    marking = Marking(_points(options.points, exercises), options.zero or ZERO)
     shares = Shares(options.function_credit, options.logic_credit)
     if shares.function and not any(getattr(each, "function", None) for each in exercises):
         raise WrongCall("--function-credit needs a program that must have a function of its own.")
     if shares.logic and not any(each.kind is Kind.PROGRAM for each in exercises):
         raise WrongCall("--logic-credit needs an exercise that is a whole program.")
     named = {role: name for role in _COLUMNS if (name := getattr(options, f"{role}_column"))}
-    sheet = None
-    if options.worksheet:
-        sheet = read_worksheet(
-            options.worksheet, named, bool(options.points), options.worksheet_encoding
-        )
-        marking.check(sheet)
-    elif named or options.worksheet_encoding or options.zero or len(marking.points) == 1:
-        raise WrongCall("Columns and points belong to a worksheet. Add --worksheet FILE.")
-    assignment = Assignment(course, exercises, shares, marking, sheet, options.trusted)
-    return grade_class(
-        assignment, options.hand_ins, options.out, options.zip_encoding, options.depth
-    )
+    if not options.worksheet and (named or options.worksheet_encoding or options.zero):
+        raise WrongCall("That option belongs to a worksheet. Add --worksheet FILE.")
+    with opened(options.hand_ins, options.zip_encoding, options.worksheet) as entries:
+        sheet = None
+        if options.worksheet:
+            names = (entry.name for entry in entries)
+            sheet = read_worksheet(
+                options.worksheet, named, bool(options.points), options.worksheet_encoding, names
+            )
+            marking.check(sheet)
+        assignment = Assignment(course, exercises, shares, marking, sheet, options.trusted)
+        return grade_class(assignment, options.hand_ins, entries, options.out, options.depth)
 
 
 def exercises_named(course: Course, words: str) -> list[Exercise]:

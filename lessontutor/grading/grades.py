@@ -21,7 +21,7 @@ from lessontutor.grading.credit import Credit, Shares
 from lessontutor.grading.handins import HandIn
 from lessontutor.grading.matching import Match, Matcher, rank_for
 from lessontutor.running.protocol import Host
-from lessontutor.words import in_a_row
+from lessontutor.words import some
 from lessontutor.work.archive import Unreadable
 
 Item = TypeVar("Item")
@@ -131,21 +131,15 @@ def _without_answer(
     with_code = list(dict.fromkeys(answer.file for answer in search.answers))
     others = search.unopened if with_code else [file.name for file in hand_in.files]
     if others:
-        words = f"We found no Python code in {_some(others)}. Hand in a .py file or the notebook."
+        words = f"We found no Python code in {some(others)}. Hand in a .py file or the notebook."
         return Grade(Status.UNREADABLE, words)
-    words = f"Nothing for {exercise.id} was found in {_some(with_code)}."
+    words = f"Nothing for {exercise.id} was found in {some(with_code)}."
     may_hold_both = any(not (it.passed or it.answer.exercise) for it in matches.values())
     if may_hold_both and exercise.kind is Kind.PROGRAM:
         words += " Each program needs a file of its own."
     if matches:
         return Grade(Status.MISSING, words)
     return Grade(Status.UNREADABLE, f"{words} It seems to be meant for another exercise.")
-
-
-def _some(names: list[str]) -> str:
-    if len(names) > 5:
-        names = [*names[:5], "the other files"]
-    return in_a_row(names)
 
 
 def _second_step(results: list[Result], host: Host) -> list[Result]:

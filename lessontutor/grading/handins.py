@@ -1,8 +1,8 @@
 """Sort the files of Moodle's zip, or of a plain folder, into one hand-in for each student."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from lessontutor.work.archive import Entry, is_clutter
@@ -11,8 +11,7 @@ from lessontutor.work.archive import Entry, is_clutter
 _MOODLE = re.compile(
     r"(?P<name>.*?)(_(?P<number>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<rest>.*)"
 )
-ENDINGS = re.compile(r"(\.(py[w3]?|ipynb|txt|json|zip|pdf|docx?|html?|png|jpe?g))+$", re.I)
-PYTHON_FILE = re.compile(r"\.py[w3]?( ?\(\d+\))?(\.txt)?$", re.I)
+_ENDINGS = re.compile(r"(\.(py[w3]?|ipynb|txt|json|zip|pdf|docx?|html?|png|jpe?g))+$", re.I)
 ONLINE_TEXT = "online text.html"
 
 
@@ -22,48 +21,41 @@ class HandIn:
     number: str
     """Moodle's number for this participant or this group, or '' in a plain folder."""
     files: tuple[Entry, ...]
-    is_moodles: bool = False
-    """Moodle named it, so it is certainly the work of one student or one group."""
+    is_loose: bool = False
+    """It is a file that lay among the others, with no folder of its own."""
 
 
-def sort_hand_ins(
-    entries: Iterable[Entry],
-    usual_names: set[str],
-    depth: int | None = None,
-    is_ordinary: Callable[[str], bool] = lambda name: False,
-) -> list[HandIn]:
-    """Group files by student. In a plain folder, the students lie inside `depth` other folders."""
-    # By name, number, and the folder that tells namesakes apart where there is no number.
-    files: dict[tuple[str, str, str | None], list[Entry]] = defaultdict(list)
-    plain = []
-    wrappers: set[tuple[str, ...]] = set()
+def moodles_hand_ins(entries: Iterable[Entry]) -> list[HandIn]:
+    """Group the files that Moodle has named, wherever they lie."""
+    files: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
-        if any(part == "__MACOSX" or part.startswith("._") for part in entry.parts):
-            continue
-        if found := moodle_part(entry):
+        is_macs = any(part == "__MACOSX" or part.startswith("._") for part in entry.parts)
+        if not is_macs and (found := moodle_part(entry)):
             level, match = found
-            wrappers.add(entry.parts[:level])
             inside = tuple(part for part in (match["rest"], *entry.parts[level + 1 :]) if part)
             if match["kind"] == "onlinetext" and entry.name.endswith((".html", ".htm")):
                 inside = (ONLINE_TEXT,)
-            files[match["name"], match["number"] or "", None].append(replace(entry, parts=inside))
-        elif not any(map(is_clutter, entry.parts)):
-            plain.append(entry)
-    usual = set(map(stem, usual_names))
-    if depth is None:
-        depth = min(map(len, wrappers)) if wrappers else _wrapper_depth(plain, usual, is_ordinary)
-    for entry in plain:
-        if entry.read is None and (wrappers or len(entry.parts) <= depth):
+            files[match["name"], match["number"] or ""].append(replace(entry, parts=inside))
+    return [HandIn(name, number, _work(own)) for (name, number), own in files.items()]
+
+
+def plain_hand_ins(entries: Iterable[Entry], depth: int) -> list[HandIn]:
+    """Take each file or folder that lies inside `depth` other folders for one student."""
+    files: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    folders = set()
+    for entry in entries:
+        if entry.read is None and len(entry.parts) <= depth:
             continue
-        level = min(depth, len(entry.parts) - 1)
-        first, *rest = entry.parts[level:]
-        is_loose_file = entry.read is not None and not rest
-        student = ENDINGS.sub("", first) if is_loose_file else first
-        place = "/".join(entry.parts[:level])
-        files[student, "", place].append(replace(entry, parts=tuple(rest) or (first,)))
+        *place, name = entry.parts[: depth + 1]
+        if inside := entry.parts[depth + 1 :]:
+            folders.add((*place, name))
+        key = (*place, name if inside or entry.read is None else _ENDINGS.sub("", name))
+        files[key].append(replace(entry, parts=inside or (name,)))
+    times = Counter(key[-1] for key in files)
     return [
-        HandIn(*key[:2], tuple(filter(_is_work, files[key])), is_moodles=key[2] is None)
-        for key in sorted(files, key=lambda key: (key[0].casefold(), key[:2]))
+        # Only their folders tell namesakes apart.
+        HandIn("/".join(key) if times[key[-1]] > 1 else key[-1], "", _work(own), key not in folders)
+        for key, own in files.items()
     ]
 
 
@@ -75,33 +67,5 @@ def moodle_part(entry: Entry) -> tuple[int, re.Match[str]] | None:
     return None
 
 
-def stem(name: str) -> str:
-    """'Solution (1).py.txt' and 'solution.py' are the same name."""
-    return re.sub(r"copy|[\W\d_]", "", name.lower().split(".")[0])
-
-
-def is_code(name: str) -> bool:
-    return bool(PYTHON_FILE.search(name)) or name.lower().endswith((".ipynb", ".zip"))
-
-
-def _is_work(entry: Entry) -> bool:
-    return bool(entry.read and entry.parts) and not any(map(is_clutter, entry.parts))
-
-
-def _wrapper_depth(
-    entries: list[Entry], usual: set[str], is_ordinary: Callable[[str], bool]
-) -> int:
-    """Count the folders that wrap the whole class, as 'week 3/' does when a folder is zipped."""
-    for depth in range(max((len(entry.parts) for entry in entries), default=0)):
-        inside = [entry.parts[depth:] for entry in entries if len(entry.parts) > depth]
-        names = {parts[0] for parts in inside}
-        own = {name for name in names if is_code(name) and stem(name) in usual}
-        others = {parts[0] for parts in inside if is_code(parts[-1])} - own
-        ordinary = set(filter(is_ordinary, own | others))
-        is_work_folder = sum(name.endswith(".ipynb") for name in ordinary) > 1
-        # Beside two answers under people's names, solution.py is the teacher's and no student's.
-        if depth and own and (len(others - ordinary) < 2 or is_work_folder):
-            return depth - 1
-        if len(names) > 1:
-            return depth
-    return 0
+def _work(entries: list[Entry]) -> tuple[Entry, ...]:
+    return tuple(e for e in entries if e.read and e.parts and not any(map(is_clutter, e.parts)))

@@ -1,26 +1,30 @@
-"""The first step of grading: which of a student's files is for which exercise, and does it pass?"""
+"""The first step of grading: which of a student's files is for which exercise, and does it pass?
 
+A student passes an exercise if any of their files does. Otherwise the feedback is on code that is
+for that exercise, or else on code that is for no other.
+"""
+
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from difflib import SequenceMatcher
+from functools import lru_cache, partial
 
 from lessontutor.checking.judge import Submission, judge
 from lessontutor.checking.starters import is_untouched
 from lessontutor.checking.verdict import Verdict
 from lessontutor.exercises.course import Course
-from lessontutor.exercises.kinds import Exercise, Kind
-from lessontutor.grading.answers import BLANK, SPARE, Answer
+from lessontutor.exercises.kinds import Exercise, Kind, ProgramExercise
+from lessontutor.grading.answers import BLANK, NAMED, SPARE, Answer, stem
 from lessontutor.grading.credit import Credit, Shares
-from lessontutor.grading.likeness import Likeness, defines
-from lessontutor.running.protocol import Host
+from lessontutor.judging.tasks.task import cases_of
+from lessontutor.running.protocol import Host, Job
+from lessontutor.source import names
+from lessontutor.source.code import Code
 
-# Wrong code is not taken for one exercise if it is this much more like another one.
-MARGIN = 0.15
-MARGIN_IF_UNRELATED = 0.5
-"""The same for a program of the course that is never set together with these exercises."""
-EVIDENT = 0.35
-"""Less likeness than this is no sign at all."""
-SURE = 3.0
+NEARLY_RIGHT = 0.6
+"""This share of an output is right, as `difflib` counts."""
+SHORT_RUN = 400_000
 
 
 @dataclass(frozen=True)
@@ -38,83 +42,101 @@ class Matcher:
         self, course: Course, exercises: Sequence[Exercise], shares: Shares, host: Host
     ) -> None:
         self.exercises, self.host = exercises, host
-        programs = (each for each in course.exercises.values() if each.kind is Kind.PROGRAM)
-        self._rivals = list(dict.fromkeys([*exercises, *programs]))
-        ids = {each.id for each in exercises}
-        self._related = ids.union(*(own for own in course.sets.values() if ids & {*own}))
+        self._programs = [each for each in course.exercises.values() if each.kind is Kind.PROGRAM]
         remembered = lru_cache(maxsize=2048)
         self._verdict = remembered(self._judged)
         self._credit = remembered(partial(shares.earned, host))
-        self._scores = remembered(lambda file, source: self._likeness.scores(file, source))
-
-    @cached_property
-    def _likeness(self) -> Likeness:
-        return Likeness(self._rivals, self.host)
+        self._output = remembered(self._printed)
 
     def match(self, answers: Sequence[Answer]) -> dict[Exercise, Match]:
         """Give each exercise an answer that passes it, or else the one that was meant for it."""
-        matches = {e: found for e in self.exercises if (found := self._passing(e, answers))}
-        taken = {found.answer.source for e, found in matches.items() if e.kind is Kind.PROGRAM}
-        for exercise in (each for each in self.exercises if each not in matches):
-            # An answer that could not be run may be right, so no other may fail in its place.
-            own = (answer for answer in answers if answer.exercise is exercise)
-            if unrun := [a for a in own if self._verdict(exercise, a.source).needs_trust]:
-                matches[exercise] = Match(unrun[0])
-        answers = [answer for answer in answers if answer.rank != SPARE]
-        offers = []
-        for exercise in (each for each in self.exercises if each not in matches):
+        matches = {e: found for e in self.exercises if (found := self._best(e, answers))}
+        # Code with no function of the right name is likelier to be for a program that needs none.
+        for exercise in sorted(self.exercises, key=_needs_a_name):
+            match = matches.get(exercise)
+            if match and rank_for(exercise, match.answer) < BLANK:
+                continue
+            has_cell = any(answer.exercise is exercise for answer in answers)
             for answer in _open_to(exercise, answers):
-                credit = self._credit(exercise, answer.source)
-                score = SURE if credit.share else self._fit(exercise, answer, answers, taken)
-                if score is not None:
-                    offers.append((score, exercise, Match(answer, credit=credit)))
-        offers.sort(key=lambda it: (-it[2].credit.share, rank_for(it[1], it[2].answer), -it[0]))
-        for score, exercise, offer in offers:
-            if exercise not in matches and (score == SURE or offer.answer.source not in taken):
-                matches[exercise] = offer
-                taken.add(offer.answer.source)
+                # A lesson saves examples too, so only the usual name outranks its untouched cell.
+                is_likelier = not has_cell or answer.rank == NAMED
+                if is_likelier and self._is_left_over(answer, exercise, matches):
+                    matches[exercise] = Match(answer)
+                    break
         return matches
 
-    def _passing(self, exercise: Exercise, answers: Sequence[Answer]) -> Match | None:
-        likeliest = _open_to(exercise, answers)
-        if len({answer.source for answer in likeliest if not answer.exercise}) > 1:
-            likeliest.sort(key=lambda a: -self._likeness.in_writing(exercise, a.file, a.source))
-        for answer in likeliest:
+    def _best(self, exercise: Exercise, answers: Sequence[Answer]) -> Match | None:
+        """Find an answer that passes, or the best of those that are for the exercise."""
+        answers = _open_to(exercise, answers)
+        for answer in sorted(answers, key=lambda answer: not _says_so(answer, exercise)):
             if verdict := self._verdict(exercise, answer.source):
                 return Match(answer, True, verdict.message)
-        return None
+        for answer in answers:
+            # An answer that could not be run may be right, so no other may fail in its place.
+            if answer.exercise and self._verdict(exercise, answer.source).needs_trust:
+                return Match(answer)
+        offers = []
+        for answer in (answer for answer in answers if answer.rank != SPARE):
+            credit = self._credit(exercise, answer.source)
+            if credit.share or self._is_for(answer, exercise):
+                offers.append(Match(answer, credit=credit))
+        offers.sort(key=lambda offer: (-offer.credit.share, rank_for(exercise, offer.answer)))
+        return offers[0] if offers else None
+
+    def _is_for(self, answer: Answer, exercise: Exercise) -> bool:
+        if _says_so(answer, exercise):
+            return True
+        if not isinstance(exercise, ProgramExercise):
+            return False
+        printed, right = (self._output(exercise, s) for s in (answer.source, exercise.solution))
+        return bool(printed) and SequenceMatcher(None, printed, right).ratio() >= NEARLY_RIGHT
+
+    def _is_left_over(
+        self, answer: Answer, exercise: Exercise, matches: dict[Exercise, Match]
+    ) -> bool:
+        """Say whether code is for no other exercise. One file may hold functions and a program."""
+        if answer.exercise:
+            return False
+        is_program = exercise.kind is Kind.PROGRAM and "input" in answer.source
+        rivals = [each for each in self.exercises if each.kind is Kind.PROGRAM or not is_program]
+        if any(each in matches and matches[each].answer.file == answer.file for each in rivals):
+            return False
+        if any(self._is_for(answer, each) for each in rivals):
+            return False
+        return not any(
+            _says_so(answer, each) or self._verdict(each, answer.source) for each in self._programs
+        )
 
     def _judged(self, exercise: Exercise, source: str) -> Verdict:
         verdict = judge(Submission(exercise, source), self.host, explain=False)
         return replace(verdict, source="", code=None, replay=None)  # They would fill the memory.
 
-    def _fit(
-        self, exercise: Exercise, answer: Answer, answers: Sequence[Answer], taken: set[str]
-    ) -> float | None:
-        """How sure it is that failing code was meant for the exercise, or None if it was not."""
-        source = answer.source
-        if answer.exercise or defines(exercise, source):
-            return SURE
-        if source in taken:
-            return None
-        if is_untouched(exercise, source):
-            return self._likeness.in_writing(exercise, answer.file, source)
-        if any(is_untouched(rival, source) for rival in self._rivals):
-            return None
-        scores = self._scores(answer.file.rpartition("/")[2], source)
-        for rival, score in scores.items():
-            margin = MARGIN if rival.id in self._related else MARGIN_IF_UNRELATED
-            if rival.kind is Kind.PROGRAM and score > scores[exercise] + margin:
-                return None
-        # Code that is like nothing is still a wrong answer, if there is no other to be had.
-        has_rival = any(other.exercise is exercise for other in answers) or any(
-            defines(other, source) for other in self.exercises
-        )
-        return None if has_rival and scores[exercise] < EVIDENT else scores[exercise]
+    def _printed(self, exercise: ProgramExercise, source: str) -> str:
+        """Give the last line that a program prints for one of the exercise's inputs."""
+        cases, code = exercise.examples or cases_of(exercise), Code.of(source)
+        job = Job("program", code=code.tree, modules=code.modules, steps=SHORT_RUN)
+        runs = self.host(job._replace(cases=(cases[len(cases) // 2],))).outcomes
+        return "".join(run.output for run in runs).strip().rpartition("\n")[2].lower()[:150]
 
 
 def rank_for(exercise: Exercise, answer: Answer) -> int:
     return max(answer.rank, BLANK) if is_untouched(exercise, answer.source) else answer.rank
+
+
+def _says_so(answer: Answer, exercise: Exercise) -> bool:
+    """Say whether code is in the exercise's cell, is its starter, or has the name it asks for."""
+    source = answer.source
+    if answer.exercise or is_untouched(exercise, source):
+        return answer.exercise in (None, exercise)
+    asked = getattr(exercise, "function", None) or exercise
+    if asked.kind is Kind.FUNCTION:
+        defined = re.findall(r"\b(?:def|class) +(\w+)", source)
+        return stem(asked.answer_name) in map(stem, defined)
+    return asked.answer_name in names.set_by(source)
+
+
+def _needs_a_name(exercise: Exercise) -> tuple[bool, bool]:
+    return exercise.kind is not Kind.PROGRAM, bool(getattr(exercise, "function", None))
 
 
 def _open_to(exercise: Exercise, answers: Sequence[Answer]) -> list[Answer]:

@@ -13,6 +13,8 @@ from lessontutor.grading.worksheet import Worksheet, plain, wording
 
 # Moodle writes & as &amp; and then takes these signs out of a file name. Windows has no ? or *.
 _NOT_IN_FILE_NAMES = re.compile(r"""(amp|lt|gt|quot|#0?39);|[&<>"“”`|'‘’:\\/?*]""")
+# As in 'Draft (not submitted)' and 'Submitted for grading - 2 days 3 hours late'.
+_DRAFT_OR_LATE = re.compile(r"[^\d@]+([(（]\D+[)）]| - .*\d)")
 
 
 class Place(NamedTuple):
@@ -34,11 +36,14 @@ class Roster:
     def name(self, row: int) -> str:
         return self._names[row] or self.sheet.cell(row, "id")
 
-    def identities(self) -> list[str]:
-        """Everybody's name, number and address."""
-        addresses = [cell for cells in self._cells.values() for cell in cells if "@" in cell]
-        logins = [login for cell in addresses for login in re.findall(r"(\S+)@", cell)]
-        return [f"{self._names[row]} {self._numbers[row]}" for row in self.rows] + logins
+    def unusual_status(self, row: int) -> list[str]:
+        """Give the row's status, if it tells of a draft or of a time, in whatever language."""
+        sheet = self.sheet
+        cells = [cell.strip() for cell in sheet.rows[row][: sheet.columns["grade"]]]
+        if "status" in sheet.columns:
+            cells = [sheet.cell(row, "status")]
+        others = (self._names[row], self._groups[row])
+        return [cell for cell in cells if cell not in others and _DRAFT_OR_LATE.match(cell)]
 
     def places(self) -> list[Place]:
         """For each hand-in: a whole group, one participant, or no row and the reason."""
@@ -68,7 +73,7 @@ class Roster:
             holder = self.name(numbered[0])
             return Place([], f"has the number {hand_in.number}, but that row is for {holder}")
         # A plain folder has no numbers: a name or an address will do, if only one student has it.
-        found = [] if hand_in.number else self._holding(name)
+        found = [] if hand_in.number else self._holding(name.rpartition("/")[2])
         return Place(found) if len(found) == 1 else Place([], "matches no single row")
 
     def _holding(self, name: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""Read CSV as spreadsheets leave it, and write it so that no file is ever half written."""
+"""Read CSV as spreadsheets leave it, and write it so that they run none of it."""
 
 import csv
 import io
@@ -7,17 +7,19 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lessontutor.faults import WrongCall
-from lessontutor.files import write_whole
-from lessontutor.text import decode
+from lessontutor.grading.codepages import WORKSHEETS, sure_encoding
+from lessontutor.text import decode, is_unicode
 
 Table = list[list[str]]
 
 
-def read_table(path: Path, encoding: str | None = None) -> Table:
+def read_table(path: Path, encoding: str | None = None, names: Iterable[str] = ()) -> Table:
     """Give the rows of a file, without the empty ones."""
     content = path.read_bytes()
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise WrongCall(f"{path.name} is not a CSV file. Save it as 'CSV UTF-8' and try again.")
+    if not encoding and not is_unicode(content):
+        encoding = sure_encoding(content, WORKSHEETS, names, path.name)
     try:
         text = re.sub(r'\A"?sep=.*?[\r\n]+', "", decode(content, encoding))
     except UnicodeError:
@@ -46,7 +48,7 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def write_table(path: Path, rows: Iterable[Sequence[str]], encoding: str) -> None:
+def as_csv(rows: Iterable[Sequence[str]], encoding: str) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
-    write_whole(path, text.getvalue().encode(encoding, "replace"))
+    return text.getvalue().encode(encoding, "replace")

@@ -2,13 +2,14 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lessontutor.exercises.kinds import Exercise
+from lessontutor.grading.attention import Note
 from lessontutor.grading.grades import Grade, Result, Status
 
 
-def summary(results: Sequence[Result]) -> str:
+def summary(results: Sequence[Result], notes: Sequence[Note]) -> str:
     exercises = list(results[0].grades)
     has_several, lines = len(exercises) > 1, []
     for exercise in exercises:
@@ -20,24 +21,10 @@ def summary(results: Sequence[Result]) -> str:
             where = f" in {exercise.id}" if has_several else ""
             lines += ["", f"The commonest mistakes{where}:"]
             lines += _mistakes(failed, 3 if len(exercises) > 2 else 8)
-    doubtful = []
-    for result in results:
-        if reasons := dict.fromkeys(_doubts(result)):
-            doubtful.append(f"  {result.student}: {one_line(' '.join(reasons))}")
-    if doubtful:
-        lines += ["", "Look at these yourself:", *doubtful]
+    if notes:
+        lines += ["", "Look at these yourself:"]
+        lines += [one_line(f"  {who}: {fact}") for who, fact in notes]
     return "\n".join(lines)
-
-
-def _doubts(result: Result) -> Iterator[str]:
-    unrun = [grade for grade in result.grades.values() if grade.status is Status.NOT_RUN]
-    if unrun:
-        yield f"No mark is given. {unrun[0].feedback}"
-    for exercise, grade in result.grades.items():
-        if grade.status is Status.UNREADABLE:
-            yield grade.feedback
-        if grade.has_saved_pass and grade.status not in (Status.PASSED, Status.NOT_RUN):
-            yield f"The notebook shows a pass for {exercise.id}, which could not be repeated."
 
 
 def tally(results: Sequence[Result], exercise: Exercise) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -18,7 +18,13 @@ HEADERS = {
     "grade": "grade",
     "maximum": "maximum grade|scale",
     "feedback": "feedback comments",
+    "status": "status",
+    "changeable": "grade can be changed",
 }
+_NO = """
+    no nein nee non não ei nej nei ne nē nie nem nu нет ні не όχι hayır tidak không لا לא خیر
+    いいえ 否 아니오 아니요 ไม่
+""".split()  # noqa: SIM905
 _PARTICIPANT = re.compile(r"[^\d,;|\t@]*?(\d+)[^\d,;|\t@]*")
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 
@@ -38,16 +44,28 @@ class Worksheet:
         """The participant's number, or '' in a row that the teacher added."""
         return _participant(self.cell(row, "id"))
 
+    def is_locked(self, row: int) -> bool:
+        """In any language, 'Grade can be changed' is one of the two columns after the maximum."""
+        after = self.columns.get("maximum", self.columns["grade"]) + 1
+        cells = self.rows[row][after : after + 2]
+        if "changeable" in self.columns:
+            cells = [self.cell(row, "changeable")]
+        return any(plain(cell) in _NO for cell in cells)
+
 
 def read_worksheet(
     path: Path,
     named: Mapping[str, str] | None = None,
     has_points: bool = False,
     encoding: str | None = None,
+    names: Iterable[str] = (),
 ) -> Worksheet:
-    """Read a worksheet. `named` gives a header or a column's number for roles in HEADERS."""
+    """Read a worksheet. `named` gives a header or a column's number for roles in HEADERS.
+
+    `names` are those of the hand-ins, which show how an old encoding is to be read.
+    """
     named = named or {}
-    header, rows = _from_header(read_table(path, encoding))
+    header, rows = _from_header(read_table(path, encoding, names))
     if not rows or (_participant(header[0]) and wording(header[0]) == wording(rows[0][0])):
         raise WrongCall(
             f"{path.name} has no rows like 'Participant 1234' under a header. "
@@ -79,11 +97,6 @@ def scale_words(cell: str) -> list[str]:
     """The words of a scale, lowest first. Moodle 4 has three spaces where others break the line."""
     words = [word.strip() for word in re.split(r"[\r\n]+| {3,}", cell) if word.strip()]
     return words if len(words) > 1 else []
-
-
-def whole(number: str) -> str:
-    """'10,00' becomes '10', which reads the same on every site, whatever its decimal mark."""
-    return re.sub(r"[.,]0+$", "", number)
 
 
 def plain(text: str) -> str:

@@ -1,9 +1,9 @@
 """Make the students' copy of a file of exercises, and of its notebook."""
 
-import ast
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import nbformat
 from nbformat import NotebookNode, v4
@@ -17,11 +17,21 @@ from lessontutor.faults import WrongCall
 from lessontutor.source.cells import ANSWER_CELL, MAGIC_LINE, checked_in, program_file
 from lessontutor.source.names import set_by
 from lessontutor.teaching.review import all_tasks, solution_fault
+from lessontutor.teaching.telling import quotes, tells
 from lessontutor.teaching.withholding import Copy
+from lessontutor.values import cut
+from lessontutor.words import in_a_row
 from lessontutor.work.saved import METADATA_KEY
 
 
-def hand_out(course: Course, file: Path, folder: Path) -> list[Path]:
+class Handout(NamedTuple):
+    file: Path
+    notebook: Path
+    left_out: list[str]
+    """Which cells of the teacher's notebook the students do not get, and why."""
+
+
+def hand_out(course: Course, file: Path, folder: Path) -> Handout:
     """Write the two files, or raise WrongCall and write nothing."""
     lesson, copy = read_lesson(file), Copy(file)
     for exercise in lesson.exercises:
@@ -32,38 +42,53 @@ def hand_out(course: Course, file: Path, folder: Path) -> list[Path]:
     try:
         if faults := [f"{e.id}: {fault}" for e in lesson.exercises if (fault := solution_fault(e))]:
             raise WrongCall(faults[0])
-        source, notebook = copy.source(lesson), _notebook(course, lesson, file)
-        shown = [copy.rules_source(), *(cell.source for cell in notebook.cells)]
-        shown += [task.exercise.given for each in lesson.exercises for task in all_tasks(each)]
+        source, notebook = copy.source(lesson), _teachers_notebook(lesson, file)
+        left_out = _for_students(notebook, course, lesson)
+        given = {task.exercise.given for each in lesson.exercises for task in all_tasks(each)}
         with TemporaryDirectory() as scratch:
             (trial := Path(scratch, file.name)).write_text(source, encoding="utf-8")
             for ours, theirs in zip(lesson.exercises, read_lesson(trial).exercises, strict=True):
                 if not judge_source(theirs, ours.solution).passed:
                     raise WrongCall(f"The solution of {ours.id} does not pass on the copy.")
-                if _is_shown(ours, "\n".join(shown)):
-                    places = "the notebook, a `given`, or a function such as `judge`"
+                if quotes(ours, copy.rules_source()) or any(tells(ours, code) for code in given):
+                    places = "a `given`, or a function such as `judge`"
                     raise WrongCall(f"The solution of {ours.id} is also in {places}. Take it out.")
     except (ValueError, TypeError, SyntaxError) as problem:
         raise WrongCall(f"Nothing was written. {problem}") from problem
     folder.mkdir(parents=True, exist_ok=True)
     for target, text in zip(targets, (source, nbformat.writes(notebook)), strict=True):
         target.write_text(text, encoding="utf-8")
-    return targets
+    return Handout(targets[0], targets[1], left_out)
 
 
-def _notebook(course: Course, lesson: Lesson, file: Path) -> NotebookNode:
+def _teachers_notebook(lesson: Lesson, file: Path) -> NotebookNode:
     own = file.with_name(Path(lesson.notebook).name)
     notebook: NotebookNode = nbformat.read(own, 4) if own.exists() else _generated(lesson)
     notebook.metadata.pop("widgets", None)
     notebook = v4.upgrade(notebook)
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    start = f'from {course.name} import check, hint, use_exercises\n\nuse_exercises("{file.name}")'
-    if not any("use_exercises(" in cell.source for cell in cells):
-        notebook.cells.insert(0, v4.new_code_cell(start))
+    return notebook
+
+
+def _for_students(notebook: NotebookNode, course: Course, lesson: Lesson) -> list[str]:
+    """Take the answers, the outputs and the notes out of a notebook, and list the cells that go."""
+    kept: list[NotebookNode] = []
+    left_out = []
+    for number, cell in enumerate(notebook.cells, 1):
+        above = [each.source for each in kept if each.cell_type == "code"]
+        if why := _why_left_out(cell, above, lesson):
+            first_line = cut(cell.source.strip().partition("\n")[0], 50)
+            left_out.append(f"Cell {number} {why}: {first_line}")
+        else:
+            kept.append(cell)
+    notebook.cells = kept
+    cells = [cell for cell in kept if cell.cell_type == "code"]
+    if lesson.file and not any("use_exercises(" in cell.source for cell in cells):
+        start = f"from {course.name} import check, hint, use_exercises\n\n"
+        notebook.cells.insert(0, v4.new_code_cell(f'{start}use_exercises("{lesson.file.name}")'))
     for exercise in lesson.exercises:
         if not (answers := [cell for cell in cells if _is_answer(cell, exercise)]):
             check = f'check("{exercise.id}")'
-            raise WrongCall(f"{own.name} needs a cell that has an answer and then {check}.")
+            raise WrongCall(f"{lesson.notebook} needs a cell that has an answer and then {check}.")
         for cell in answers:
             cell.source = exercise.cell(exercise.starter)
         answers[0].metadata[METADATA_KEY] = {"exercise": exercise.id}
@@ -71,7 +96,16 @@ def _notebook(course: Course, lesson: Lesson, file: Path) -> NotebookNode:
             answers[0].id = ANSWER_CELL + exercise.id
     for cell in cells:
         cell.update(outputs=[], execution_count=None)
-    return notebook
+    return left_out
+
+
+def _why_left_out(cell: NotebookNode, above: list[str], lesson: Lesson) -> str | None:
+    if cell.cell_type == "code" and any(_is_answer(cell, each) for each in lesson.exercises):
+        return None
+    if cell.metadata.get("slideshow", {}).get("slide_type") == "notes":
+        return "is of the slide type Notes"
+    solved = [each.id for each in lesson.exercises if tells(each, cell.source, above)]
+    return f"solves {in_a_row(solved)}" if solved else None
 
 
 def _generated(lesson: Lesson) -> NotebookNode:
@@ -93,20 +127,3 @@ def _is_answer(cell: NotebookNode, exercise: Exercise) -> bool:
     is_marked = cell.metadata.get(METADATA_KEY, {}).get("exercise") == exercise.id
     holds_it = exercise.answer_name in defined or bool(MAGIC_LINE.search(cell.source))
     return is_marked or (holds_it and exercise.id in checked_in(cell.source))
-
-
-def _is_shown(exercise: Exercise, text: str) -> bool:
-    """Look for the solution, or for one of the functions that it is asked for, in any layout."""
-
-    def bare(code: str) -> str:
-        return re.sub(r"#.*|[\s'\"]|\\n", "", code)
-
-    if isinstance(exercise, TraceExercise):
-        return bare(exercise.solution) in bare(text)
-    tree, asked = ast.parse(exercise.solution), [task.job.name for task in all_tasks(exercise)]
-    functions = [node for node in tree.body if getattr(node, "name", None) in asked]
-    forms = [exercise.solution, *map(ast.unparse, (tree, *functions))]
-    forms += [ast.get_source_segment(exercise.solution, node) or "" for node in functions]
-    return any(
-        form in bare(text) and form not in bare(exercise.starter) for form in map(bare, forms)
-    )

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from lessontutor.faults import WrongCall
-from lessontutor.text import decode
+from lessontutor.text import decode, is_unicode
 
 MB = 1024 * 1024
 MAX_FILES = 20_000
@@ -48,10 +48,7 @@ def is_clutter(name: str) -> bool:
 
 def zip_entries(file: IO[bytes], name: str, encoding: str | None = None) -> list[Entry]:
     """List a zip, or refuse it. The entries can be read for as long as `file` is open."""
-    try:
-        archive = zipfile.ZipFile(file)
-    except _DAMAGE:
-        raise Unreadable(f"{name} is not a zip file, or it is damaged.") from None
+    archive = _open(file, name)
     members = archive.infolist()
     if len(members) > MAX_FILES:
         raise Unreadable(f"{name} holds more than {MAX_FILES:,} files, which is the limit.")
@@ -65,6 +62,12 @@ def zip_entries(file: IO[bytes], name: str, encoding: str | None = None) -> list
             read = partial(_read_member, archive, member, parts[-1])
             entries.append(Entry(parts, None if path.endswith("/") else read, member.comment))
     return entries
+
+
+def old_names(file: IO[bytes], name: str) -> bytes:
+    """Give the names of a zip that are in an old encoding, one to a line."""
+    names = map(_unmarked_name, _open(file, name).infolist())
+    return b"\n".join(each for each in names if each and not is_unicode(each))
 
 
 def inner_entries(content: bytes, name: str) -> list[Entry]:
@@ -84,15 +87,25 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
         folders[:] = sorted(name for name in folders if not is_clutter(name))
 
 
-def _member_name(member: zipfile.ZipInfo, encoding: str | None) -> str:
-    """Many tools write UTF-8 without saying so. Python 3.12 may find the true name by itself."""
-    if (
-        member.flag_bits & _UTF8_NAME
-        or member.filename != zipfile.ZipInfo(member.orig_filename).filename
-    ):
-        return member.filename
+def _open(file: IO[bytes], name: str) -> zipfile.ZipFile:
     try:
-        return decode(member.orig_filename.encode("cp437"), encoding, legacy="cp437")
+        return zipfile.ZipFile(file)
+    except _DAMAGE:
+        raise Unreadable(f"{name} is not a zip file, or it is damaged.") from None
+
+
+def _unmarked_name(member: zipfile.ZipInfo) -> bytes:
+    """Give the bytes of a name whose encoding is not stated. Python 3.12 may find a stated one."""
+    has_second_name = member.filename != zipfile.ZipInfo(member.orig_filename).filename
+    is_stated = member.flag_bits & _UTF8_NAME or has_second_name or member.filename.isascii()
+    return b"" if is_stated else member.orig_filename.encode("cp437")
+
+
+def _member_name(member: zipfile.ZipInfo, encoding: str | None) -> str:
+    """Many tools write UTF-8 without saying so."""
+    name = _unmarked_name(member)
+    try:
+        return decode(name, encoding, legacy="cp437") if name else member.filename
     except UnicodeError:
         raise Unreadable(f"The name {member.filename!a} is not written in {encoding}.") from None
 

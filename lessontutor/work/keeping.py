@@ -63,7 +63,7 @@ def pack(folder: Path) -> tuple[bytes, list[str]]:
                 continue
             room -= len(content)
             archive.writestr(entry.name, content)
-            if files.is_from_cell(folder / entry.name):
+            if files.is_ours(folder / entry.name):
                 archive.getinfo(entry.name).comment = _FROM_CELL
     return buffer.getvalue(), problems
 
@@ -126,7 +126,7 @@ def restore(course: Course, content: bytes, name: str, folder: Path) -> list[str
     cells = [cell.source for copy in copies for cell in copy.cells if program_file(cell.source)]
     for path, is_from_cell in programs.items():
         if is_from_cell or code_in(files.text_of(path)) in map(code_in, cells):
-            files.note_from_cell(path)
+            files.note_as_ours(path)
     return report
 
 

@@ -94,7 +94,7 @@ def _refresh(course: Course, folder: Path) -> tuple[list[str], list[str]]:
             if is_starter(course, code) and code.strip() != exercise.starter.strip():
                 # The new starter's cell would take an old starter for the learner's work.
                 files.write_whole(path, exercise.starter.encode())
-                files.note_from_cell(path)
+                files.note_as_ours(path)
     names = [path.name for path in replaced]
     others = [name for name in added if not name.endswith(".ipynb")]
     report = [f"New lessons: {len(added) - len(others)}."] if added != others else []

@@ -99,7 +99,9 @@ def test_a_backup_goes_out_and_comes_back(lab, tmp_path):
     assert texts == [b"x = 1", b"new", b"old"]
     upload(lab, 1, saved)
     expect(lab.output(1)).to_contain_text("no work that is not here already")
-    upload(lab, 1, write_files(tmp_path, {"big.zip": bytes(12_000_000)}) / "big.zip")
+    upload(
+        lab, 1, write_files(tmp_path, {"chesslessons-backup.zip": bytes(12_000_000)}) / "big.zip"
+    )
     expect(lab.output(1)).to_contain_text("big.zip is not a zip file")
 
 
@@ -121,14 +123,16 @@ def test_a_restored_lesson_is_safe_from_a_tab_and_its_program_can_be_edited(lab)
 
 def test_a_large_backup_comes_back_in_a_plain_jupyterlab(browser, tmp_path):
     games = os.urandom(11_000_000)
-    write_files(tmp_path, {"big.zip": zip_of({"games.pgn": games}), "my-lessons/": ""})
+    write_files(
+        tmp_path, {"chesslessons-backup.zip": zip_of({"games.pgn": games}), "my-lessons/": ""}
+    )
     plain = (sys.executable, "-m", "jupyterlab", "--ServerApp.root_dir=my-lessons")
     with start_server(tmp_path, plain) as server:
         lab = Lab(server, browser)
         lab.write("p.ipynb", ["from chesslessons import backup\nbackup()"])
         lab.open("p.ipynb")
         lab.run(0)
-        upload(lab, 0, tmp_path / "big.zip")
+        upload(lab, 0, tmp_path / "chesslessons-backup.zip")
         expect(lab.output(0)).to_contain_text("games.pgn is back")
         lab.close()
     assert (server.folder / "games.pgn").read_bytes() == games

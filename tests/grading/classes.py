@@ -31,10 +31,10 @@ WRONG_CAT = CAT.replace("title", "upper")
 
 
 @cache
-def _sandbox():
-    sandbox = Sandbox(COURSE.helpers)
-    atexit.register(sandbox.close)
-    return sandbox
+def sandbox():
+    host = Sandbox(COURSE.helpers)
+    atexit.register(host.close)
+    return host
 
 
 def graded(files, exercises="homework-5", **shares):
@@ -42,7 +42,7 @@ def graded(files, exercises="homework-5", **shares):
     entries = (Entry(tuple(name.split("/")), lambda c=c: c) for name, c in contents.items())
     chosen = exercises_named(COURSE, exercises)
     hand_ins = [HandIn("Ann", "1", tuple(entries))]
-    (result,) = grade_all(COURSE, chosen, hand_ins, _sandbox(), Shares(**shares))
+    (result,) = grade_all(COURSE, chosen, hand_ins, sandbox(), Shares(**shares))
     return list(result.grades.values())
 
 

@@ -1,4 +1,4 @@
-"""The command, with several exercises and with folders of doubtful shape."""
+"""The command, with several exercises."""
 
 import pytest
 
@@ -27,11 +27,6 @@ CLASS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def marks(tmp_path, *words):
     write_files(tmp_path, {"class.zip": zip_of(CLASS), "sheet.csv": SHEET})
     assert main(["grade", words[0], "class.zip", "--worksheet", "sheet.csv", *words[1:]]) == 0
@@ -40,22 +35,33 @@ def marks(tmp_path, *words):
 
 def test_the_worksheet_gets_the_sum(tmp_path, capsys):
     found = marks(tmp_path, "chess-moves,string-correction", "--points", "4,5.5")
-    assert found == ["9.5", "4", "0", "", ""]
+    assert found == ["9.5", "4", "0.000001", "", ""]
     first, second = table("sheet-filled.csv")[1]["Feedback comments"].split("<br>\n")
-    assert first.startswith("chess-moves (4 of 4): ")
+    assert first.startswith("Automatic check: chess-moves (4 of 4): ")
     assert second.startswith("string-correction (0 of 5.5): Nothing")
     statuses = {(row["student"], row["exercise"]): row["status"] for row in table()}
     assert len(statuses) == len(table()) == 12
     assert statuses["Li Wei", "string-correction"] == "failed"
     report = capsys.readouterr().out
-    assert "A Stranger has the number 5, but that row is for Eva Sepp" in report
-    assert "--zero" in report
+    assert (
+        "A Stranger: Not filled in: this hand-in has the number 5, but that row is for Eva Sepp"
+        in report
+    )
 
 
-def test_one_number_is_for_each_part_and_zero_can_be_spelt(tmp_path, capsys):
-    found = marks(tmp_path, "homework-5", "--points", "3", "--zero", "0.000001")
-    assert found[:3] == ["6", "3", "0.000001"]
-    assert "--zero" not in capsys.readouterr().out
+def test_one_number_is_for_each_part_and_zero_can_be_spelt(tmp_path):
+    assert marks(tmp_path, "homework-5", "--points", "3", "--zero", "0")[:3] == ["6", "3", "0"]
+
+
+def test_points_and_totals_need_no_worksheet(tmp_path):
+    write_files(tmp_path, {"class.zip": zip_of({**CLASS, "=Al_9_assignsubmission_file/a.pdf": ""})})
+    assert main(["grade", "homework-5", "class.zip", "--points", "4,5.5"]) == 0
+    assert [row["points"] for row in table() if row["student"] == "Mari Tamm"] == ["4", "5.5"]
+    totals = rows("grades-totals.csv")
+    assert [*totals["Jaan Kask"].values()] == ["2", "Jaan Kask", "4", "0", "4"]
+    assert [totals[name]["total"] for name in ("Mari Tamm", "Li Wei", "'=Al")] == ["9.5", "0", ""]
+    assert main(["grade", "chess-moves", "class.zip", "--points", "7"]) == 0
+    assert rows()["Jaan Kask"]["points"] == "7"
 
 
 def test_with_one_exercise_a_comma_is_a_decimal_mark(tmp_path):
@@ -83,7 +89,7 @@ def test_the_same_code_is_judged_once(tmp_path, monkeypatch):
     ],
 )
 def test_a_wrong_call_says_what_to_write(tmp_path, capsys, line, advice):
-    write_files(tmp_path, {"sheet.csv": SHEET})
+    write_files(tmp_path, {"sheet.csv": SHEET, "class.zip": zip_of(CLASS)})
     assert main(["grade", *line.split(), "class.zip"]) == 2
     assert advice in capsys.readouterr().err
 
@@ -97,58 +103,3 @@ def test_a_lesson_is_its_core_exercises_that_have_code(tmp_path):
     own = "from chesslessons.exercises.lesson_07 import MOVED_PIECE, PAWN_MOVES, WHITE_MOVES"
     course = COURSE.with_file(write_files(tmp_path, {"week2.py": own}) / "week2.py")
     assert [each.id for each in exercises_named(course, "week2")] == ["moved-piece", "pawn-moves"]
-
-
-def students(tmp_path, names, *words):
-    write_files(tmp_path, {"class.zip": zip_of(dict.fromkeys(names.split(), ""))})
-    return list(rows()) if main(["grade", "homework-5", "class.zip", *words]) == 0 else None
-
-
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [
-        ("week/mari.py week/jaan.py week/solution.py", ["jaan", "mari", "solution"]),
-        ("week/mari/a.py week/jaan/a.py week/chess_moves.py", ["chess_moves", "jaan", "mari"]),
-        ("mari/solution.py mari/test.py mari/old.py", ["mari"]),
-        ("mari/kass.py mari/male.py jaan/solution.py", ["jaan", "mari"]),
-        ("mari/part1/solution.py mari/part2/solution.py jaan.py", ["jaan", "mari"]),
-        ("mari/kass.py mari/kass_uus.py mari/kass_vana.py jaan.py", ["jaan", "mari"]),
-        (
-            "mari/07_counting_moves.ipynb mari/08_string_correction.ipynb mari/ask.py mari/both.py",
-            ["mari"],
-        ),
-    ],
-)
-def test_a_clear_layout_is_graded(tmp_path, names, expected):
-    assert students(tmp_path, names) == expected
-
-
-@pytest.mark.parametrize(
-    "names",
-    [
-        "autumn/mari.py autumn/solution.py",
-        "week/mari.py week/jaan.py solution.py",
-        "week/mari.py week/jaan.py notes.txt",
-        "part1/mari.py part1/jaan.py part2/mari.py part2/jaan.py",
-        "monday/mari/solution.py monday/jaan/solution.py friday/eva/solution.py",
-        "eva/solution.py tardy/B12345.py tardy/B23456.py tardy/B34567.py",
-    ],
-)
-def test_a_folder_that_may_be_several_students_stops_the_grading(tmp_path, capsys, names):
-    assert students(tmp_path, names) is None
-    assert "--depth" in capsys.readouterr().err
-    assert not (tmp_path / "grades.csv").exists()
-
-
-def test_the_teacher_settles_the_doubt(tmp_path):
-    names = "monday/mari.py monday/jaan.py monday/li.py friday/eva.py"
-    assert students(tmp_path, names, "--depth", "1") == ["eva", "jaan", "li", "mari"]
-    assert students(tmp_path, names, "--depth", "0") == ["friday", "monday"]
-
-
-def test_the_worksheet_and_a_zip_are_looked_into_too(tmp_path):
-    write_files(tmp_path, {"sheet.csv": SHEET})
-    names = "mari_tamm/solution.py tardy/li_wei.py tardy/eva_sepp.py"
-    assert students(tmp_path, names, "--worksheet", "sheet.csv") is None
-    write_files(tmp_path, {"in/week.zip": zip_of({"mari.py": "", "jaan.py": ""})})
-    assert main(["grade", "homework-5", "in"]) == 2

@@ -2,14 +2,15 @@ import io
 
 import pytest
 
-from lessontutor.grading.handins import sort_hand_ins
+from chesslessons.exercises.course import COURSE
+from lessontutor.grading.layout import Layout
 from lessontutor.work.archive import zip_entries
 from tests.work.samples import zip_of
 
 
 def sort(*names):
     entries = zip_entries(io.BytesIO(zip_of(dict.fromkeys(names, ""))), "class.zip")
-    hand_ins = sort_hand_ins(entries, {"solution.py"})
+    hand_ins = Layout(COURSE, None, lambda name: False).hand_ins(entries)
     return [(one.student, one.number, [file.name for file in one.files]) for one in hand_ins]
 
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from chesslessons.exercises.course import COURSE
+from lessontutor.checking.judge import judge_file
 from lessontutor.grading import grades
 from tests.grading.classes import CAT, COUNT, WRONG_CAT, WRONG_COUNT, graded
-from tests.work.samples import RIGHT, STRAIGHT_LINES, cell, notebook, zip_of
+from tests.work.samples import RIGHT, STRAIGHT_LINES, cell, notebook, write_files, zip_of
 
 STARTER = COURSE.find("chess-moves").starter
 HALF, MOST = Fraction(1, 2), Fraction(4, 5)
@@ -73,7 +74,7 @@ CLASSES = {
     "two versions": ({"a.py": WRONG_COUNT, "b.py": COUNT}, ["passed b.py", "missing"]),
     "two right versions": ({"a.py": CAT, "b.py": CAT + "pass"}, ["missing", "passed a.py"]),
     "two wrong versions": (
-        {"a.py": WRONG_CAT + ")", "solution.py": WRONG_CAT},
+        {"a.py": WRONG_CAT.replace("upper", "lower"), "solution.py": WRONG_CAT},
         ["missing", "failed solution.py"],
     ),
     "like nothing": ({"a.py": COUNT, "b.py": "print(1)"}, ["passed a.py", "failed b.py"]),
@@ -132,6 +133,23 @@ def test_one_file_may_hold_several_functions(explained):
     source = COURSE.find("moved-piece").solution + "\ndef pawn_moves(moves):\n    return 0"
     found = outcomes({"a.py": source}, "moved-piece,pawn-moves,white-moves,chess-moves")
     assert found == ["passed a.py", "failed a.py", "missing", "missing"]
+
+
+def test_a_program_and_functions_may_share_a_file(tmp_path):
+    functions = [COURSE.find(name) for name in ("row-number", "moved-piece", "pawn-moves")]
+    source = "\n".join([*(each.solution for each in functions), RIGHT])
+    ids = ",".join(["knight-move", *(each.id for each in functions)])
+    assert outcomes({"all.py": source}, ids) == ["passed all.py"] * 4
+    wrong = source.replace("== 2", "== 3").replace("a knight", "it")
+    assert outcomes({"all.py": wrong}, ids) == ["failed all.py", *["passed all.py"] * 3]
+    write_files(tmp_path, {"all.py": source})
+    assert judge_file(functions[0], tmp_path / "all.py").passed
+
+
+def test_a_teachers_handout_is_nobodys_program():
+    handout = "from lessontutor import ProgramExercise\nprint(input())"
+    files = {"07.ipynb": lesson_7(STARTER), "solution.py": handout}
+    assert outcomes(files, "chess-moves") == ["not attempted 07.ipynb"]
 
 
 def test_a_cell_that_became_text_spoils_only_its_own_part():

@@ -8,6 +8,7 @@ from chesslessons.exercises.course import COURSE
 from lessontutor.checking.judge import judge_source
 from lessontutor.checking.verdict import Verdict
 from lessontutor.faults import STRICT
+from lessontutor.files import HIDDEN
 from lessontutor.grading import grades
 from tests.grading.classes import rows
 from tests.work.samples import RIGHT, STRAIGHT_LINES, write_files, zip_of
@@ -27,11 +28,6 @@ CLASS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def grade(*words):
     return main(["grade", "knight-move", *words])
 
@@ -48,7 +44,7 @@ def test_everyone_gets_a_row_with_the_checks_own_feedback(tmp_path, capsys):
         "gus.py": "",
     }
     write_files(tmp_path / "class", files)
-    assert grade("class") == 0
+    assert grade("class", "--depth", "0") == 0
     found = rows()
     assert {name: (row["passed"], row["status"]) for name, row in found.items()} == {
         "ann": ("yes", "passed"),
@@ -62,7 +58,7 @@ def test_everyone_gets_a_row_with_the_checks_own_feedback(tmp_path, capsys):
     verdict = judge_source(COURSE.find("knight-move"), STRAIGHT_LINES)
     assert found["bo"]["feedback"] == verdict.message
     assert found["ed"]["file"] == "a.py"
-    assert ",".join(found["ed"]) == "participant,student,passed,status,mistake,feedback,file"
+    assert ",".join(found["ed"]) == "participant,student,passed,status,mistake,feedback,file,points"
     printed = capsys.readouterr()
     assert "2 of 7 passed" in printed.out
     assert f"2  {verdict.mistake}" in printed.out
@@ -93,8 +89,8 @@ def test_formulas_stay_text_and_a_zip_writes_nothing(tmp_path):
     assert grade("in/class.zip") == 0
     assert set(rows()) == {"out", *(f"'{name}" for name in names)}
     assert rows()["'@cy"]["file"] == "'=a.py"
-    written = {path.name for path in tmp_path.rglob("*")} - {"in", "class.zip"}
-    assert written == {"grades.csv", "grades.html"}
+    written = {path.name for path in tmp_path.rglob("*") if HIDDEN not in path.parts}
+    assert written == {"in", "class.zip", "grades.csv", "grades.html"}
 
 
 def test_the_worksheet_is_filled_in_and_the_rest_of_it_is_kept(tmp_path, capsys):
@@ -105,15 +101,15 @@ def test_the_worksheet_is_filled_in_and_the_rest_of_it_is_kept(tmp_path, capsys)
         filled = list(csv.reader(file))
     before = [line.split(";") for line in SHEET.splitlines()]
     assert [row[:2] + row[3:5] for row in filled] == [row[:2] + row[3:5] for row in before]
-    assert [row[2] for row in filled] == ["Grade", "10", "0", "4,00", ""]
+    assert [row[2] for row in filled] == ["Grade", "10", "0.000001", "4,00", ""]
     assert "&lt;b&gt;" in filled[2][5]
     assert filled[3][5] == "Oral exam"
     assert "scan.pdf" in filled[4][5]
     assert rows()["Absent Ann"]["status"] == "missing"
     assert rows()["Late Lou"]["passed"] == "yes"
     report = capsys.readouterr().out
-    assert "Changed from 7,00 to 0: 王小明" in report
-    assert "Late Lou matches no single row" in report
+    assert "王小明: The grade changes from 7,00 to 0." in report
+    assert "Late Lou: Not filled in: this hand-in matches no single row" in report
 
 
 def test_two_hand_ins_for_one_row_leave_it_blank(tmp_path, capsys):
@@ -121,7 +117,7 @@ def test_two_hand_ins_for_one_row_leave_it_blank(tmp_path, capsys):
     write_files(tmp_path, files)
     assert grade("class", "--worksheet", "sheet.csv") == 0
     assert rows("sheet-filled.csv", "Full name")["Paper Pete"]["Grade"] == ""
-    assert "Paper Pete shares a row" in capsys.readouterr().out
+    assert "this hand-in shares a row" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -133,7 +129,7 @@ def test_two_hand_ins_for_one_row_leave_it_blank(tmp_path, capsys):
         (["class.zip", "--out", "class.zip"], "cannot go to"),
         (["class.zip", "--worksheet", "sheet.csv", "--out", "sheet.csv"], "cannot go to"),
         (["class.zip", "--worksheet", "other.csv"], "this assignment"),
-        (["class.zip", "--points", "3"], "--worksheet"),
+        (["class.zip", "--zero", "0"], "--worksheet"),
         (["class.zip", "--worksheet", "sheet.csv", "--points", "10,5"], "maximum grade"),
         (["class.zip", "--worksheet", "sheet.csv", "--points", "many"], "not a number"),
         (["class.zip", "--function-credit", "50%"], "function of its own"),
@@ -159,6 +155,23 @@ def test_an_interrupted_run_leaves_the_old_grades(tmp_path, monkeypatch, module,
     assert grade("class") == 130
     assert (tmp_path / "grades.csv").read_bytes() == b"last week"
     assert sorted(os.listdir()) == ["class", "grades.csv"]
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "grades.html", "sheet-filled.csv"])
+@pytest.mark.parametrize("was_ours", [False, True])
+def test_a_file_is_kept_unless_it_is_as_we_wrote_it(tmp_path, capsys, name, was_ours):
+    write_files(tmp_path, {"class.zip": zip_of(CLASS), "sheet.csv": SHEET})
+    path = tmp_path / name
+    if was_ours:
+        assert grade("class.zip", "--worksheet", "sheet.csv") == 0
+    mine = (path.read_bytes() if was_ours else b"") + b"Ann gets 2 more"
+    path.write_bytes(mine)
+    for _ in range(2):
+        assert grade("class.zip", "--worksheet", "sheet.csv") == 0
+    assert path.read_bytes() == mine
+    (copy,) = tmp_path.glob("*-[23].*")
+    assert copy == path.with_stem(f"{path.stem}-2")
+    assert f"{copy.name} (not {name}" in capsys.readouterr().out
 
 
 def test_the_worksheet_is_not_overwritten_under_another_name(tmp_path):

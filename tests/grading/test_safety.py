@@ -18,11 +18,6 @@ Q = ValueExercise(id="q1", name="n", starter="n = ...", solution="n = {}", hints
 """
 
 
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def statuses():
     return {name: row["status"] for name, row in rows().items()}
 
@@ -54,7 +49,7 @@ def test_a_students_own_module_counts_and_a_pass_that_cannot_be_repeated_is_told
     files = {"ann/a.ipynb": saved, "ann/helpers.py": HELPERS, "bo/a.ipynb": saved}
     files |= {"cy/main.py": HELPED, "cy/helpers.py": HELPERS}
     write_files(tmp_path / "class", files)
-    assert main(["grade", "row-number", "class", "--depth", "0"]) == 0
+    assert main(["grade", "row-number", "class"]) == 0
     assert statuses() == {"ann": "passed", "bo": "failed", "cy": "passed"}
     doubtful = capsys.readouterr().out.partition("Look at these yourself:\n")[2]
     assert doubtful.startswith("  bo: The notebook shows a pass for row-number, which could not")

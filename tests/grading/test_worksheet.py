@@ -48,7 +48,9 @@ def save(folder, rows, delimiter=",", encoding="utf-8", above=""):
     ("delimiter", "above"), [(",", ""), (";", ""), ("\t", "Week 3\n\n"), (";", "sep=;\r\n")]
 )
 def test_every_cell_survives_a_spreadsheet(tmp_path, encoding, delimiter, above):
-    sheet = read_worksheet(save(tmp_path, [*table(), [""] * 10], delimiter, encoding, above))
+    sheet = read_worksheet(
+        save(tmp_path, [*table(), [""] * 10], delimiter, encoding, above), names=["Õie"]
+    )
     assert [sheet.header, *sheet.rows] == table()
 
 
@@ -98,12 +100,12 @@ def test_a_doubtful_column_is_asked_for_and_can_be_named(tmp_path):
     [
         ("100,00", [], [1], "100"),
         ("100,00", [], [0], "0"),
-        ("2.50", [], [1], "2.50"),
+        ("2.50", [], [1], "2.5"),
         ("100", [3], [1], "3"),
         ("100", [Fraction(1, 8)], [1], "0.125"),
         ("10.00", [], [1, 1, 1], "10"),
         ("10.00", [], [1, 0, 1], "6.67"),
-        ("5,00", [], [0, 1], "2,5"),
+        ("5,00", [], [0, 1], "2.5"),
         ("10.00", [3, 7], [0.5, 1], "8.5"),
         ("Fail\nFair\nGood", [], [1], "Good"),
         ("Not yet    Fair    Very good", [], [0], "Not yet"),

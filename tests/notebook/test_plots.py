@@ -109,7 +109,7 @@ def test_grading_leaves_out_the_figures_above_an_answer():
 def test_pictures_are_reviewed_handed_out_and_graded(tmp_path, trusted):
     (file := tmp_path / "week.py").write_text(WEEK, encoding="utf-8")
     assert list(review(PATH)) == []
-    copy, notebook = hand_out(COURSE, file, tmp_path / "students")
+    copy, notebook, _ = hand_out(COURSE, file, tmp_path / "students")
     hidden = {each.id: each for each in read_lesson(copy).exercises}
     assert "ax.plot" not in hidden["path"].solution
     verdict = judge_source(hidden["path"], PATH.mistakes[0].code)

@@ -229,17 +229,34 @@ def test_the_teachers_notebook_loses_its_answers_and_outputs(run):
 
 
 @pytest.mark.parametrize(
+    "cell",
+    [
+        v4.new_code_cell("def double(n):\n  return n+n  # so"),
+        v4.new_code_cell("def double(number):\n    return number + number"),
+        v4.new_code_cell("def twice(x):\n    return TWO * x\n\ntwice(4)"),
+        v4.new_code_cell("# def double(x):\n#     return 2 * x"),
+        v4.new_markdown_cell("Show this:\n\n```python\ndef double(k):\n    return k * 2\n```"),
+        v4.new_markdown_cell("Ask Ann first.", metadata={"slideshow": {"slide_type": "notes"}}),
+    ],
+)
+def test_notes_and_cells_that_solve_an_exercise_are_left_out_and_listed(run, cell):
+    kept = ["TWO = 2", "def triple(n):\n    return 3 * n"]
+    answer = v4.new_code_cell("def double(n): 0\ncheck('double')")
+    own_notebook(*map(v4.new_code_cell, kept), answer, cell)
+    code, said = run(DOUBLE, "handout", "--out", "out")
+    assert code == 0
+    assert re.findall(r"Cell \d+", said) == ["Cell 4"] and cell.source.split("\n")[0] in said
+    _, *examples, last = nbformat.read("out/week.ipynb", 4).cells
+    assert [each.source for each in examples] == kept and last.id == "answer-double"
+
+
+@pytest.mark.parametrize(
     ("old", "new", "cells", "says"),
     [
         ("n + n", "n // n", [], "solution stops"),
         ("    hints", "    given='def double(n):\\n  return n+n',\n    hints", [], "also in"),
         ("", "", ["def double(n): return 2 * n", 'double(1)\ncheck("double")'], "needs a cell"),
-        (
-            "",
-            "",
-            ["def double(n): 0\ncheck('double')", "def double(n):\n  return n+n  # so"],
-            "also in",
-        ),
+        ("    hints", "    given='def twice(x): return 2 * x',\n    hints", [], "also in"),
         ("    hints", "    tidy=(lambda a: lambda b: a(b))(abs),\n    hints", [], "a name"),
     ],
 )
