@@ -33,6 +33,8 @@ from .tutor import starter as starter
 from .tutor import step_through as step_through
 from .tutor import use_exercises as use_exercises
 from .widgets.drill import drill as drill
+from .widgets.duel import play_duel as play_duel
+from .widgets.duel import play_match as play_match
 from .widgets.games import explore_games as explore_games
 from .widgets.play import play_knight as play_knight
 from .widgets.play import play_tour as play_tour

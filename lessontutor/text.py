@@ -45,6 +45,6 @@ def declared_in(source: bytes) -> str | None:
 
     try:
         name = lookup_encoding(detect_encoding(BytesIO(source).readline)[0])
-    except SyntaxError:
+    except (SyntaxError, LookupError):
         return None
     return None if name in _UNICODE else name

@@ -17,6 +17,7 @@ from lessontutor.work.saved import METADATA_KEY
 
 CHECK = "Run this cell to check your answer."
 MAP = "Run this cell to see the map of the course, with your progress on it."
+WIDGETS = "Run this cell to see its buttons."
 PROGRAM = "Run this cell to try your program."
 
 _STAND_IN = "You see the course's own here."
@@ -27,6 +28,8 @@ def for_any_learner(source: str, outputs: list[NotebookNode]) -> list[NotebookNo
     """Give a cell's outputs in a form that is true whatever the learner has done."""
     if re.search(r"^progress\(", source, re.M):
         return _instead(outputs, MAP)
+    if any(_is_bare_widget(output) for output in outputs):
+        return _instead(outputs, WIDGETS)  # Saved, it would open as "model not found".
     if any(_STAND_IN in _text(output) for output in outputs):
         # What stands in is labelled as ours. Only the note on why it does so is about theirs.
         return [output for output in outputs if _STAND_IN not in _text(output)]
@@ -54,6 +57,11 @@ def _without_verdict(output: NotebookNode) -> NotebookNode:
     note = _note(CHECK, folded_hints(exercise))
     note.metadata = output["metadata"]
     return note
+
+
+def _is_bare_widget(output: NotebookNode) -> bool:
+    """Our own boards have no plain text, because a picture stands in for them."""
+    return {"application/vnd.jupyter.widget-view+json", "text/plain"} <= set(output.get("data", ()))
 
 
 def _note(words: str, more: str = "") -> NotebookNode:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from chesslessons.board import SQUARES, place
 from chesslessons.drawing.boards import draw_board
+from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.diagram import PIECE_NAMES, parse_pieces
 from chesslessons.drawing.method import CHOICES, draw_choice, draw_places, draw_unfolding
 from chesslessons.drawing.picture import Picture, side_by_side
@@ -180,6 +181,42 @@ def _cat_line() -> Picture:
     )
 
 
+def _ratings() -> Picture:
+    points = {
+        f"against {rating}": round(10 / (1 + 10 ** ((rating - 1500) / 400)), 1)
+        for rating in (1100, 1300, 1500, 1900)
+    }
+    return draw_bars(points, "Points from ten games, if you have 1500")
+
+
+def _grid() -> Picture:
+    squares = [column + row for row in "12" for column in "abc"]
+    return draw_board(
+        labels={square: number for number, square in enumerate(squares, 1)},
+        columns=3,
+        rows=2,
+        alt="A small board with two rows. Row 1 has the numbers 1, 2, 3, and row 2 has 4, 5, 6.",
+    )
+
+
+def _one_module() -> Picture:
+    names = ("table.py", "notice.py", "prizes.py")
+    return draw_tiles(
+        [*(Tile("f", name) for name in names), Tile("f", "a module", marked=True)],
+        pixels=100,
+        alt="Three programs each hold a copy of one function, f. A module could hold it for all.",
+    )
+
+
+def _two_pieces() -> Picture:
+    lines = [square for square in SQUARES if (square[0] == "d") != (square[1] == "4")]
+    return side_by_side(
+        draw_board("Rd4", dots=lines, title="A rook"),
+        draw_board("Nd4", dots=knight_moves("d4"), title="A knight"),
+        alt="A rook on d4 reaches its whole row and column. A knight there has eight jumps.",
+    )
+
+
 ILLUSTRATIONS: dict[str, Callable[[], Picture]] = {
     "square-name": _square_name,
     "indexes": _indexes,
@@ -206,4 +243,10 @@ ILLUSTRATIONS: dict[str, Callable[[], Picture]] = {
     **{name: partial(draw_choice, choice) for name, choice in CHOICES.items()},
     "notation": _notation,
     "cat-line": _cat_line,
+    "ratings": _ratings,
+    "grid": _grid,
+    "club": lambda: draw_bars({"Ann": 2.5, "Bo": 1.0, "Cy": 2.0, "Di": 0.5}, "The club's points"),
+    "wrong-table": lambda: draw_bars({"Ann": 2.5, "Bo": 10.0, "Cy": 2.0}, "After three games each"),
+    "one-module": _one_module,
+    "two-pieces": _two_pieces,
 }

@@ -8,6 +8,7 @@ from typing import Any
 from chesslessons.board import SIZE, SQUARES, parse_square, square_name
 from chesslessons.drawing.boards import draw_board
 from chesslessons.knight import knight_moves
+from chesslessons.tours import basic_tour
 
 Cases = list[tuple[Any, ...]]
 
@@ -37,6 +38,10 @@ def each_list() -> Cases:
     return [(squares,) for squares in square_lists()]
 
 
+def some_tours() -> list[list[str]]:
+    return [list(basic_tour(start)) for start in ("a1", "d4", "g7", "b5")]
+
+
 def any_order(answer: object) -> object:
     """Forgive the order of a list, but not its type or its repeats."""
     return sorted(answer, key=repr) if isinstance(answer, list) else answer
@@ -50,6 +55,13 @@ def any_spelling(answer: object) -> object:
 def rounded(answer: object) -> object:
     """Forgive the last digits of a float, which depend on the order of a calculation."""
     return round(answer, 6) if isinstance(answer, float) else answer
+
+
+def any_number(answer: object) -> object:
+    """Forgive an integer for a float, as 6 for 6.0, and the last digits of a float."""
+    if isinstance(answer, int | float) and not isinstance(answer, bool) and abs(answer) < 1e15:
+        return rounded(float(answer))
+    return answer
 
 
 def without_zeros(answer: object) -> object:

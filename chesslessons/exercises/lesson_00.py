@@ -1,4 +1,4 @@
-"""Exercises of lesson 00: numbers, text, variables and calls."""
+"""Exercises of lesson 00: values, variables and calls."""
 
 from chesslessons.authoring import Mistake, TraceExercise, ValueExercise
 from chesslessons.board import parse_square
@@ -8,7 +8,6 @@ from chesslessons.knight import knight_moves
 
 NOTEBOOK = "00_start_here.ipynb"
 TITLE = "Start here"
-
 
 BOARD_SQUARES = ValueExercise(
     id="board-squares",

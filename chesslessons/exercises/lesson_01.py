@@ -1,10 +1,10 @@
-"""Exercises of lesson 01: taking a square's name apart, and putting one together."""
+"""Exercises of lesson 01: strings, indexes and character codes."""
 
 from chesslessons.authoring import Mistake, TraceExercise, ValueExercise
 
 NOTEBOOK = "01_square_names.ipynb"
 TITLE = "Square names"
-
+NEEDS = ("00",)
 
 SECOND_CHARACTER = ValueExercise(
     id="second-character",

@@ -1,4 +1,4 @@
-"""Exercises of lesson 01b: functions between a square's name and its numbers."""
+"""Exercises of lesson 01b: functions of one's own."""
 
 from chesslessons.authoring import FunctionExercise, Mistake, TraceExercise, ValueExercise
 from chesslessons.board import SQUARES
@@ -6,7 +6,7 @@ from chesslessons.exercises.cases import each_square, rounded
 
 NOTEBOOK = "01b_your_own_functions.ipynb"
 TITLE = "Your own functions"
-
+NEEDS = ("01",)
 
 CALL_IN_A_CALL = ValueExercise(
     id="call-in-a-call",

@@ -1,20 +1,16 @@
-"""Exercises of lesson 04b: grids, aliases, and drawing with matplotlib."""
+"""Exercises of lesson 04b: drawing grids and lines."""
 
 from chesslessons.authoring import (
-    FunctionExercise,
     Mistake,
     PlotExercise,
-    TraceExercise,
     ValueExercise,
 )
-from chesslessons.exercises.poster import judge_poster
+from chesslessons.exercises.lesson_04a import EMPTY_GRID
 from chesslessons.tours.systems import SYSTEMS
 
 NOTEBOOK = "04b_drawing_the_systems.ipynb"
 TITLE = "Drawing the systems"
-
-
-EMPTY_GRID = "def empty_grid(size): return [[0] * size for row in range(size)]"
+NEEDS = ("02c", "04a")
 
 GIVEN = f"""\
 import matplotlib.pyplot as plt
@@ -27,90 +23,11 @@ def numbers(square):
 
 READY_MADE = ("draw_board", "draw_quadrants", "draw_systems", "draw_tour", "draw_distances")
 
-# A single line looks the same at any slope once its axes are scaled, so a bent path comes first.
-PATHS = [(["a1", "b3", "d4"],), (["a1", "b3"],), (["h2", "f1", "e3", "g4", "h6", "g8"],)]
 
-
-def _tried(function: str, *calls: str) -> str:
+def tried(function: str, *calls: str) -> str:
     """Put the lines that try a drawing function below it."""
     return "\n".join([function, "", "", "fig, ax = plt.subplots()", *calls, "plt.show()"])
 
-
-READ_GRID = ValueExercise(
-    id="read-grid",
-    name="prediction",
-    starter="prediction = ...",
-    solution="prediction = 30",
-    hints=(
-        "Take one index at a time. What is `table[0]`?",
-        "The first index picks one of the three inner lists.",
-        "The second index picks a number out of that list. Both count from 0.",
-    ),
-    mistakes=(
-        Mistake("column-first", "The first index picks the row: an inner list.", "prediction = 70"),
-        Mistake("counted-from-one", "Right row! But its indexes begin at 0.", "prediction = 20"),
-    ),
-)
-
-TRACE_ALIASES = TraceExercise(
-    id="trace-aliases",
-    code="""\
-one = ["a1"]
-two = one
-three = list(one)
-two.append("b3")
-three.append("c2")
-two = two + ["c5"]""",
-    watch=("len(one)", "len(two)", "len(three)"),
-    rows="line",
-    filled=3,
-    hints=(
-        "Draw each list as a box, and each name as a label on a box. There are two boxes.",
-        "`append` changes a box, and every name on that box sees it.",
-        "`+` makes a new box. The last line moves only the label `two` to it.",
-    ),
-    reminders={
-        4: "`one` and `two` are names for the same list, and `three` is a copy.",
-        5: "`three` is a list of its own.",
-        6: "`+` makes a new list, and only the name `two` moves to it.",
-    },
-)
-
-ONE_MARK = FunctionExercise(
-    id="one-mark",
-    name="one_mark",
-    cases=lambda: [(column, row) for row in range(3) for column in (2, 1, 0)],
-    allowed=lambda column, row: column in range(3) and row in range(3),
-    given=EMPTY_GRID,
-    starter="""\
-def one_mark(column, row):
-    grid = []
-    zeros = [0, 0, 0]
-    for number in range(3):
-        grid.append(zeros)
-    grid[row][column] = 1
-    return grid""",
-    solution="""\
-def one_mark(column, row):
-    grid = []
-    for number in range(3):
-        zeros = [0, 0, 0]
-        grid.append(zeros)
-    grid[row][column] = 1
-    return grid""",
-    hints=(
-        "Try `one_mark(2, 0)` in a new cell. How many ones are there?",
-        "How many lists of zeros does this function make?",
-        "Each round of the loop needs a new list, or a copy.",
-    ),
-    mistakes=(
-        Mistake(
-            "one-row-three-times",
-            "A whole column changes, so the grid still holds the same row three times.",
-            "def one_mark(column, row): return [[int(n == column) for n in range(3)]] * 3",
-        ),
-    ),
-)
 
 _CHESSBOARD = """\
 def draw_chessboard(ax):
@@ -127,8 +44,8 @@ DRAW_CHESSBOARD = PlotExercise(
     cases=lambda: [()],
     given=GIVEN,
     forbidden=READY_MADE,
-    starter=_tried(_CHESSBOARD.format("..."), "draw_chessboard(ax)"),
-    solution=_tried(
+    starter=tried(_CHESSBOARD.format("..."), "draw_chessboard(ax)"),
+    solution=tried(
         _CHESSBOARD.format("grid[row][column] = (row + column) % 2"), "draw_chessboard(ax)"
     ),
     hints=(
@@ -162,7 +79,7 @@ def colour_quadrants(ax):
         for column in range(8):
             grid[row][column] = {}
     ax.imshow(grid, origin="lower", alpha=0.3)"""
-_FOUR_COLOURS = _QUADRANTS.format("2 * (row // 4) + column // 4")
+FOUR_COLOURS = _QUADRANTS.format("2 * (row // 4) + column // 4")
 
 COLOUR_QUADRANTS = PlotExercise(
     id="colour-quadrants",
@@ -171,10 +88,10 @@ COLOUR_QUADRANTS = PlotExercise(
     cases=lambda: [()],
     given=GIVEN,
     forbidden=READY_MADE,
-    starter=_tried(
+    starter=tried(
         "def colour_quadrants(ax):\n    # Draw on ax here.\n    ...", "colour_quadrants(ax)"
     ),
-    solution=_tried(_FOUR_COLOURS, "colour_quadrants(ax)"),
+    solution=tried(FOUR_COLOURS, "colour_quadrants(ax)"),
     hints=(
         "Begin with the body of your `draw_chessboard`. Only the number for a square changes.",
         "`column // 4` is 0 on the left and 1 on the right. `row // 4` does the same for rows.",
@@ -189,6 +106,30 @@ COLOUR_QUADRANTS = PlotExercise(
         ),
     ),
 )
+READ_PLOT = ValueExercise(
+    id="read-plot",
+    name="last_point",
+    starter="last_point = ...",
+    solution="last_point = (4, 3)",
+    hints=(
+        "The first list is not a point. It holds the x of every point.",
+        "The second list holds the y of every point.",
+        "So take the last item of each list.",
+    ),
+    mistakes=(
+        Mistake(
+            "y-first", "The first list has the x values, and x comes first.", "last_point = (3, 4)"
+        ),
+        Mistake(
+            "both-from-one-list",
+            "Both your numbers are y values. A point takes one number from each list.",
+            "last_point = (2, 3)",
+        ),
+    ),
+)
+
+# A single line looks the same at any slope once its axes are scaled, so a bent path comes first.
+PATHS = [(["a1", "b3", "d4"],), (["a1", "b3"],), (["h2", "f1", "e3", "g4", "h6", "g8"],)]
 
 _PATH = """\
 def draw_path(ax, path):
@@ -211,9 +152,9 @@ DRAW_PATH = PlotExercise(
     cases=lambda: PATHS,
     given=GIVEN + _CHESSBOARD.format("grid[row][column] = (row + column) % 2"),
     forbidden=READY_MADE,
-    starter=_tried(_NO_PATH, *_TRY_PATH),
-    old_starters=(_tried(_NO_PATH, *_OLD_TRY_PATH),),
-    solution=_tried(_PATH, *_OLD_TRY_PATH),
+    starter=tried(_NO_PATH, *_TRY_PATH),
+    old_starters=(tried(_NO_PATH, *_OLD_TRY_PATH),),
+    solution=tried(_PATH, *_OLD_TRY_PATH),
     hints=(
         "Make two empty lists before the loop: one for x, and one for y.",
         "In the loop, unpack what `numbers` gives for the square, and append each part.",
@@ -238,7 +179,7 @@ def draw_system(ax, name):
 _NO_SYSTEM = "def draw_system(ax, name):\n    # Draw on ax here.\n    ..."
 _TRY_SYSTEM = ("draw_chessboard(ax)", 'draw_system(ax, "left-hand square")')
 _OLD_TRY_SYSTEM = ("draw_chessboard(ax)", 'draw_system(ax, "left-hand diamond")')
-_IN_SYSTEM = _SYSTEM.format("system(start) == name and system(end) == name")
+IN_SYSTEM = _SYSTEM.format("system(start) == name and system(end) == name")
 
 DRAW_SYSTEM = PlotExercise(
     id="draw-system",
@@ -246,9 +187,9 @@ DRAW_SYSTEM = PlotExercise(
     cases=lambda: [(name,) for name in SYSTEMS],
     given=f"{DRAW_PATH.given}\n{_PATH}",
     forbidden=READY_MADE,
-    starter=_tried(_NO_SYSTEM, *_TRY_SYSTEM),
-    old_starters=(_tried(_NO_SYSTEM, *_OLD_TRY_SYSTEM),),
-    solution=_tried(_IN_SYSTEM, *_OLD_TRY_SYSTEM),
+    starter=tried(_NO_SYSTEM, *_TRY_SYSTEM),
+    old_starters=(tried(_NO_SYSTEM, *_OLD_TRY_SYSTEM),),
+    solution=tried(IN_SYSTEM, *_OLD_TRY_SYSTEM),
     hints=(
         "Loop over `all_squares()`. Inside that loop, loop over the jumps from that square.",
         "`system` gives the name of a square's system. Compare it with `name`.",
@@ -269,111 +210,6 @@ DRAW_SYSTEM = PlotExercise(
     ),
 )
 
-_FOUR = """\
-names = ["left-hand diamond", "right-hand diamond", "left-hand square", "right-hand square"]
-sheet, axes = plt.subplots(1, 4, figsize=(11, 3))
-for index in range(4):
-    draw_chessboard(axes[index])
-    {}
-    {}
-plt.show()"""
-
-FOUR_SYSTEMS = PlotExercise(
-    id="four-systems",
-    name="sheet",
-    exact_titles=True,
-    given=f"{DRAW_SYSTEM.given}\n{_IN_SYSTEM}",
-    forbidden=READY_MADE,
-    starter=_FOUR.format("...", "..."),
-    solution=_FOUR.format(
-        "draw_system(axes[index], names[index])", "axes[index].set_title(names[index])"
-    ),
-    hints=(
-        "In each round, `axes[index]` is one drawing area, and `names[index]` is one name.",
-        "The first blank calls your `draw_system` with those two.",
-        "The second blank calls the method `set_title` of that drawing area.",
-    ),
-)
-
-_NUMBERS = """\
-def number_squares(ax, path):
-    for index in range(len(path)):
-        x, y = numbers(path[index])
-        ax.text(x, y, {}, ha="center", va="center")"""
-_TRY_NUMBERS = ("draw_chessboard(ax)", 'number_squares(ax, basic_tour("a1"))')
-
-NUMBER_SQUARES = PlotExercise(
-    id="number-squares",
-    name="number_squares",
-    cases=lambda: PATHS,
-    given=DRAW_PATH.given,
-    forbidden=READY_MADE,
-    starter=_tried("def number_squares(ax, path):\n    # Draw on ax here.\n    ...", *_TRY_NUMBERS),
-    solution=_tried(_NUMBERS.format("index + 1"), *_TRY_NUMBERS),
-    hints=(
-        "Loop over a range that is as long as the path. Then `path[index]` is a square.",
-        "`numbers` gives the x and the y of that square.",
-        "Call `ax.text` in each round. The number to write is one more than the index.",
-    ),
-    mistakes=(
-        Mistake(
-            "numbered-from-zero",
-            "Your numbers begin at 0, as indexes do. The first square should get a 1.",
-            _NUMBERS.format("index"),
-        ),
-    ),
-)
-
-_POSTER = "poster, ax = plt.subplots(figsize=(5, 5))\n{}\nplt.show()"
-
-POSTER = PlotExercise(
-    id="poster",
-    name="poster",
-    given="\n".join([DRAW_SYSTEM.given, _FOUR_COLOURS, _NUMBERS.format("index + 1")]),
-    forbidden=READY_MADE,
-    judge=judge_poster,
-    also_right=("without its texts",),
-    starter=_POSTER.format("...  # draw\n...  # save"),
-    solution=_POSTER.format("""\
-tour = basic_tour("e4")
-draw_chessboard(ax)
-draw_path(ax, tour)
-number_squares(ax, tour)
-ax.set_title("A knight's tour from e4")
-poster.savefig("my_poster.png")"""),
-    hints=(
-        "You have written all the parts. Call your functions, and give each of them `ax`.",
-        "Store a tour in a variable, and give it to `draw_path` as the path.",
-        "Then come `ax.set_title` and `poster.savefig`, each with a string as its argument.",
-    ),
-)
-
-_MAP = """\
-def draw_map(ax, start):
-    grid = empty_grid(8)
-    for square in all_squares():
-        column, row = numbers(square)
-        grid[row][column] = knight_distance(start, square)
-    ax.imshow(grid, origin="lower")"""
-
-DRAW_MAP = PlotExercise(
-    id="draw-map",
-    name="draw_map",
-    extra=True,
-    cases=lambda: [("b1",), ("f3",)],
-    given=GIVEN,
-    forbidden=READY_MADE,
-    starter=_tried(
-        "def draw_map(ax, start):\n    # Draw on ax here.\n    ...", 'draw_map(ax, "b1")'
-    ),
-    solution=_tried(_MAP, 'draw_map(ax, "b1")'),
-    hints=(
-        "Make an empty grid, fill it in a loop, and show it with `imshow` after the loop.",
-        "`numbers` gives the column first, but a grid wants the row first.",
-        'Row 1 belongs at the bottom, so you need `origin="lower"`.',
-    ),
-)
-
 _WEEK = "draw_temperatures(ax, [12, 14, 11, 15, 19, 18, 16])"
 _TEMPERATURES = """\
 def draw_temperatures(ax, degrees):
@@ -386,8 +222,8 @@ DRAW_TEMPERATURES = PlotExercise(
     extra=True,
     cases=lambda: [([12, 14, 11],), ([3, -2],), ([12, 14, 11, 15, 19, 18, 16, 20, 13],)],
     given=GIVEN,
-    starter=_tried("def draw_temperatures(ax, degrees):\n    # Draw on ax here.\n    ...", _WEEK),
-    solution=_tried(_TEMPERATURES, _WEEK),
+    starter=tried("def draw_temperatures(ax, degrees):\n    # Draw on ax here.\n    ...", _WEEK),
+    solution=tried(_TEMPERATURES, _WEEK),
     hints=(
         "You have the y values already. You need a list of x values that is just as long.",
         "Collect the numbers of the days in a loop over a range.",

@@ -1,19 +1,31 @@
-"""Exercises of lesson 05: the method of the basic tour."""
+"""Exercises of lesson 05: the basic tour."""
 
 from itertools import pairwise
 
-from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
+from chesslessons.authoring import (
+    FunctionExercise,
+    Mistake,
+    ValueExercise,
+)
 from chesslessons.board import SQUARES, parse_square
 from chesslessons.drawing.boards import draw_board
 from chesslessons.exercises import played
-from chesslessons.exercises.cases import Cases, any_order, any_spelling, is_square, judge_jumps
+from chesslessons.exercises.cases import (
+    Cases,
+    any_order,
+    any_spelling,
+    is_square,
+    judge_jumps,
+    some_tours,
+)
 from chesslessons.knight import knight_moves
 from chesslessons.tours import basic_tour
 from chesslessons.tours.systems import quadrant, system
 
 NOTEBOOK = "05_basic_tour.ipynb"
 TITLE = "The basic tour"
-
+NEEDS = ("03c", "04d")
+ROAD = "the tour"
 
 ONWARD_JUMP = ValueExercise(
     id="onward-jump",
@@ -244,6 +256,61 @@ def whose_turn(names, day):
             "index-returned",
             "That is the right index. Use it to pick a name out of `names`.",
             "def whose_turn(names, day): return day % len(names)",
+        ),
+    ),
+)
+
+
+GIVEN = "from chesslessons import all_squares, knight_moves, square_colour, system"
+
+
+def _leaving_paths() -> Cases:
+    """Ends of basic tours, and paths that come back to their system or repeat a square."""
+    ends = [tour[skip:] for tour in some_tours() for skip in range(47, -1, -1)]
+    returning = ["a1 b3 c1 b3", "b1 a3 c2 d4 e6", "e4 f6 g8 f6 h5 g3", "a1 b3 a1 c2 a3"]
+    circling = ["a1", "b3", "d4", "c2"] * 5 + ["a3"]
+    return [(path,) for path in [*ends, *map(str.split, returning), circling]]
+
+
+FIRST_STRETCH = FunctionExercise(
+    id="first-stretch",
+    name="first_stretch",
+    extra=True,
+    cases=_leaving_paths,
+    given=GIVEN,
+    starter="""\
+def first_stretch(path):
+    count = 0
+    while system(path[count]) == system(path[0]):
+        count + 1
+    return count""",
+    solution="""\
+def first_stretch(path):
+    count = 0
+    while system(path[count]) == system(path[0]):
+        count += 1
+    return count""",
+    other_solutions=(
+        """\
+def first_stretch(path):
+    count = 0
+    for square in path:
+        if system(square) != system(path[0]):
+            break
+        count += 1
+    return count""",
+    ),
+    hints=(
+        "This loop never ends. For it to end, something in its condition must change.",
+        "What is `count` after the first round? And after the second?",
+        "`count + 1` works out a number, but nothing stores it.",
+    ),
+    mistakes=(
+        Mistake(
+            "counts-after-leaving",
+            "You also count the squares that the path visits when it comes back to its system. "
+            "Stop at the first square of another system.",
+            "def first_stretch(path): return sum(system(s) == system(path[0]) for s in path)",
         ),
     ),
 )

@@ -1,31 +1,19 @@
-"""Exercises of lesson 06: planning a tour with a chosen start and end."""
+"""Exercises of lesson 06: splitting a problem into cases."""
 
 from itertools import pairwise
 from typing import Any
 
 from chesslessons.authoring import FunctionExercise, Mistake, ValueExercise
 from chesslessons.board import square_colour
-from chesslessons.exercises import played
-from chesslessons.exercises.cases import any_order, each_list, each_pair
+from chesslessons.exercises.cases import each_pair
 from chesslessons.tours.systems import SYSTEMS, system
 
 NOTEBOOK = "06_advanced_challenge.ipynb"
 TITLE = "The Advanced Challenge"
-
+NEEDS = ("05", "05c")
+ROAD = "the tour"
 
 GIVEN = "from chesslessons import all_squares, square_colour, system"
-
-SYSTEM_WORDS = """
-def kind(name):
-    return "diamond" if "diamond" in name else "square"
-def twin(name):
-    for other in SYSTEMS:
-        if kind(other) == kind(name) and other != name:
-            return other
-def other_kind(name):
-    return [other for other in SYSTEMS if kind(other) != kind(name)]"""
-
-GIVEN_SYSTEMS = f"{GIVEN}\nSYSTEMS = {list(SYSTEMS)}{SYSTEM_WORDS}"
 
 CAN_BE_DONE = FunctionExercise(
     id="can-be-done",
@@ -79,6 +67,18 @@ NAME_THE_CASE = ValueExercise(
         ),
     ),
 )
+
+SYSTEM_WORDS = """
+def kind(name):
+    return "diamond" if "diamond" in name else "square"
+def twin(name):
+    for other in SYSTEMS:
+        if kind(other) == kind(name) and other != name:
+            return other
+def other_kind(name):
+    return [other for other in SYSTEMS if kind(other) != kind(name)]"""
+
+GIVEN_SYSTEMS = f"{GIVEN}\nSYSTEMS = {list(SYSTEMS)}{SYSTEM_WORDS}"
 
 EASY_PLAN = FunctionExercise(
     id="easy-plan",
@@ -199,64 +199,6 @@ def plan_tour(start, end):
         "Deal with the impossible pairs first. Then keep the two systems in variables.",
         "If their kinds differ, it is case 1, and you have written that plan already.",
         "`other_kind` gives B and B′. Cases 2 and 3 differ only in the last system of the list.",
-    ),
-)
-
-LAST_SHAPE = ValueExercise(
-    id="last-shape",
-    name="ways_in",
-    starter="ways_in = [..., ...]",
-    solution='ways_in = ["f7", "g6"]',
-    tidy=any_order,
-    hints=(
-        "Think backwards: put the knight on h8, and go round the shape.",
-        "There are two ways round. On which square does each of them stop?",
-        "Both of those squares are one jump from h8.",
-    ),
-    mistakes=tuple(
-        Mistake(
-            f"opposite-corner-and-{other}",
-            "If you come in by e5, you pass h8 as the third square, and cannot end there.",
-            f'ways_in = ["e5", "{other}"]',
-        )
-        for other in ("f7", "g6")
-    ),
-)
-
-CHALLENGE_OTHER_KIND = played.CHALLENGE_OTHER_KIND
-
-COUNT_CHANGES = FunctionExercise(
-    id="count-changes",
-    name="count_changes",
-    extra=True,
-    cases=lambda: [(["a1", "b3", "c5"],), (["a1", "b3", "c5", "b3", "c5"],), *each_list()],
-    given=GIVEN,
-    starter="""\
-def count_changes(path):
-    return ...""",
-    solution="""\
-def count_changes(path):
-    count = 0
-    for start, end in zip(path, path[1:]):
-        if system(start) != system(end):
-            count += 1
-    return count""",
-    hints=(
-        "This is counting, but the things to count are jumps, and not squares.",
-        "`zip` gives each square together with the next one.",
-        "Count a jump when its two systems differ.",
-    ),
-    mistakes=(
-        Mistake(
-            "compared-with-first",
-            "You compare each square with the first one. Compare it with the one before it.",
-            "def count_changes(path): return sum(system(s) != system(path[0]) for s in path)",
-        ),
-        Mistake(
-            "squares-compared",
-            "You compare the squares themselves. Compare their systems.",
-            "def count_changes(path): return sum(a != b for a, b in zip(path, path[1:]))",
-        ),
     ),
 )
 

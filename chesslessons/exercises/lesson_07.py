@@ -1,4 +1,4 @@
-"""Exercises of lesson 07: counting the moves of a game."""
+"""Exercises of lesson 07: splitting a game into moves."""
 
 from random import Random
 
@@ -9,9 +9,7 @@ from chesslessons.exercises.cases import Cases
 
 NOTEBOOK = "07_counting_moves.ipynb"
 TITLE = "Counting moves"
-
-
-PLAIN_MOVES = [letter + square for square in SQUARES for letter in ("", *"KQRBN")]
+NEEDS = ("03b",)
 
 SPLIT_MOVES = ValueExercise(
     id="split-moves",
@@ -45,6 +43,9 @@ for move in "Bc4 b5 Nb3 Bb7".split():
     ),
     reminders={"count": "Only a move that begins with a capital B is counted."},
 )
+
+
+PLAIN_MOVES = [letter + square for square in SQUARES for letter in ("", *"KQRBN")]
 
 MOVED_PIECE = FunctionExercise(
     id="moved-piece",
@@ -86,12 +87,6 @@ def moved_piece(move):
 )
 
 
-def _plain_games() -> Cases:
-    random = Random(7)
-    seeded = [" ".join(random.choices(PLAIN_MOVES, k=length)) for length in range(2, 40)]
-    return [(game,) for game in ["e4", "Nf3", "e4 e5", "b4 Bb4", *seeded, "e4 e5 e4"]]
-
-
 MOVES_TO_ROW = FunctionExercise(
     id="moves-to-row",
     name="moves_to_row",
@@ -119,6 +114,13 @@ def moves_to_row(moves, digit):
         "The `append` belongs under the `if`, and the `return` comes last.",
     ),
 )
+
+
+def _plain_games() -> Cases:
+    random = Random(7)
+    seeded = [" ".join(random.choices(PLAIN_MOVES, k=length)) for length in range(2, 40)]
+    return [(game,) for game in ["e4", "Nf3", "e4 e5", "b4 Bb4", *seeded, "e4 e5 e4"]]
+
 
 PAWN_MOVES = FunctionExercise(
     id="pawn-moves",

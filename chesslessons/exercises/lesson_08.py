@@ -1,4 +1,4 @@
-"""Exercises of lesson 08: looking at characters and building strings."""
+"""Exercises of lesson 08: building strings."""
 
 from random import Random
 
@@ -8,23 +8,7 @@ from chesslessons.exercises.cases import Cases
 
 NOTEBOOK = "08_string_correction.ipynb"
 TITLE = "String correction"
-
-
-def _lines() -> Cases:
-    random = Random(8)
-    seeded = ["".join(random.choices("0123456789abcXYZ  !,", k=length)) for length in range(3, 40)]
-    short = ["a", *"7012345689", "a1", "1a", "12", "a b!", "77"]
-    unusual = [" ", " a  b ", "caf3é õ", "-1.5 + (2/3) = x_y?", ""]
-    return [(line,) for line in [*short, *seeded, *unusual]]
-
-
-def _sentences() -> Cases:
-    random = Random(8)
-    words = ["cat", "KNIGHT", "don't", "Rook", "it's", "paw-print", "a", "jumps!", "qUEEN"]
-    seeded = [" ".join(random.choices(words, k=length)) for length in range(2, 12)]
-    unusual = ["cat cat", "a cat", "cat catnip", "we'll see", "well-fed", "élan ÕHTU", "CAFÉ"]
-    return [(line,) for line in ["cat", "my cat", *words, *seeded, *unusual]]
-
+NEEDS = ("03b",)
 
 UNCHANGED_STRING = ValueExercise(
     id="unchanged-string",
@@ -44,6 +28,15 @@ UNCHANGED_STRING = ValueExercise(
         ),
     ),
 )
+
+
+def _lines() -> Cases:
+    random = Random(8)
+    seeded = ["".join(random.choices("0123456789abcXYZ  !,", k=length)) for length in range(3, 40)]
+    short = ["a", *"7012345689", "a1", "1a", "12", "a b!", "77"]
+    unusual = [" ", " a  b ", "caf3é õ", "-1.5 + (2/3) = x_y?", ""]
+    return [(line,) for line in [*short, *seeded, *unusual]]
+
 
 COUNT_DIGITS = FunctionExercise(
     id="count-digits",
@@ -163,6 +156,15 @@ def abbreviation(line):
         "Join the letters only when the loop has collected them all.",
     ),
 )
+
+
+def _sentences() -> Cases:
+    random = Random(8)
+    words = ["cat", "KNIGHT", "don't", "Rook", "it's", "paw-print", "a", "jumps!", "qUEEN"]
+    seeded = [" ".join(random.choices(words, k=length)) for length in range(2, 12)]
+    unusual = ["cat cat", "a cat", "cat catnip", "we'll see", "well-fed", "élan ÕHTU", "CAFÉ"]
+    return [(line,) for line in ["cat", "my cat", *words, *seeded, *unusual]]
+
 
 CAPITALISE_WORDS = FunctionExercise(
     id="capitalise-words",

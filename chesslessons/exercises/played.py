@@ -1,4 +1,4 @@
-"""The exercises of lessons 04 to 06 that are played on a board, from squares drawn by chance."""
+"""The exercises of chapters 4 to 6 that are played on a board, from squares drawn by chance."""
 
 from collections.abc import Callable
 from functools import partial

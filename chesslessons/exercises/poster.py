@@ -1,4 +1,4 @@
-"""The judge of the poster in lesson 04b: a board, the line of a whole tour, a title and a file."""
+"""The judge of the poster in lesson 04c: a board, the line of a whole tour, a title and a file."""
 
 from collections import defaultdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""Lesson 09: watch and measure the learner's searches, within a limit on their calls."""
+"""Chapter 9: watch and measure the learner's searches, within a limit on their calls."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from typing import Any
 from chesslessons.drawing.charts import draw_bars
 from chesslessons.drawing.picture import Picture
 from chesslessons.exercises.cases import squares_of_board
-from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
+from chesslessons.exercises.lesson_09 import BACKTRACK
+from chesslessons.exercises.lesson_09b import WARNSDORFF
 from chesslessons.widgets.replay import ReplayPanel, replay_paths
 from lessontutor import FunctionExercise, WrongCall, follow_recursion, name_of, show_aside
 

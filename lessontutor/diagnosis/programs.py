@@ -71,7 +71,8 @@ NO_INPUT = Cause(
 def _reads_too_little(attempt: Attempt) -> Finding | None:
     case, outcome, _ = attempt.failure
     lacks_brackets = "<built-in" in outcome.output  # `input` was printed, and not called.
-    if outcome.reads >= len(case) or outcome.exited or lacks_brackets:
+    has_spare_lines = 0 < attempt.task.wanted(case).reads < len(case)
+    if outcome.reads >= len(case) or has_spare_lines or outcome.exited or lacks_brackets:
         return None
     if outcome.reads:
         found = READS_TOO_LITTLE.found(read=spelt(outcome.reads, "line"), given=len(case))

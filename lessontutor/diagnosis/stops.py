@@ -88,7 +88,7 @@ def _endless(code: Code, loop: ast.While, steps: list[Step], prints: bool) -> Fi
     rounds = [step.variables for step in steps if step.line == loop.lineno]
     values = {name: rounds[0][name] for name in names_in(loop.test) if name in rounds[0]}
     changes = any(seen.get(name) != values[name] for seen in rounds for name in values)
-    if changes or not any(map(is_plain_data, values.values())):
+    if changes or "random" in names_in(loop.test) or not any(map(is_plain_data, values.values())):
         return None
     return found.adding(_why_it_stays(code, loop, values, {step.line for step in steps}))
 

@@ -35,6 +35,15 @@ class Lesson:
     exercises: tuple[Exercise, ...]
     file: Path | None = None
     """The teacher's file that it was read from. The course's own lessons have none."""
+    needs: tuple[str, ...] = ()
+    """The numbers of the earlier lessons on which it builds, without those that they need."""
+    road: str = ""
+    """The name of a side road, such as 'the tour'. No lesson of the main road needs one."""
+
+    @property
+    def number(self) -> str:
+        """Such as '02' or '02b'. A teacher's lesson has none."""
+        return "" if self.file else self.notebook.partition("_")[0]
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,15 @@ class Course:
     def exercises(self) -> dict[str, Exercise]:
         """By id. A teacher's own exercise wins, so that no id of ours can ever break it."""
         return {each.id: each for lesson in self.lessons for each in lesson.exercises}
+
+    def needed_by(self, lesson: Lesson) -> list[Lesson]:
+        """List all the lessons on which one builds, in their order."""
+        numbers, found = set(lesson.needs), []
+        for earlier in reversed(self.lessons):
+            if earlier.number in numbers:
+                numbers.update(earlier.needs)
+                found.append(earlier)
+        return found[::-1]
 
     def find(self, exercise_id: object) -> Exercise:
         """Look up an exercise, or suggest the id that was meant."""
@@ -160,7 +178,10 @@ def list_lesson(path: Path, source: str) -> Lesson:
 
 
 def lesson_in(module: ModuleType) -> Lesson:
-    """Collect the exercises at a module's top level, in order. TITLE and NOTEBOOK are optional."""
+    """Collect the exercises at a module's top level, in order.
+
+    TITLE, NOTEBOOK, NEEDS and ROAD are optional.
+    """
     names, file = vars(module), Path(module.__file__ or "")
     groups = (value if isinstance(value, list | tuple) else [value] for value in names.values())
     found = dict.fromkeys(each for group in groups for each in group if isinstance(each, Exercise))
@@ -175,7 +196,8 @@ def lesson_in(module: ModuleType) -> Lesson:
     if times > 1:
         raise WrongCall(f"{file.name} has {times} exercises with the id {repeated!r}.")
     notebook = names.get("NOTEBOOK", f"{file.stem}.ipynb")
-    return Lesson(notebook, names.get("TITLE", file.stem), exercises)
+    title, needs = names.get("TITLE", file.stem), tuple(names.get("NEEDS", ()))
+    return Lesson(notebook, title, exercises, needs=needs, road=names.get("ROAD", ""))
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -100,7 +100,7 @@ def _sets(course: Course) -> dict[str, tuple[str, ...]]:
     """The course's own sets, and each lesson's core exercises that have code to judge."""
     sets = dict(course.sets)
     for lesson in course.lessons:
-        number = re.sub(r"^0+(?=\d)", "", lesson.notebook.partition("_")[0])
+        number = re.sub(r"^0+(?=\d)", "", lesson.number)
         name = lesson.file.stem if lesson.file else f"lesson-{number}"
         sets[name] = tuple(e.id for e in lesson.exercises if not e.extra and e.kind in Kind.ANY)
     return sets

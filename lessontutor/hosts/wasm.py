@@ -3,11 +3,11 @@
 It gets one empty folder: no other file, no variable of the environment, no network and no process.
 """
 
+import errno
 import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +21,6 @@ MOST_ON_DISK = 100 * 2**20
 SMALLEST_FILE = 2**14
 """What any file or folder is taken to fill, so that a great many empty ones count too."""
 LONGEST_REPLY = 32 * 2**20
-_GONE = (FileNotFoundError, NotADirectoryError, PermissionError)  # The last is how Windows says it.
 
 
 def engine() -> Engine:
@@ -49,7 +48,9 @@ class Machine:
 
     def answer(self, request: str) -> str:
         """Give the reply to a request. If the code breaks its Python, the error ends the child."""
-        with TemporaryDirectory() as folder, Store(self._engine) as store:
+        # Windows may refuse to remove a folder while its size is being measured.
+        scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+        with scratch as folder, Store(self._engine) as store:
             rights = WasiConfig()
             rights.preopen_dir(folder, "/tmp")
             store.set_wasi(rights)
@@ -74,9 +75,13 @@ def _watch_the_disk() -> None:
 def _sizes(top: str) -> Iterator[int]:
     waiting = [top]
     while waiting:
-        # The code may remove what we are about to look at.
-        with suppress(*_GONE), os.scandir(waiting.pop()) as entries:
-            for entry in entries:
-                yield max(entry.stat(follow_symlinks=False).st_size, SMALLEST_FILE)
-                if entry.is_dir(follow_symlinks=False):
-                    waiting.append(entry.path)
+        try:
+            with os.scandir(waiting.pop()) as entries:
+                for entry in entries:
+                    yield max(entry.stat(follow_symlinks=False).st_size, SMALLEST_FILE)
+                    if entry.is_dir(follow_symlinks=False):
+                        waiting.append(entry.path)
+        except OSError as error:
+            # What we look at may just have been removed, and Windows has many words for that.
+            if error.errno == errno.ENAMETOOLONG:
+                raise

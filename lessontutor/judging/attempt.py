@@ -230,6 +230,8 @@ class Attempt:
     def with_repair(self, repair: Changes, code: Code | None = None) -> ast.Module | None:
         """Make a repair, if it can show anything."""
         code = code or self.code
+        if self.task.is_by_chance and not self.failure.outcome.crash:
+            return None  # By chance, any one answer may be right.
         # A program's output is judged by its own function, so changing that proves nothing.
         own = code.function(self.job.name) if self.kind is Kind.PROGRAM else None
         if own and any(node is own or own in code.above(node) for node in repair):

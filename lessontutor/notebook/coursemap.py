@@ -1,5 +1,6 @@
 """The map of the course with a learner's progress on it, and a way to a fresh lesson."""
 
+from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 
@@ -10,7 +11,14 @@ from lessontutor.files import cannot_use
 from lessontutor.notebook import buttons, display, session
 from lessontutor.work import upgrading, workfolder
 from lessontutor.work.copies import copies_in
-from lessontutor.work.standing import LessonStanding, Standing, State, read_standing, score
+from lessontutor.work.standing import (
+    MAIN_ROAD,
+    LessonStanding,
+    Standing,
+    State,
+    read_standing,
+    score,
+)
 
 # Each state has its own sign, since colour alone is lost on some readers and in untrusted files.
 _SIGNS = {State.PASSED: "✓", State.TRIED: "•", State.NEW: "○"}
@@ -19,7 +27,9 @@ _PAINT = {
     State.TRIED: "background-color:#e69f00;color:#1d2329",
     State.NEW: "background-color:rgba(128,128,128,0.2)",
 }
-_TABLE = "margin:0;font-size:min(1em,17px)"  # A slide's larger letters would not fit.
+_ROADS = "display:flex;flex-wrap:wrap;align-items:flex-start;gap:0.5em 1.5em"
+# A slide's larger letters would not fit.
+_TABLE = "margin:0;width:auto;table-layout:auto;font-size:min(1em,17px)"
 _CELL = "text-align:left;padding:0.5px min(8px,0.7vw)"
 
 
@@ -55,10 +65,7 @@ def fresh_lesson(lesson: str | int | None = None) -> None:
 
 
 def as_html(standing: Standing) -> str:
-    row = standing.next_lesson
-    onward = "You have finished the course."
-    if row:
-        onward = f"Go on with <code>{escape(row.to_do[0])}</code> in {_link(row)}."
+    onward = standing.onward(lambda row: f"<code>{escape(row.to_do[0])}</code> in {_link(row)}")
     key = " ".join(f"{_square(state, state.value)} {state.value}" for state in reversed(State))
     if any(lesson.extras for lesson in standing.lessons):
         key += ". The extras are for more practice, if you want it"
@@ -66,9 +73,19 @@ def as_html(standing: Standing) -> str:
     notes = "".join(f"<br>{escape(note)}" for note in (*standing.notes, *news))
     return (
         f'<p style="margin:0 0 4px"><b>{standing.total}</b> {onward}</p>'
-        f'<table style="{_TABLE}">{"".join(map(_row, standing.lessons))}</table>'
+        f'<div style="{_ROADS}">{"".join(_roads(standing))}</div>'
         f'<p style="margin:4px 0 0">{key}.{notes}</p>'
     )
+
+
+def _roads(standing: Standing) -> Iterator[str]:
+    """Give a table for the main road, and one beside it for each other."""
+    roads = dict.fromkeys(row.lesson.road for row in standing.lessons)
+    for road in roads:
+        rows = "".join(_row(row) for row in standing.lessons if row.lesson.road == road)
+        title = escape((road or MAIN_ROAD).capitalize())
+        head = f'<tr><th colspan="4" style="{_CELL}">{title}</th></tr>' if len(roads) > 1 else ""
+        yield f'<table style="{_TABLE}">{head}{rows}</table>'
 
 
 def _row(row: LessonStanding) -> str:

@@ -79,7 +79,7 @@ class World:
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> ModuleType:
-        if name in self.job.modules and not level:
+        if (name in self.job.modules or f"{name}.py" in self.job.files) and not level:
             return self._own_module(name)
         with unguarded():
             module = __import__(name, globals, locals, fromlist, level)
@@ -95,7 +95,8 @@ class World:
         if name not in self._modules:
             module = self._modules[name] = ModuleType(name)
             vars(module).update(__file__=f"{name}.py", __builtins__=self._builtins)
-            exec(compiled(self.job.modules[name], f"{name}.py"), vars(module))
+            text = self.job.modules.get(name, self.job.files.get(f"{name}.py", ""))
+            exec(compiled(text, f"{name}.py"), vars(module))
         return self._modules[name]
 
 

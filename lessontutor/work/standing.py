@@ -1,6 +1,6 @@
 """How far a learner has come, read from the record, the notebooks and the programs of a folder."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -14,6 +14,9 @@ from lessontutor.words import counted, in_a_row, minutes
 from lessontutor.work import record, upgrading
 from lessontutor.work.copies import Copy, copies_in
 from lessontutor.work.editions import edition
+from lessontutor.work.roads import way_on
+
+MAIN_ROAD = "the main road"
 
 
 class State(Enum):
@@ -35,8 +38,7 @@ class LessonStanding:
 
     @property
     def title(self) -> str:
-        number = "" if self.lesson.file else self.lesson.notebook.partition("_")[0]
-        return f"{number} {self.lesson.title}".strip()
+        return f"{self.lesson.number} {self.lesson.title}".strip()
 
     @property
     def is_begun(self) -> bool:
@@ -60,6 +62,8 @@ class Standing:
     outdated: list[str]
     """The notebooks that have a new edition."""
     notes: list[str]
+    latest: list[str]
+    """The exercises that are passed, with the latest pass first."""
 
     @property
     def news(self) -> list[str]:
@@ -73,10 +77,30 @@ class Standing:
 
     @property
     def next_lesson(self) -> LessonStanding | None:
-        """The first with work left, from the furthest lesson begun; then any that was skipped."""
-        start = max((index for index, row in enumerate(self.lessons) if row.is_begun), default=0)
-        order = self.lessons[start:] + self.lessons[:start]
-        return next((lesson for lesson in order if lesson.to_do), None)
+        return next(iter(self.ways_on), None)
+
+    @property
+    def ways_on(self) -> list[LessonStanding]:
+        """Where to go on: on the road of the latest pass, and then on any other that was begun."""
+        rows = {row.lesson: row for row in self.lessons}
+        homes = {each.id: lesson for lesson in rows for each in lesson.exercises}
+        begun = [lesson for lesson, row in rows.items() if row.is_begun]
+        unfinished = [lesson for lesson, row in rows.items() if row.to_do]
+        visited = [*(homes[name] for name in self.latest), *begun] or [self.lessons[0].lesson]
+        last_on_road: dict[str, Lesson] = {}
+        for lesson in visited:
+            last_on_road.setdefault(lesson.road, lesson)
+        ways = (way_on(self.course, lesson, begun, unfinished) for lesson in last_on_road.values())
+        return [rows[lesson] for lesson in dict.fromkeys(ways) if lesson]
+
+    def onward(self, name: Callable[[LessonStanding], str]) -> str:
+        """Say where to go on. `name` gives the words for the first open exercise of a lesson."""
+        if not (ways := self.ways_on):
+            return "You have finished the course."
+        others = (
+            f" On {row.lesson.road or MAIN_ROAD}, the next is {name(row)}." for row in ways[1:]
+        )
+        return f"Go on with {name(ways[0])}.{''.join(others)}"
 
 
 def score(states: Iterable[State]) -> str:
@@ -118,25 +142,26 @@ def read_standing(course: Course, folder: Path) -> Standing:
         # An old edition of another lesson may hold some of this one's exercises.
         own = [copy for copy in copies if copy.path.name not in usual - {lesson.notebook}]
         rows.append(_lesson(lesson, states, own, best))
-    return Standing(course, rows, upgrading.outdated(course, copies), notes)
+    times = {each.exercise: each.time for each in sorted(passes, key=lambda each: each.time)}
+    latest = sorted((name for name in states if name in times), key=times.__getitem__)[::-1]
+    return Standing(course, rows, upgrading.outdated(course, copies), notes, latest)
 
 
 def as_text(standing: Standing) -> str:
     """The standing for a terminal."""
     lines = [standing.total + "  (# passed, o tried, . not tried)", ""]
-    width = max(len(row.title) for row in standing.lessons)
-    most = max(len(row.states) for row in standing.lessons)
-    for row in standing.lessons:
+    titles = [f"  {row.title}" if row.lesson.road else row.title for row in standing.lessons]
+    width, most = max(map(len, titles)), max(len(row.states) for row in standing.lessons)
+    for row, title in zip(standing.lessons, titles, strict=True):
         core = f"{_bar(row.states):{most}} {score(row.states.values()):8}"
         extras = f"  extra: {_bar(row.extras)}" if row.extras else ""
+        road = f"  ({row.lesson.road})" if row.lesson.road else ""
         left = f"  to do: {', '.join(row.to_do)}" if row.to_do and row.is_begun else ""
-        lines.append(f"{row.title:{width}}  {core}{extras}{left}".rstrip())
+        lines.append(f"{title:{width}}  {core}{extras}{road}{left}".rstrip())
         if row.best:
             lines.append(f"{'':{width}}  {row.best}")
-    lines += ["", *standing.notes, *standing.news]
-    if row_next := standing.next_lesson:
-        return "\n".join([*lines, f"Go on with {row_next.to_do[0]} in {row_next.notebook}."])
-    return "\n".join([*lines, "You have finished the course."])
+    onward = standing.onward(lambda row: f"{row.to_do[0]} in {row.notebook}")
+    return "\n".join([*lines, "", *standing.notes, *standing.news, onward])
 
 
 def _bar(states: dict[str, State]) -> str:

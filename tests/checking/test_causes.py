@@ -36,6 +36,7 @@ from tests.checking.test_values import WRONG_VALUES
 from tests.checking.test_written_tests import WEAK_TESTS
 from tests.exercises import transcript
 from tests.exercises.test_blame import BLAMED
+from tests.exercises.test_habits import HABITS
 from tests.exercises.test_small_causes import SLIPS
 
 PLUS_ONE = "def total(numbers):\n    return sum(numbers) + 1"
@@ -196,7 +197,9 @@ def test_a_rare_cause_is_named(exercise, answer, mistake, words):
 def test_every_cause_is_triggered_by_a_program():
     """Other tests hold each of these tables, and the transcript, to what the checker says."""
     said = transcript.stored().values()
-    tables = RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS + BLAMED
+    tables = (
+        RARE + SLIPS + WRONG_PLOTS + WRONG_VALUES + WEAK_TESTS + WRONG_ANSWERS + BLAMED + HABITS
+    )
     ids = {entry.cause for entry in said}
     ids |= {row[-2] for row in tables + WRONG_ORDERS + WRONG_TABLES}
     ids |= {row[-1] for row in WRONG_TOTALS} | {row[2] for row in ADVICE + COMPARED}

@@ -52,7 +52,7 @@ def test_a_failure_shows_the_first_difference(exercise, source, mistake, words):
 def test_the_sandbox_gives_the_same_verdicts(sandbox):
     for exercise, source, *_ in RIGHT_ANSWERS + WRONG_ANSWERS:
         here, there = judge_source(exercise, source), judge_source(exercise, source, sandbox)
-        assert (there.passed, there.happened) == (here.passed, here.happened)
+        assert (there.passed, there.happened) == (here.passed, here.happened), there
 
 
 def test_a_class_is_refused_as_a_function():

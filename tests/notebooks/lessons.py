@@ -5,7 +5,7 @@ import nbformat
 from chesslessons.exercises.course import COURSE
 from scripts.refresh import NOTEBOOKS, run
 
-__all__ = ["NOTEBOOKS", "exercise_cells", "number", "prose", "read", "run", "solved", "verdicts"]
+__all__ = ["NOTEBOOKS", "run"]
 
 
 def read(path):
@@ -15,6 +15,19 @@ def read(path):
 def number(path):
     """Such as '01' or '01b'."""
     return path.name.partition("_")[0]
+
+
+def lesson_of(path):
+    return COURSE.lessons[NOTEBOOKS.index(path)]
+
+
+def needs(path):
+    """The numbers of all the lessons on which one builds."""
+    return [each.number for each in COURSE.needed_by(lesson_of(path))]
+
+
+def is_review(path):
+    return path.stem.endswith("looking_back")
 
 
 def prose(notebook):

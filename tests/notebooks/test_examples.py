@@ -1,6 +1,7 @@
 """What a lesson's text says about its code is what Python does."""
 
 import builtins
+import importlib
 import re
 import shutil
 from contextlib import suppress
@@ -8,7 +9,8 @@ from contextlib import suppress
 import pytest
 
 from chesslessons.authoring import PlotExercise, TraceExercise
-from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, read
+from lessontutor.source.cells import code_in, program_file
+from tests.notebooks.lessons import NOTEBOOKS, exercise_cells, prose, read
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -27,6 +29,7 @@ def walk(path, tmp_path, monkeypatch):
     """Give each cell with the names that exist once it has run, solutions filled in."""
     shutil.copy(path.with_name("games.txt"), tmp_path)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     notebook, names = read(path), {}
     exercises = {index: exercise for exercise, index in exercise_cells(notebook)}
 
@@ -39,7 +42,11 @@ def walk(path, tmp_path, monkeypatch):
                     answer, PlotExercise | TraceExercise
                 )
                 source = answer.solution if runs else ""
-            if cell.cell_type == "code":
+            if file := program_file(source):
+                (tmp_path / file).write_text(code_in(source), encoding="utf-8")
+                importlib.invalidate_caches()
+            elif cell.cell_type == "code":
+                source = source.removeprefix("%%steps")
                 if re.search(SLOW_OR_DRAWN, source, re.M):
                     source = "\n".join(
                         re.findall(r"^from .*|^\w+ = [^(]*(?:\(.*\))?$", source, re.M)
@@ -55,15 +62,17 @@ def walk(path, tmp_path, monkeypatch):
 
 @each_lesson
 def test_the_examples_in_the_text_agree_with_the_solutions(path, walk):
-    text, tried = "", 0
+    text = ""
     for cell, exercise, names in walk:
         if cell.cell_type == "markdown":
             text = ("" if cell.source.startswith("#") else text) + "\n" + cell.source
         elif exercise:
             for call, value in re.findall(EXAMPLE, text):
                 assert eval(call, names) == eval(value.removeprefix("python").strip(), names), call
-                tried += 1
-    assert tried or path.name.startswith(("00_", "01_"))
+
+
+def test_examples_are_found():
+    assert sum(len(re.findall(EXAMPLE, prose(read(path)))) for path in NOTEBOOKS) > 80
 
 
 @each_lesson

@@ -8,6 +8,7 @@ import chess
 import numpy as np
 import pytest
 
+from chesslessons import duel
 from chesslessons.tours import challenge_tour
 from tests.notebooks.lessons import NOTEBOOKS, number, prose, read
 from tests.tours.referee import NEIGHBOURS, PAIRS, SQUARES, shape_of, stages, system_of, xy
@@ -25,11 +26,46 @@ def says(wanted, words):
 
 def test_jumps_and_links():
     jumps = Counter((system_of(a), system_of(b)) for a in SQUARES for b in NEIGHBOURS[a])
-    assert says("03", f"all {jumps.total()} jumps") and says("04", f"{jumps.total() // 2} links")
+    assert says("03b", f"all {jumps.total()} jumps") and says("04d", f"{jumps.total() // 2} links")
     assert {count // 2 for (a, b), count in jumps.items() if a == b} == {24}
     assert {(a[1] != b[1], count) for (a, b), count in jumps.items() if a != b} == {(True, 18)}
-    assert says("04", "24 links lie inside each system, and 18 join")
+    assert says("04d", "24 links lie inside each system, and 18 join")
     assert len({system_of(square) for square in NEIGHBOURS["d4"]}) == 3
+
+
+def test_the_way_home_of_a_wandering_knight():
+    """The average number of jumps from each square to home solves one equation for each square."""
+    for home, words in (("a1", "is **{}** jumps"), ("d4", "once in every {}.")):
+        chances = np.array(
+            [
+                [(b in NEIGHBOURS[a] and b != home) / len(NEIGHBOURS[a]) for b in SQUARES]
+                for a in SQUARES
+            ]
+        )
+        averages = np.linalg.solve(np.eye(64) - chances, np.ones(64))
+        assert says("03d", words.format(round(averages[SQUARES.index(home)])))
+
+
+def test_the_numbers_of_the_ratings():
+    assert says("02c", f"about {10 / (1 + 10**0.5):.1f} points from ten games")
+    assert says("02c", f"`10 ^ 3` is {10 ^ 3}")
+    assert says("02c", f"`round(2.5)` is {round(2.5)} and `round(3.5)` is {round(3.5)}")
+
+
+def test_the_match_of_two_knights():
+    def can_win(history):
+        return any(not can_win([*history, end]) for end in duel.legal_moves(history))
+
+    def sure_move(history):
+        moves = duel.legal_moves(history)
+        return next((end for end in moves if not can_win([*history, end])), moves[0])
+
+    games = duel.match(sure_move)
+    assert says("11b", f"of the {len(games)} games") and says("11b", "from six starts")
+    assert all(
+        one.is_won or other.is_won for one, other in zip(games[::2], games[1::2], strict=True)
+    )
+    assert 2 * sum(game.is_won for game in duel.match(duel.our_move)) == len(games)
 
 
 def test_the_famous_games_are_legal_and_end_in_mate():
@@ -52,7 +88,7 @@ def test_the_tours_of_the_smallest_board():
     # A tour has 13 squares of the corners' colour, so it starts on one. The rest are mirror images.
     copies = {"a1": 4, "c1": 4, "b2": 4, "c3": 1}
     total = sum(count * tours(start, board - {start}) for start, count in copies.items())
-    assert says("09", f"5 by 5 has {total:,} tours")
+    assert says("09b", f"5 by 5 has {total:,} tours")
 
 
 def strict_moves(here, free):
@@ -98,7 +134,7 @@ def test_the_rule_of_thumb_breaks_where_the_lesson_says():
 
 def test_the_cases_of_the_challenge():
     # tests/tours/test_planning.py shows this for every pair.
-    assert says("06b", "one to three squares is in fact enough for *every* pair")
+    assert says("06c", "one to three squares is in fact enough for *every* pair")
     assert sum(system_of(a)[1] != system_of(b)[1] for a, b in PAIRS) == len(PAIRS) / 2
     assert says("06", "Half of all pairs are in this case") and says("06", f"{len(PAIRS):,} pairs")
     assert [length for _, length in stages(challenge_tour("a1", "h1"))][:3] == [16, 16, 1]
@@ -162,4 +198,6 @@ def test_how_often_warnsdorffs_rule_fails():
     for (x, y), copies in starts.items():
         start = f"{'abcd'[x]}{y + 1}"
         total += copies * failures(start, frozenset(SQUARES) - {start}, ranks)
-    assert says("09", f"on average they fail on about {round(total / len(ranks))} of the 64 starts")
+    assert says(
+        "09b", f"on average they fail on about {round(total / len(ranks))} of the 64 starts"
+    )

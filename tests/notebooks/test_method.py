@@ -1,4 +1,4 @@
-"""What lessons 04 to 06b say and show about the method is true, and is what the card says."""
+"""What lessons 04 to 06c say and show about the method is true, and is what the card says."""
 
 import re
 from itertools import pairwise
@@ -7,10 +7,10 @@ import pytest
 
 from chesslessons.drawing.method import CHOICES
 from chesslessons.tours import CARD, allowed_moves
-from tests.notebooks.lessons import NOTEBOOKS, number, prose, read
+from tests.notebooks.lessons import NOTEBOOKS, lesson_of, number, prose, read
 from tests.tours.referee import NEIGHBOURS, PAIRS, SQUARES, shape_of, system_of, xy
 
-LESSONS = {number(path): read(path) for path in NOTEBOOKS if number(path) in ("05", "06", "06b")}
+LESSONS = {number(path): read(path) for path in NOTEBOOKS if lesson_of(path).road}
 TEXT = "\n".join(map(prose, LESSONS.values()))
 # Where the knight began, in the tour from which each picture shows a stretch.
 STARTS = {"finish-first": "c2", "opening": "d4", "short-opening": "a3"}

@@ -148,7 +148,7 @@ SET_IN_ONE_BRANCH = Cause(
 NO_STARTING_VALUE = Cause(
     "no-starting-value",
     "`{name}` is {used} before it has a value (it was never initialised). Give it a starting value "
-    "first, before the loop.",
+    "first. If a loop adds to it, do that before the loop.",
 )
 USED_BEFORE_SET = Cause(
     "used-before-set",

@@ -11,6 +11,9 @@ from lessontutor.judging.tasks.task import Runs, Task, cases_of
 from lessontutor.running.protocol import Case, Host, Job, Outcome
 from lessontutor.values import cut, visible
 
+MOST_LINES = 18
+"""Of a longer input, a message shows only the beginning."""
+
 
 class ProgramTask(Task):
     exercise: ProgramExercise
@@ -81,7 +84,7 @@ class ProgramTask(Task):
         found = self.ending(case, outcome) or self._in_answer(case, outcome)
         if not case:
             return f"{start} {found.words}.", () if outcome.broke_off else found.rows
-        return f"{start} {found.words}.", (("Input", "\n".join(case)), *found.rows)
+        return f"{start} {found.words}.", (("Input", "\n".join(_shortened(case))), *found.rows)
 
     def _in_answer(self, case: Case, outcome: Outcome) -> Difference:
         lines, expected = self.answer(case, outcome).split("\n"), self.expected(case, outcome)
@@ -117,5 +120,9 @@ class ProgramTask(Task):
         return partial(self.exercise.picture, self.original[case], meanings)
 
 
+def _shortened(case: Case) -> list[str]:
+    return list(case) if len(case) <= MOST_LINES else [*case[: MOST_LINES // 3], "…"]
+
+
 def _typed(case: Case) -> str:
-    return " and ".join(f"`{line}`" if line else "of an empty line" for line in case)
+    return " and ".join(f"`{line}`" if line else "of an empty line" for line in _shortened(case))

@@ -145,8 +145,9 @@ class Task(ABC):
                     holds = f"holds `{cut(repr(files[name]), 200)}`" if lines else "is empty"
                     return f" The file `{name}` {holds}.", (("File", name), ("It holds", shown))
         endings = tuple(name[name.rindex(".") :] for name in files if "." in name)
+        to_write = dict(self.wanted(case).written) if endings else {}
         for name in case:
-            if isinstance(name, str) and name.endswith(endings):
+            if isinstance(name, str) and name.endswith(endings) and name not in to_write:
                 return f" There is no file `{name}`.", (("File", f"{name} does not exist"),)
         return "", ()
 
