@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import chesslessons
+from chesslessons.exercises.course import COURSE
 from tests.notebooks.lessons import NOTEBOOKS, read
 
 ROOT = Path(__file__).parents[1]
@@ -57,6 +58,15 @@ def test_every_public_name_exists_and_is_listed():
 
 
 def test_the_teaching_guide_gives_each_lessons_own_minutes():
-    table = re.findall(r"^\| \db? [\w ]+ \| (\d+) \|", text("docs/teaching.md"), re.M)
+    table = re.findall(r"^\| \d+[a-e]? [^|]+ \| (\d+) \|", text("docs/teaching.md"), re.M)
     lessons = ["\n".join(cell.source for cell in read(path).cells) for path in NOTEBOOKS]
     assert table == [re.search(r"about (\d+) minutes", lesson)[1] for lesson in lessons]
+
+
+def test_the_plan_for_a_term_has_every_lesson_once_and_after_those_that_it_needs():
+    weeks = re.findall(r"^\| \d+ \| ([\w, ]+) \| ?(\w*) \|[^|]*\|$", text("docs/teaching.md"), re.M)
+    order = re.findall(r"\w+", " ".join(map(" ".join, weeks[-14:])))
+    names = {lesson: lesson.number.removeprefix("0") for lesson in COURSE.lessons}
+    assert sorted(order) == sorted(names.values())
+    for lesson, name in names.items():
+        assert {names[each] for each in COURSE.needed_by(lesson)} <= {*order[: order.index(name)]}

@@ -195,7 +195,7 @@ def _grid() -> Picture:
         labels={square: number for number, square in enumerate(squares, 1)},
         columns=3,
         rows=2,
-        alt="A small board with two rows. Row 1 has the numbers 1, 2, 3, and row 2 has 4, 5, 6.",
+        alt="A small board with two rows. The lower has the numbers 1, 2, 3, the upper 4, 5, 6.",
     )
 
 

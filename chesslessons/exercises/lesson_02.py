@@ -206,5 +206,10 @@ WATER_AT = FunctionExercise(
     mistakes=(
         Mistake("zero-is-water", "At exactly 0 degrees it must be ice.", _WATER.format("<", ">=")),
         Mistake("hundred-is-water", "At exactly 100 it must be steam.", _WATER.format("<=", ">")),
+        Mistake(
+            "both-limits-are-water",
+            "At exactly 0 degrees it must be ice, and at exactly 100 steam.",
+            _WATER.format("<", ">"),
+        ),
     ),
 )

@@ -191,6 +191,11 @@ def colour_after(start, jumps):
             "def colour_after(start, jumps):\n"
             '    return "dark" if (square_colour(start) == "dark") == jumps % 2 else "light"',
         ),
+        Mistake(
+            "odd-always-light",
+            "After an odd number of jumps you always say light. That depends on the start too.",
+            'def colour_after(start, jumps): return "light" if jumps % 2 else square_colour(start)',
+        ),
     ),
 )
 

@@ -148,6 +148,11 @@ def first_square_with(wanted):
             "Every answer is one too small. The first square has the number 1.",
             _RICE.format(0, "<"),
         ),
+        Mistake(
+            "two-grains-more",
+            "You add two grains for each square, but their number doubles.",
+            _RICE.format(1, "<").replace("grains = grains * 2", "grains += 2"),
+        ),
     ),
 )
 
@@ -213,6 +218,22 @@ from chesslessons import all_squares, square_colour
             "break-for-continue",
             "A line that is no square ends your loop. It should end only that round.",
             _DARK_ONES.format("break"),
+        ),
+        Mistake(
+            "stop-is-no-square",
+            "The word stop is no square either, so its round ends before you test for it.",
+            "from chesslessons import all_squares, square_colour\n"
+            "count = 0\n"
+            "while True:\n"
+            '    line = input("Which square? ")\n'
+            "    if line not in all_squares():\n"
+            '        print("That is no square")\n'
+            "        continue\n"
+            '    if line == "stop":\n'
+            "        break\n"
+            '    if square_colour(line) == "dark":\n'
+            "        count += 1\n"
+            'print("Dark squares:", count)',
         ),
     ),
 )

@@ -45,6 +45,19 @@ RANDOM_JUMP = FunctionExercise(
         "`knight_moves` gives that list.",
         "`random.choice` picks one item of a list.",
     ),
+    mistakes=(
+        Mistake(
+            "index-one-too-far",
+            "`randint` can also give its second number, and the last index is one less than the "
+            "length.",
+            _RANDOM_JUMP.format("knight_moves(square)", "moves[random.randint(0, len(moves))]"),
+        ),
+        Mistake(
+            "list-in-a-list",
+            "`moves` is a list already. In square brackets, it is the only thing to choose.",
+            _RANDOM_JUMP.format("knight_moves(square)", "random.choice([moves])"),
+        ),
+    ),
 )
 
 DRAW_LOTS = FunctionExercise(
@@ -70,7 +83,21 @@ def draw_lots():
         "How many times does the function choose a number?",
         "Choose once, and store the number. Or let `else` take all that is not white.",
     ),
+    mistakes=(
+        Mistake(
+            "second-draw",
+            "The second test draws a new number, so white gets two chances. Draw only once.",
+            'def draw_lots(): return random.choice(["white", "white", "white", "black"])',
+        ),
+    ),
 )
+
+_THROWS = """\
+def throws_until(wanted):
+    throws = {}
+    while random.randint(1, {}) {} wanted:
+        throws += 1
+    return throws"""
 
 THROWS_UNTIL = FunctionExercise(
     id="throws-until",
@@ -79,16 +106,28 @@ THROWS_UNTIL = FunctionExercise(
     allowed=lambda wanted: 1 <= wanted <= 6,
     given=GIVEN,
     starter="def throws_until(wanted):\n    return ...",
-    solution="""\
-def throws_until(wanted):
-    throws = 1
-    while random.randint(1, 6) < wanted:
-        throws += 1
-    return throws""",
+    solution=_THROWS.format(1, 6, "<"),
     hints=(
         "This is like the way home: throw once, and go on while the throw is too low.",
         "The first throw counts too, so the counter is 1 after it.",
         "Each round must throw again, with a new call of `random.randint(1, 6)`.",
+    ),
+    mistakes=(
+        Mistake(
+            "last-throw-not-counted",
+            "The throw that is high enough counts too.",
+            _THROWS.format(0, 6, "<"),
+        ),
+        Mistake(
+            "die-with-a-seven",
+            "Unlike `range`, `randint` includes its second number.",
+            _THROWS.format(1, 7, "<"),
+        ),
+        Mistake(
+            "only-that-number",
+            "A throw that is higher than `wanted` is good enough too.",
+            _THROWS.format(1, 6, "!="),
+        ),
     ),
 )
 
@@ -135,5 +174,17 @@ TWO_DICE = FunctionExercise(
         "A total of 2 needs two ones. A total of 7 can be thrown in six ways.",
         "So throw each die by itself.",
         "Call `random.randint(1, 6)` twice, and add the answers.",
+    ),
+    mistakes=(
+        Mistake(
+            "one-die-of-eleven",
+            "Two dice make 7 in six ways, and 2 in only one. So throw each of them.",
+            "def two_dice(): return random.randint(2, 12)",
+        ),
+        Mistake(
+            "one-die-doubled",
+            "You throw one die, and count it twice.",
+            "def two_dice(): return 2 * random.randint(1, 6)",
+        ),
     ),
 )

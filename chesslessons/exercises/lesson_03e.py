@@ -40,6 +40,18 @@ def meeting_squares(one, other):
             "You give the squares that either knight reaches. They must be reached by both.",
             "def meeting_squares(a, b): return knight_moves(a) + knight_moves(b)",
         ),
+        Mistake(
+            "second-knight-unused",
+            "Those are all the jumps of the first knight. Each square needs its own `in` test for"
+            " the other knight.",
+            "def meeting_squares(a, b): return knight_moves(a)",
+        ),
+        Mistake(
+            "and-between-lists",
+            "Those are all the jumps of the second knight. `and` joins conditions, and does not "
+            "compare lists.",
+            "def meeting_squares(a, b): return knight_moves(a) and knight_moves(b)",
+        ),
     ),
 )
 
@@ -138,6 +150,15 @@ def longest_dry(days):
             '    stretches = "".join("x" if rain else "o" for rain in days).split("x")\n'
             "    return max(map(len, stretches[:-1]), default=0)",
         ),
+        Mistake(
+            "last-stretch-only",
+            "You give the dry days at the end of the list. A second variable must remember the "
+            "longest count so far.",
+            "def longest_dry(days):\n"
+            "    dry = 0\n"
+            "    for rain in days: dry = 0 if rain else dry + 1\n"
+            "    return dry",
+        ),
     ),
 )
 
@@ -188,7 +209,17 @@ while True:
     if float(line) > highest:
         highest = float(line)
 print(f"Warmest: {{highest:.1f}}")"""
-_DEGREES = ("18.5 21 -3", "7", "30 4", "4 30", "9 10 8.5", "-8 -2.5 -11", "0 -1", "12.34 12.31")
+_DEGREES = (
+    "18.5 21 -3",
+    "7",
+    "30 4",
+    "4 30",
+    "9 10 8.5",
+    "-8 -2.5 -11",
+    "0 -1",
+    "0 -0",
+    "12.34 12.31",
+)
 
 WARMEST_DAY = ProgramExercise(
     id="warmest-day",

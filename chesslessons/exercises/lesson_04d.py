@@ -282,6 +282,12 @@ def most_jumps(squares):
             "That is the number of jumps. Return the square that has them.",
             "def most_jumps(squares): return max(len(knight_moves(s)) for s in squares)",
         ),
+        Mistake(
+            "record-never-raised",
+            "You give the last square, whatever its jumps. When a square beats the record, the "
+            "record must change too.",
+            "def most_jumps(squares): return squares[-1]",
+        ),
     ),
 )
 

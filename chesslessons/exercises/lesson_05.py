@@ -136,6 +136,13 @@ RULE_OF_THUMB = ValueExercise(
 )
 
 
+def _can_fill_its_system(path: list[str]) -> bool:
+    """Say whether a path can go on, shape by shape, over all 16 squares of its system."""
+    free = (end for end in knight_moves(path[-1]) if system(end) == system(path[0]))
+    ends = (end for end in free if quadrant(end) == quadrant(path[-1]) or len(path) % 4 == 0)
+    return len(path) == 16 or any(_can_fill_its_system([*path, e]) for e in ends if e not in path)
+
+
 def _judge_system(answer: object) -> str | None:
     if not isinstance(answer, list | tuple):
         return 'Write a list of square names, each between quotes, like `["c3", "d1"]`.'
@@ -154,6 +161,8 @@ def _judge_system(answer: object) -> str | None:
             return f"{end} is in the {system(end)} system, and c3 is in the {system('c3')} system."
         if quadrant(end) != quadrant(start) and number % 4:
             return f"The jump from {start} to {end} leaves a shape before it is full."
+    if not _can_fill_its_system(path):
+        return "This cannot reach all 16 squares any more. Look where each shape must end."
     if len(path) < 16:
         return f"So far, all is well. You have {len(path)} of the 16 squares."
     if all(system(end) == system("c3") for end in knight_moves(path[-1])):

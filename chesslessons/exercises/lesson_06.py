@@ -160,8 +160,10 @@ def _judge_plan(squares: tuple[Any, ...], plan: object) -> str | None:
         return None if plan == [] else "Both squares have one colour, so the plan must be []."
     if isinstance(plan, list) and (start in plan or end in plan):
         return "The plan has a square in it. Ask for its `system` before you call `twin`."
-    if not isinstance(plan, list) or not plan or not all(name in SYSTEMS for name in plan):
+    if not isinstance(plan, list) or not plan:
         return "A tour is possible here, so the plan must be a list of names of systems."
+    if others := [item for item in plan if item not in SYSTEMS]:
+        return f"Each item must be the name of one system, but one is `{others[0]!r:.60}`."
     if (plan[0], plan[-1]) != (system(start), system(end)):
         return f"The plan must begin with the {system(start)} and end with the {system(end)}."
     if missing := [name for name in SYSTEMS if name not in plan]:
@@ -235,6 +237,11 @@ def is_leap_year(year):
             "Every year that can be divided by 100 gives `False`. The case for 400 is missing, or "
             "it is never reached.",
             "def is_leap_year(year): return year % 4 == 0 and year % 100 != 0",
+        ),
+        Mistake(
+            "remainder-as-condition",
+            "A remainder by itself counts as true when it is not 0. Compare it with 0.",
+            "def is_leap_year(year): return bool(year % 400)",
         ),
     ),
 )

@@ -36,6 +36,11 @@ WHERE_TO_ENTER = ValueExercise(
             "That is the goal's own quadrant, which must come last.",
             'enter_at = "top left"',
         ),
+        Mistake(
+            "words-swapped",
+            "Those are the right words. Write top or bottom first.",
+            'enter_at = "right top"',
+        ),
     ),
 )
 

@@ -111,4 +111,13 @@ def first_slip(path, goal):
         "Before the jump to `path[index]`, the path was `path[:index]`.",
         "Return the square as soon as it is not among the allowed moves.",
     ),
+    mistakes=(
+        Mistake(
+            "whole-path-given",
+            "`allowed_moves` gets the whole path, so it answers for the end of it. Give it only "
+            "the part before the square that you test.",
+            "def first_slip(path, goal):\n"
+            "    return next((s for s in path[1:] if s not in allowed_moves(path, goal)), None)",
+        ),
+    ),
 )

@@ -90,6 +90,17 @@ def all_moves(filename):
             "The players' names are in your list. Cut each line at its colon first.",
             _READ("all_moves", f"{_TEXT}.split()"),
         ),
+        Mistake(
+            "last-game-only",
+            "You give only the moves of the last game. Collect those of every game in one list.",
+            "def all_moves(filename):\n"
+            "    with open(filename) as file:\n"
+            "        text = file.read()\n"
+            "    for line in text.splitlines():\n"
+            '        players, moves = line.split(":")\n'
+            "        words = moves.split()\n"
+            "    return words",
+        ),
     ),
 )
 

@@ -102,6 +102,11 @@ READ_WRITES = ValueExercise(
             'prediction = "cd"',
         ),
         Mistake("wiped-by-append", "The last mode keeps what is there.", 'prediction = "d"'),
+        Mistake(
+            "append-as-new-line",
+            "The last mode begins no new line. Only `\\n` does that.",
+            'prediction = "bc\\nd"',
+        ),
     ),
 )
 GIVEN = "import csv"
@@ -173,6 +178,13 @@ POINTS_OF = FunctionExercise(
             "With Black, you give the player White's points. Black gets the rest of the point.",
             _POINTS_OF.format("float(score)"),
         ),
+        Mistake(
+            "every-game-counted",
+            "You count games of other players too. Test for the name of Black as well.",
+            "def points_of(filename, name):\n"
+            "    rows = csv.reader(open(filename))\n"
+            "    return sum(float(s) if w == name else 1 - float(s) for w, b, s in rows)",
+        ),
     ),
 )
 
@@ -182,7 +194,7 @@ SAVE_NOTICE = FunctionExercise(
     files={"old.txt": "Club points\nDi: 3.0\n"},
     cases=lambda: [
         ("new.txt", {"Ann": 2.5, "Bo": 1.0}),
-        ("new.txt", {"Ann": 0.0, "Bo": 0.5, "Cy": 0.5}),
+        ("new.txt", {"Cy": 0.0, "Ann": 0.5, "Bo": 0.5}),
         ("old.txt", {"Cy": 4.0}),
         ("new.txt", {}),
     ],
@@ -218,5 +230,15 @@ def number_lines(source, target):
         "Do it in two steps, each with a `with` of its own. First read all the lines.",
         "Then open the other file for writing, and loop over the indexes of the lines.",
         "The number is one more than the index. `splitlines` took the newlines off, so add them.",
+    ),
+    mistakes=(
+        Mistake(
+            "numbers-from-zero",
+            "An index begins at 0, but the first line must get the number 1.",
+            "def number_lines(source, target):\n"
+            "    lines = open(source).read().splitlines()\n"
+            '    with open(target, "w") as file:\n'
+            '        for index, line in enumerate(lines): print(f"{index}. {line}", file=file)',
+        ),
     ),
 )

@@ -112,6 +112,12 @@ TOURNAMENT_TABLE = FunctionExercise(
             "Each game replaces a player's points. Add to the points that they have already.",
             _TABLE.format("", ""),
         ),
+        Mistake(
+            "names-overwritten",
+            "Your keys are points, and not names. Keep what `share_points` gives in two new "
+            "variables.",
+            _TABLE.format("points.get(white, 0) + ", "points.get(black, 0) + ").replace("for_", ""),
+        ),
     ),
 )
 
@@ -177,6 +183,14 @@ def leader(filename):
             "points-for-name",
             "That is the leader's number of points. Return the name.",
             'def leader(filename): return max(json.load(open(filename))["points"].values())',
+        ),
+        Mistake(
+            "record-never-raised",
+            "You give the last player who has any points. When a player beats the record, the "
+            "record must change too.",
+            "def leader(filename):\n"
+            '    points = json.load(open(filename))["points"]\n'
+            "    return [None, *(name for name in points if points[name] > 0)][-1]",
         ),
     ),
 )

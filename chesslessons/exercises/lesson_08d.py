@@ -92,7 +92,13 @@ if {}:
 ELO_MODULE = ProgramExercise(
     id="elo-module",
     filename="elo.py",
-    cases=lambda: [("1500", "1700"), ("1500", "1500"), ("2100", "1234"), ("1001", "1093")],
+    cases=lambda: [
+        ("1500", "1700"),
+        ("1500", "1500"),
+        ("2100", "1234"),
+        ("1000", "1235"),
+        ("1002", "1091"),
+    ],
     starter=_ELO.format("__name__ == ...", "..."),
     solution=_ELO.format('__name__ == "__main__"', 'f"{expected_score(mine, theirs):.2f}"'),
     hints=(

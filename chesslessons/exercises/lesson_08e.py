@@ -83,16 +83,23 @@ def are_anagrams(one, other):
             "You count the spaces as letters.",
             "def are_anagrams(a, b): return sorted(a.lower()) == sorted(b.lower())",
         ),
+        Mistake(
+            "sets-with-spaces",
+            "A set holds each letter once, so it cannot tell how often a letter occurs.",
+            "def are_anagrams(a, b): return set(a.lower()) == set(b.lower())",
+        ),
     ),
 )
 
-_GAMES = ("e4 Nf6 Nc3 d5", "Qh5", "b4 Bb7 Nf3 Nf6 Ng1 Ng8 Nf3", "Kd2 Ra6 Rh3 Qd7 a4", "")
+_GAMES = ("e4 Nf6 Nc3 d5", "Qh5", "b4 Bb7 Nf3 Nf6 Ng1 Ng8 Nf3", "Kd2 Ra6 Nxe4 Qd7 exd5", "")
 
 DESTINATIONS = FunctionExercise(
     id="destinations",
     name="destinations",
     cases=lambda: [(game,) for game in _GAMES],
-    allowed=lambda game: all(re.fullmatch("[KQRBN]?[a-h][1-8]", move) for move in game.split()),
+    allowed=lambda game: all(
+        re.fullmatch("[KQRBN]?([a-h]?x)?[a-h][1-8]", move) for move in game.split()
+    ),
     starter="def destinations(game):\n    return ...",
     solution="""\
 def destinations(game):
@@ -109,6 +116,14 @@ def destinations(game):
         "Look at the example: it is a dictionary, and each of its values is a list.",
         "For each move, find the piece and the square. The square is the last two characters.",
         "A piece that is new first gets an empty list. Then you can append to it.",
+    ),
+    mistakes=(
+        Mistake(
+            "last-square-only",
+            "Each move replaces the one before it. A piece needs a list, to which you add.",
+            "def destinations(game):\n"
+            '    return {m[0] if m[0] in "KQRBN" else "P": m[-2:] for m in game.split()}',
+        ),
     ),
 )
 
@@ -143,6 +158,16 @@ def bill_total(filename):
         "Commas between the parts, and quotes around a comma: you know a module for that.",
         "All that you read is a string. Which error do you get for a price that is no number?",
         "Catch that error inside the loop, so that only one line is lost.",
+    ),
+    mistakes=(
+        Mistake(
+            "decimals-left-out",
+            "`isnumeric` says no to a number with a point. Try `float`, and catch its error.",
+            "import csv\n"
+            "def bill_total(filename):\n"
+            "    rows = csv.reader(open(filename))\n"
+            "    return sum(int(n) * int(price) for _, n, price in rows if price.isnumeric())",
+        ),
     ),
 )
 
@@ -180,10 +205,26 @@ def turned(board):
             "You turn the board the other way.",
             "def turned(board): return [list(row) for row in zip(*board)][::-1]",
         ),
+        Mistake(
+            "rows-are-shared",
+            "You write into the rows that you are still reading from. `list(board)` copies only "
+            "the outer list, so make each new row yourself.",
+            "def turned(board):\n"
+            "    new, n = list(board), len(board)\n"
+            "    for r in range(n):\n"
+            "        for c in range(n): new[c][n - 1 - r] = board[r][c]\n"
+            "    return new",
+        ),
+        Mistake(
+            "one-row-many-times",
+            "All your rows are alike, because they are one list with several names. Make a new "
+            "list for each row.",
+            "def turned(board): return [[row[-1] for row in board[::-1]]] * len(board)",
+        ),
     ),
 )
 
-_TIMES = "9:05 0:00 23:59 12:30 1:01 24:00 9:60 -1:30 9:-1 noon 905 9:05:10 nine:05"
+_TIMES = "9:05 0:00 23:59 12:30 1:01 24:00 9:60 -1:30 9:-1 noon 905 9:05:10 nine:05 9:five"
 
 TO_MINUTES = FunctionExercise(
     id="to-minutes",
@@ -192,15 +233,34 @@ TO_MINUTES = FunctionExercise(
     starter="def to_minutes(time):\n    return ...",
     solution="""\
 def to_minutes(time):
-    first, second = time.split(":")
-    hours = int(first)
-    minutes = int(second)
-    if hours not in range(24) or minutes not in range(60):
+    parts = time.split(":")
+    if len(parts) != 2 or not parts[0].isnumeric() or not parts[1].isnumeric():
+        raise ValueError(f"{time} is no time of day.")
+    hours = int(parts[0])
+    minutes = int(parts[1])
+    if hours > 23 or minutes > 59:
         raise ValueError(f"{time} is no time of day.")
     return 60 * hours + minutes""",
     hints=(
         "Get it right for a good time first. Cut the text at its colon.",
         "Unpacking and `int` already stop with the right error for many bad texts.",
         "What is left is a number that is too small or too large. For that, `raise` it yourself.",
+    ),
+    mistakes=(
+        Mistake(
+            "any-numbers",
+            "You accept any two numbers. Test whether they can be an hour and a minute.",
+            "def to_minutes(time):\n"
+            '    hours, minutes = map(int, time.split(":"))\n'
+            "    return 60 * hours + minutes",
+        ),
+        Mistake(
+            "negative-times",
+            "`int` also reads a number with a minus sign, which is no hour or minute.",
+            "def to_minutes(time):\n"
+            '    hours, minutes = map(int, time.split(":"))\n'
+            "    if hours > 23 or minutes > 59: raise ValueError\n"
+            "    return 60 * hours + minutes",
+        ),
     ),
 )

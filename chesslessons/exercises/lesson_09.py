@@ -126,7 +126,7 @@ def judge_finish(arguments: tuple[Any, ...], tour: object) -> str | None:
     if outside := [square for square in tour if square not in board]:
         return f"{outside[0]} is not on a board of {size} by {size}. Does your code use size?"
     if len(tour) != size * size or len(set(tour)) != len(tour):
-        return f"A tour of this board has {size * size} squares, all different."
+        return f"A tour here has {size * size} different squares. This list has {len(tour)} items."
     return judge_jumps(tour, size)
 
 
@@ -210,6 +210,16 @@ def backtrack(path, size):
             "    if len(path) == size * size: return path\n"
             "    for end in free_moves(path, size):\n"
             "        if tour := backtrack(path + [end], size - 1): return tour",
+        ),
+        Mistake(
+            "path-is-shared",
+            "`append` changes the one list that all the calls share, so a failed jump stays in "
+            "it. Hand on a new list.",
+            "def backtrack(path, size):\n"
+            "    if len(path) == size * size: return path\n"
+            "    for end in free_moves(path, size):\n"
+            "        path.append(end)\n"
+            "        if tour := backtrack(path, size): return tour",
         ),
     ),
 )

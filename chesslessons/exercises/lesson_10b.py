@@ -107,6 +107,11 @@ QUEEN_CLASS = ClassExercise(
             "Your queen moves like a rook. It can go along the diagonals too.",
             _QUEEN.format("across == 0 or up == 0"),
         ),
+        Mistake(
+            "only-diagonals",
+            "Your queen moves like a bishop. It can go along a row or a column too.",
+            _QUEEN.format("across == up"),
+        ),
     ),
 )
 
@@ -157,5 +162,13 @@ class Ticket:
         "Only the price is different, so you override only one method.",
         "Through `self`, that method would call itself for ever.",
         "`super()` gives you the parent's version. Divide its answer by 2.",
+    ),
+    mistakes=(
+        Mistake(
+            "half-the-distance",
+            "You halve the kilometres, so the 2 euros stay whole. Halve the price itself.",
+            "class ChildTicket(Ticket):\n"
+            "    def __init__(self, kilometres): super().__init__(kilometres / 2)",
+        ),
     ),
 )

@@ -71,6 +71,11 @@ def total_weight(box):
             "You add the boxes inside, but not the boxes that are inside those.",
             'def total_weight(b): return b["weight"] + sum(i["weight"] for i in b["inside"])',
         ),
+        Mistake(
+            "result-unused",
+            "You give the weight of the outer box alone. Add what each inner call returns.",
+            'def total_weight(box): return box["weight"]',
+        ),
     ),
 )
 
@@ -105,10 +110,22 @@ def ranking(points):
             "Players with equal points must come in the order of the alphabet.",
             "def ranking(points): return sorted(points, key=lambda name: -points[name])",
         ),
+        Mistake(
+            "ties-reversed",
+            "When you turn the whole list round, players with equal points are turned round too.",
+            "def ranking(points): return sorted(sorted(points), key=points.get)[::-1]",
+        ),
     ),
 )
 
 _TWO_WAITING = 'room = WaitingRoom()\nroom.arrive("Ann")\nroom.arrive("Bo")\n'
+
+_ROOM = """\
+class WaitingRoom:
+    def __init__(self): self.people = []
+    def arrive(self, name): self.people.append(name)
+    def __str__(self): return f"{{len(self.people)}} waiting"
+    def call_next(self): return {}"""
 
 WAITING_ROOM = ClassExercise(
     id="waiting-room",
@@ -139,6 +156,18 @@ class WaitingRoom:
         "The room remembers something between the calls, and it has methods.",
         "So it is an object of a class, with a list in an attribute.",
         "`call_next` returns the first item, and keeps the rest. `print` uses `__str__`.",
+    ),
+    mistakes=(
+        Mistake(
+            "nobody-leaves",
+            "The person who is called is still in your list.",
+            _ROOM.format("self.people[0]"),
+        ),
+        Mistake(
+            "last-comes-first",
+            "You call the person who came last.",
+            _ROOM.format("self.people.pop()"),
+        ),
     ),
 )
 
@@ -209,6 +238,14 @@ def squeeze(text):
             "A character that stands alone must get no number.",
             "from itertools import groupby\n"
             'def squeeze(text): return "".join(f"{len(list(g))}{c}" for c, g in groupby(text))',
+        ),
+        Mistake(
+            "last-stretch-lost",
+            "The last stretch is missing, because no other character follows it.",
+            "import re\n"
+            "def squeeze(text):\n"
+            '    runs = [found[0] for found in re.finditer(r"(.)\\1*", text)][:-1]\n'
+            '    return "".join(f"{len(run)}{run[0]}" if run[1:] else run for run in runs)',
         ),
     ),
 )

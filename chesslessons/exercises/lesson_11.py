@@ -10,7 +10,7 @@ from chesslessons.exercises.cases import (
     any_order,
     squares_of_board,
 )
-from chesslessons.exercises.positions import endings, histories, is_history, whole_games
+from chesslessons.exercises.positions import histories, is_history, last_line, whole_games
 
 NOTEBOOK = "11_two_knights.ipynb"
 TITLE = "A game for two knights"
@@ -220,7 +220,7 @@ def _after(typed: Sequence[str]) -> list[str]:
 
 
 def _last_lines(typed: tuple[str, ...], calls: object) -> list[str]:
-    return endings(_after(typed))
+    return [last_line(_after(typed))]
 
 
 TWO_PLAYERS = ProgramExercise(
@@ -231,6 +231,7 @@ TWO_PLAYERS = ProgramExercise(
     cases_are="games",
     allowed=lambda *typed: not duel.legal_moves(_after(typed)),
     outputs=_last_lines,
+    tidy=lambda printed: printed.rpartition("\n")[2],
     starter="""\
 from rules import START, board_text, legal_moves, player, winner
 
@@ -251,5 +252,13 @@ print(winner(history), "wins")""",
         "Begin with a copy of `START`. Nobody has won while `winner` gives `None`.",
         "In the loop, print the board, and read one square with `input`.",
         "Append the square only if it is `in` the legal moves. Print the winner after the loop.",
+    ),
+    mistakes=(
+        Mistake(
+            "loop-never-starts",
+            "The game is over before it has begun, because the condition of your `while` is false"
+            " at once. It must go on while calling `winner` gives `None`.",
+            'from rules import START, winner\nprint(winner(START), "wins")',
+        ),
     ),
 )

@@ -127,6 +127,17 @@ def can_win(history):
             "def can_win(history):\n"
             "    return any(not can_win(history + [end]) for end in legal_moves(history)[:1])",
         ),
+        Mistake(
+            "history-changed",
+            "`append` changes the history, so each move that you try stays in it. Hand on a new "
+            "list.",
+            "def can_win(history):\n"
+            "    for end in legal_moves(history):\n"
+            "        history.append(end)\n"
+            "        if not can_win(history):\n"
+            "            return True\n"
+            "    return False",
+        ),
     ),
 )
 
@@ -144,10 +155,13 @@ def _judge_clever(arguments: tuple[Any, ...], move: object) -> str | None:
     return None
 
 
+# Here neither the first move wins, nor the last, nor the careful one.
+_HIDDEN_WINS = ("a1 e5 c2 c4 b4 a3 d3 b1", "a1 e5 c2 c4 d4 e3 b3 d1")
+
 MY_MOVE = FunctionExercise(
     id="my-move",
     name="my_move",
-    cases=lambda: _late(open_histories()),
+    cases=lambda: [*_late(open_histories()), *((game.split(),) for game in _HIDDEN_WINS)],
     allowed=lambda history: has_a_move(history) and len(history) >= 6,
     judge=_judge_clever,
     given=f"{GIVEN}\n{CAN_WIN.solution}",

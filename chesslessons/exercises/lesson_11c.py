@@ -32,8 +32,11 @@ READ_CALLBACK = ValueExercise(
 )
 GIVEN = """\
 from chesslessons import knight_moves
+START = ["a1", "e5"]
 def player(history):
-    return "Black" if len(history) % 2 else "White"
+    if len(history) % 2 == 0:
+        return "White"
+    return "Black"
 def free_jumps(history, square):
     return [end for end in knight_moves(square, 5, 5) if end not in history]
 def legal_moves(history):

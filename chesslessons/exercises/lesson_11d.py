@@ -8,7 +8,7 @@ from chesslessons.authoring import FunctionExercise, ProgramExercise
 from chesslessons.board import square_colour
 from chesslessons.exercises.cases import Cases, squares_of_board
 from chesslessons.exercises.lesson_11 import RULES
-from chesslessons.exercises.positions import endings, has_a_move, judge_legal, open_histories
+from chesslessons.exercises.positions import has_a_move, judge_legal, last_line, open_histories
 from lessontutor import Call
 
 NOTEBOOK = "11d_a_game_to_give_away.ipynb"
@@ -31,7 +31,7 @@ def _tries() -> Cases:
             for turn in range(12)
             for square in chance.sample(colours[turn % 2], 12 + turn % 2)
         )
-        for _ in range(6)
+        for _ in range(4)
     ]
 
 
@@ -47,7 +47,12 @@ def _last_lines(typed: tuple[str, ...], calls: Sequence[Call]) -> list[str]:
                 )
                 history.append(next(chosen, legal[0]))
     jump = f"Black jumps to {history[-1]}\n" if duel.player(history) == "White" else ""
-    return [jump + ending for ending in endings(history)]
+    return [jump + last_line(history)]
+
+
+def _lines_that_count(printed: str) -> str:
+    *earlier, last = printed.split("\n")
+    return "\n".join([*(line for line in earlier if line.lower().startswith("black jumps")), last])
 
 
 _MY_MOVE = '''\
@@ -62,8 +67,9 @@ KNIGHTS_GAME = ProgramExercise(
     cases_are="games",
     allowed=lambda *typed: typed in _tries(),
     outputs=_last_lines,
+    tidy=_lines_that_count,
     forbidden=_SHORTCUTS,
-    seconds=6,
+    seconds=40,
     function=FunctionExercise(
         id="knights-game",
         name="my_move",

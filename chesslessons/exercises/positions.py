@@ -54,9 +54,5 @@ def judge_legal(arguments: tuple[Any, ...], move: object) -> str | None:
     return f"It must return one square, and the legal moves here are `{legal}`."
 
 
-def endings(history: list[str]) -> list[str]:
-    """Give the last line of a finished game: alone, and below the board that the lesson draws."""
-    signs = dict.fromkeys(history, "#") | {history[0::2][-1]: "W", history[1::2][-1]: "B"}
-    rows = [" ".join([row, *(signs.get(c + row, ".") for c in "abcde")]) for row in "54321"]
-    last_line = f"{duel.player(history[:-1])} wins"
-    return [last_line, "\n".join([*rows, "  a b c d e", last_line])]
+def last_line(history: list[str]) -> str:
+    return f"{duel.player(history[:-1])} wins"

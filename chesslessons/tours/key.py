@@ -31,7 +31,7 @@ WORDS = (
         "A shape's middle square is in the block from c3 to f6. "
         "Its outer square is opposite that. The other two are side squares.",
     ),
-    Entry((5, 8), "Second-last", "The whole system just before the last, which is the goal's."),
+    Entry((5, 8), "Second-last", "The whole system that comes just before the goal's."),
     Entry(
         (7, 8), "Faces", "A side square faces the other quadrant where it has a jump in its system."
     ),

@@ -154,7 +154,7 @@ def _by_running(submission: Submission, host: Host, explain: bool) -> Verdict:
         for attempt in list(attempts):
             unlucky, unfair = chance.tried_often(attempt)
             if unfair:
-                return _failed(exercise, code, unfair)
+                return replace(_failed(exercise, code, unfair), replay=_replay(attempt))
             if unlucky:
                 attempts.append(unlucky)
     if wrong := next((attempt for attempt in attempts if not attempt.passed), None):
@@ -231,7 +231,8 @@ def explained(exercise: Exercise, attempt: Attempt) -> Verdict:
     """Name the cause. The message, the picture and the stepper all get the same failing run."""
     finding = ordering.diagnose(attempt) if exercise.magic else diagnose(attempt)
     case, outcome, _ = attempt.failure
-    has_steps = not outcome.loading and not (outcome.crash and not outcome.crash.lines)
+    never_starts = outcome.crash and not outcome.crash.lines and attempt.job.mode != "lines"
+    has_steps = not outcome.loading and not never_starts
     verdict = _failed(exercise, attempt.code, finding)
     verdict = replace(verdict, replay=_replay(attempt) if has_steps else None)
     if not finding.shows_input:
@@ -272,12 +273,12 @@ def _passed(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
             notes.append(task.exercise.one_line_note)
         if main.trials[0].outcome.output.rstrip("\r\n").endswith(" "):
             notes.append(
-                "Your line ends with a space. That passes here; a stricter judge may mind."
+                "Your line ends with a space. That passes here; a stricter checker may mind."
             )
         imports = main.code.every(ast.Import) + main.code.every(ast.ImportFrom)
         for package in sorted(PACKAGES):
-            if any(package in ast.unparse(node) for node in imports):
-                notes.append(f"It imports `{package}`, which your teacher's judge may not have.")
+            if package not in exercise.starter and any(package in ast.unparse(n) for n in imports):
+                notes.append(f"It imports `{package}`, which another computer may not have.")
     return Verdict(exercise.id, True, text, notes=tuple(notes), replay=_replay(main))
 
 

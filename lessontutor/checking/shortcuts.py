@@ -14,6 +14,9 @@ BORROWED = Cause(
     "Your code lets `{word}` do the work. That is a good habit in other programs, but the point "
     "of this exercise is to work it out yourself. Try it without `{word}`.",
 )
+IMPORTED = Cause(
+    "borrows-the-work", "This program must work by itself, so it may not import `{word}`."
+)
 TYPED = Cause(
     "typed-value",
     "That is the right value, but the point here is to let Python work it out, {how}.",
@@ -37,8 +40,11 @@ def forbidden_use(exercise: Exercise, code: Code, name: str) -> Finding | None:
     used = dict.fromkeys(_borrowed_by_modules(code, {*used}), 0) | used
     for word in exercise.forbidden:
         if word in used:
-            lines = [node.lineno for node in code.every(ast.Name) if node.id == word]
-            return BORROWED.at(code, used[word] or min(lines, default=0), word=word)
+            uses = [node.lineno for node in code.every(ast.Name) if node.id == word]
+            lines = [line for line in (used[word], *uses) if line]
+            is_imported = any(line.module == word for line in code.every(ast.ImportFrom))
+            cause = IMPORTED if is_imported and exercise.kind is Kind.PROGRAM else BORROWED
+            return cause.at(code, min(lines, key=code.is_elsewhere, default=0), word=word)
     return None
 
 

@@ -46,7 +46,9 @@ def not_attempted(exercise: Exercise) -> Verdict:
     elif exercise.kind is Kind.PROGRAM:
         text = "Write your program, and run its cell again."
     else:
-        text = "The code is still as it was given. Change it, and run the cell again."
+        text = (
+            "The code still does what it did when it was given. Change it, and run the cell again."
+        )
     return Verdict(exercise.id, False, text, attempted=False)
 
 

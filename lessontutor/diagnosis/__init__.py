@@ -101,7 +101,8 @@ RULES = (
     Rule(first_lines.changed, Kind.VALUE),
     Rule(known.written_alike, runs=Run.STARTED, located_by=repairs.only_line),
     # It does not keep to the way in which it is called, or is given its input.
-    Rule(habits.slip, Kind.FUNCTION | Kind.PROGRAM, Run.STARTED),
+    Rule(habits.slip, runs=Run.STARTED),
+    Rule(functions.crashes_for_leftover, Kind.FUNCTION, Run.CRASHED),
     Rule(classes.broken_line, Kind.FUNCTION, Run.CRASHED),
     Rule(functions.broken_call, Kind.FUNCTION, Run.STARTED),
     Rule(written_tests.weak_test, Kind.FUNCTION),

@@ -74,6 +74,8 @@ def _how_types_differ(theirs: Any, ours: Any) -> str:
         return "`len` counts a list's items."
     if types == (list, str) and theirs == [ours]:
         return "A list with one item is still a list."
+    if types == (tuple, float):
+        return "A comma stands between two values. A decimal number has a point."
     if types == (tuple, str) and all(str(part) in ours for part in theirs):
         return "A comma makes a tuple; it does not join text."
     return ""
@@ -157,7 +159,8 @@ REPEATED_ITEMS = Cause("repeated-items", "The items are right, but some are ther
 def _by_items(theirs: list[Any], ours: list[Any], may_show: bool) -> Finding | None:
     """Where the value is the whole answer, we may not show what it lacks."""
     if extra := [item for item in theirs if item not in ours]:
-        return EXTRA_ITEM.found(item=show(min(extra, key=show), 50))
+        found = EXTRA_ITEM.found(item=show(min(extra, key=show), 50))
+        return found.adding("It is not the only one.") if len(set(map(show, extra))) > 1 else found
     if lacking := [item for item in ours if item not in theirs]:
         if may_show:
             return LACKS_ITEM.found(item=show(min(lacking, key=show), 50))
@@ -171,7 +174,8 @@ def _by_items(theirs: list[Any], ours: list[Any], may_show: bool) -> Finding | N
 
 SET_LOSES_ORDER = Cause(
     "set-loses-order",
-    "Line {line} makes a set. A set has no order, so the items' order is lost there.",
+    "Line {line} makes a set. A set has no order, so a list that is made from it has none "
+    "either, until it is sorted.",
 )
 
 

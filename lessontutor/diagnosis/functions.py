@@ -20,8 +20,8 @@ INPUT_INSIDE = Cause(
 )
 CHANGES_ARGUMENT = Cause(
     "changes-argument",
-    "The answer is right, but your function changes the list or dictionary that it was given, so "
-    "the caller loses it. Work on a copy, or build a new one.",
+    "The answer is right, but your function changes the list (or other collection) that it was "
+    "given, so the caller loses it. Work on a copy, or build a new one.",
 )
 
 
@@ -138,7 +138,7 @@ def loose_ends(attempt: Attempt) -> Finding | None:
 _RUNS_OFF = (
     "In this call `{name}` (line {line}) reaches its end without a `return`, so it gives `None`."
 )
-_EVERY_PATH = " Every path must return an answer, also when no `if` is true."
+_EVERY_PATH = " Every way through it needs one, also when no `if` is true."
 RUNS_OFF_THE_END = Cause("no-return-on-this-path", _RUNS_OFF + _EVERY_PATH)
 RUNS_OUT_OF_A_LOOP = Cause(
     "no-return-on-this-path",
@@ -229,6 +229,16 @@ def calls_its_sibling(attempt: Attempt) -> Finding | None:
 
 def _recurs(function: ast.FunctionDef | None) -> bool:
     return function is not None and function.name in map(called, ast.walk(function))
+
+
+def crashes_for_leftover(attempt: Attempt) -> Finding | None:
+    """Find a variable from another cell, for whose sake a line of that cell had to be run."""
+    code, outcome = attempt.code, attempt.failure.outcome
+    if outcome.loading and outcome.crash and code.is_elsewhere(outcome.crash.line):
+        for use in code.leftovers:
+            if own := code.around(use, ast.FunctionDef):
+                return LEFTOVER.at(code, use, name=use, owner=own.name)
+    return None
 
 
 def with_leftover(code: Code, found: Finding) -> Finding:

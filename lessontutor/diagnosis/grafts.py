@@ -52,7 +52,7 @@ def _likeness(one: Code, other: Code) -> float:
 _RETURNS = "Line {line} returns `{part}`, "
 FIXED_ANSWER = Cause(
     "wrong-answer-returned",
-    _RETURNS + "but that is not right for every call that gets this far.",
+    _RETURNS + "but that is not the right answer for this call.",
     Trait.BOLD | Trait.BARE,
 )
 UNFINISHED_ANSWER = Cause(

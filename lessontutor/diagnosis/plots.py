@@ -104,8 +104,8 @@ def _blamed(code: Code, helpers: list[ast.FunctionDef], cause: Finding | None) -
 
 OTHER_CELLS_AXES = Cause(
     "axes-of-other-cell",
-    "Line {line} uses `{name}`, which is left from another cell, so what you draw on it goes to "
-    "that cell's figure. Use the axes that this cell makes.",
+    "Line {line} uses `{name}`, which is left from another cell, so it is about that cell's "
+    "figure. Use the figure and the axes that this cell makes.",
 )
 WITH_PYPLOT = Cause(
     "draws-with-pyplot",

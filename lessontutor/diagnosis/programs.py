@@ -27,8 +27,9 @@ NEVER_CALLED = Cause(
 def _never_called(attempt: Attempt) -> Finding | None:
     code, outcome = attempt.code, attempt.failure.outcome
     is_silent = not attempt.answer(attempt.failure)
+    lacks_call = attempt.task.wanted(attempt.failure.case).calls and not outcome.calls
     for own in code.every(ast.FunctionDef):
-        is_needed = is_silent or (own.name == attempt.job.name and not outcome.calls)
+        is_needed = is_silent or (own.name == attempt.job.name and lacks_call)
         lacks_an_f = "{" + own.name + "(" in outcome.output  # Then the call stands in a string.
         if not is_needed or code.calls(own.name) or lacks_an_f:
             continue
@@ -213,9 +214,13 @@ WRONG_CALL = Cause(
 def misuses_function(attempt: Attempt) -> Finding | None:
     """Explain a right function that the program calls wrongly."""
     task, code, failure = attempt.task, attempt.code, attempt.failure
-    name, calls = task.job.name, failure.outcome.calls
+    name, calls, wanted = task.job.name, failure.outcome.calls, task.wanted(failure.case)
+    if not wanted.calls:
+        return None
     if not calls:
-        return NOT_CALLED_THIS_TIME.found(name=name) if name else None
+        return NOT_CALLED_THIS_TIME.found(name=name)
+    if task.meaning(task.answer(failure.case, wanted)) != str(wanted.calls[-1].result):
+        return None  # What is to be printed is not simply the function's result.
     printed = task.meaning(attempt.answer(failure))
     if printed is None:
         return None

@@ -12,7 +12,7 @@ from lessontutor.diagnosis.watching import Seen, Watch
 from lessontutor.exercises.kinds import Kind
 from lessontutor.judging.attempt import Attempt, Trial
 from lessontutor.running.protocol import PROBE
-from lessontutor.source.code import Code, names_in
+from lessontutor.source.code import Code, called, names_in
 from lessontutor.values import Opaque, is_like
 
 MORE = "When that is mended, there is at least one more mistake to find."
@@ -111,12 +111,19 @@ def _with_evidence(attempt: Attempt, suspect: Suspect) -> Finding:
     part = _whole_part(code, next(iter(suspect.repair)))
     if len(ast.unparse(part)) >= LONGEST_FOLLOWED or not watch.of(part):
         return suspect
+    if _recurs(code, part, suspect):
+        return suspect  # The values that are seen first would be those of some inner call.
     if suspect.is_a(WRONG_UPDATE):
         return suspect.adding(_update_differs(attempt, suspect, part))
     holds_the_repair = all(part in (node, *code.above(node)) for node in suspect.repair)
     if isinstance(part, ast.expr) and holds_the_repair and names_in(part):
         return suspect.adding(_value_differs(attempt, suspect, part))
     return suspect
+
+
+def _recurs(code: Code, part: ast.AST, suspect: Suspect) -> bool:
+    own = code.around(part, ast.FunctionDef)
+    return own is not None and own.name in map(called, ast.walk(inside(own, suspect.repair)))
 
 
 def _whole_part(code: Code, node: ast.AST) -> ast.AST:

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator
 from lessontutor.diagnosis.causes import Suspect
 from lessontutor.diagnosis.nodes import variables
 from lessontutor.judging.attempt import Attempt
-from lessontutor.source.code import Code, line_of
+from lessontutor.source.code import Code, line_of, lines_of
 
 Heads = Counter[Hashable]
 
@@ -27,7 +27,16 @@ def given_lines(attempt: Attempt) -> set[int]:
     numbered = list(enumerate(attempt.code.own_text.split("\n"), 1))
     own = Counter(line.rstrip() for _, line in numbered)
     # Of two equal lines, we cannot tell which one was given.
-    return {at for at, line in numbered if 0 < own[line.rstrip()] <= given[line.rstrip()]}
+    kept = {at for at, line in numbered if 0 < own[line.rstrip()] <= given[line.rstrip()]}
+    return kept | _copied_helpers(attempt)
+
+
+def _copied_helpers(attempt: Attempt) -> set[int]:
+    """Give the lines of each helper function that is the solution's own, word for word."""
+    ours = set(map(ast.dump, Code.of(attempt.task.exercise.solution).every(ast.FunctionDef)))
+    helpers = (each for each in attempt.code.tree.body if isinstance(each, ast.FunctionDef))
+    copies = (each for each in helpers if ast.dump(each) in ours and each.name != attempt.job.name)
+    return {line for helper in copies for line in lines_of(helper)}
 
 
 def _lines_of(source: str) -> Counter[str]:

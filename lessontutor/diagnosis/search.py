@@ -135,6 +135,8 @@ class Search:
     def _helping(self, suspects: Suspects) -> Iterator[Tried]:
         """Try the repairs on the failing case, and those that do better there on the sample."""
         attempt, cases = self.attempt, [trial.case for trial in self.before]
+        if attempt.task.is_by_chance:
+            return  # Almost any change lets a run that crashed by chance end well.
         to_beat = self.nearness(self.before[0])
         while not attempt.is_out_of_time and (batch := list(islice(suspects, BATCH))):
             batch = [suspect for suspect in batch if _key(suspect.repair) not in self._tried]

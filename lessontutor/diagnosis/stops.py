@@ -28,7 +28,10 @@ FEEDS_ITSELF = Cause(
     "loop-feeds-itself",
     "The loop on line {line} never ends: it adds to `{name}` while it goes over it.",
 )
-STILL_RUNNING = Cause(None, "The `while` loop on line {line} may be infinite. Check its condition.")
+STILL_RUNNING = Cause(
+    None,
+    "The `while` loop on line {line} may be infinite. Check its condition, and the lines that change what it tests.",
+)
 
 
 def stopped(attempt: Attempt) -> Finding:
@@ -42,7 +45,7 @@ def stopped(attempt: Attempt) -> Finding:
     loop = _caught_in(code, steps)
     if isinstance(loop, ast.For) and _adds_to_its_items(loop):
         return FEEDS_ITSELF.at(code, loop, name=loop.iter)
-    if not isinstance(loop, ast.While):
+    if not isinstance(loop, ast.While) or not _goes_round(loop, steps):
         return found
     prints = outcome.halt == "output" or outcome.dialogue.count("\n") > 100
     found = _endless(code, loop, steps, prints) or found.followed_by(STILL_RUNNING.at(code, loop))
@@ -68,6 +71,11 @@ def _caught_in(code: Code, steps: list[Step]) -> Loop | None:
         if loop.lineno == min(lines) and spans(loop, max(lines)):
             return loop
     return None
+
+
+def _goes_round(loop: ast.While, steps: list[Step]) -> bool:
+    """With fewer rounds than this in the recording, it may only be one round that is slow."""
+    return sum(step.line == loop.lineno for step in steps) >= 3
 
 
 def _adds_to_its_items(loop: ast.For) -> bool:

@@ -149,8 +149,10 @@ ASSIGNMENT_IN_CONDITION = Cause(
 
 
 def _assignment_in_condition(line: str) -> Finding | None:
-    is_test = re.search(r"^\s*(if|elif|while|return)\b| (and|or|if) ", line)
-    outside_calls = re.sub(r"\b(?!if|elif|while|and|or|not)\w+\([^()]*\)", "", line.split(":")[0])
+    is_test = re.search(r"^\s*(if|elif|while|return|assert)\b| (and|or|if) ", line)
+    outside_calls = re.sub(
+        r"\b(?!if|elif|while|assert|and|or|not)\w+\([^()]*\)", "", line.split(":")[0]
+    )
     if is_test and re.search(r"(?<![=!<>+*/-])=(?!=)", outside_calls):
         return ASSIGNMENT_IN_CONDITION.found()
     return None

@@ -125,6 +125,20 @@ IN_THE_LINE = (
     ),
     Clue(
         Cause(
+            "return-in-lambda",
+            "a `lambda` has no `return`. What follows its colon is its answer.",
+        ),
+        r"\blambda\b[^:]*:\s*return\b",
+    ),
+    Clue(
+        Cause(
+            "dot-in-parameter",
+            "a parameter's name cannot have a dot. Write `self`, a comma, and then the other names.",
+        ),
+        r"^\s*def \w+\(.*\bself\.",
+    ),
+    Clue(
+        Cause(
             "space-after-f",
             "there is a space after the `f`. In an f-string, the quote follows at once.",
         ),

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from lessontutor.diagnosis import known
 from lessontutor.diagnosis.causes import Cause, Clue, Finding
 from lessontutor.diagnosis.printing import NONE_IS_PRINTED, printed_by_line
 from lessontutor.diagnosis.texts import difference
@@ -14,6 +15,8 @@ def wrong_wording(attempt: Attempt) -> Finding | None:
     exercise, failure = attempt.program.exercise, attempt.failure
     actual, expected = attempt.answer(failure), attempt.expected(failure)
     if not exercise.meaning:
+        if attempt.once(known.same_answers):
+            return None
         is_logic_right = _only_surroundings_differ(attempt) or _only_capitals_differ(attempt)
     elif attempt.task.meaning(actual) is None or attempt.means_right(failure):
         is_logic_right = attempt.complete and all(map(attempt.means_right, attempt.failures))

@@ -212,6 +212,8 @@ class ProgramExercise(Exercise):
     """The lines typed in each run, smallest first."""
     outputs: Callable[[tuple[str, ...], Sequence[Call]], Sequence[str]] | None = None
     """The right outputs for a case, given the calls of `function`. By default, the solution's."""
+    tidy: Callable[[str], str] | None = None
+    """Picks the lines that count from what is printed after the last read. The rest is free."""
     languages: Sequence[str] = ()
     """If `outputs` gives one output in each of these languages, a program must keep to one."""
     examples: tuple[tuple[str, ...], ...] = ()

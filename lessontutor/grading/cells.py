@@ -152,7 +152,7 @@ def _texts(
     # With no stored text to go by, no slip in a cell that the answer need not rest on counts.
     at_hand = {*dir(builtins), *names.set_by(exercise.given)}
     lean = [source for source in before if at_hand.isdisjoint(names.set_by(source))]
-    found = [*gathered(exercise, [*lean, own], len(lean), modules), *found]
+    found = [*gathered(exercise, [exercise.given, *lean, own], len(lean) + 1, modules), *found]
     if exercise.kind is Kind.FUNCTION:  # A helper may have been mended further down.
         mended = [source for source in below if names.set_by(own).isdisjoint(names.set_by(source))]
         found += gathered(exercise, [*above, own, *mended], place, modules)

@@ -61,7 +61,9 @@ def grade_class(
     course, exercises, sheet = assignment.course, assignment.exercises, assignment.sheet
     outputs = _outputs(assignment, source, out)
     layout = Layout(course, depth, Roster(sheet, []).has if sheet else lambda name: False)
-    hand_ins = layout.hand_ins(entries)
+    exercise_files = {lesson.file for lesson in course.lessons}
+    theirs = [e for e in entries if source.resolve().joinpath(*e.parts) not in exercise_files]
+    hand_ins = layout.hand_ins(theirs)
     _check_names(hand_ins, source)
     roster = Roster(sheet, hand_ins) if sheet else None
     places = _places(roster, hand_ins) if roster else []

@@ -25,7 +25,8 @@ def own_modules() -> Modules:
 
 def from_cell(exercise: Exercise, run: Run, name: str = "") -> list[Submission]:
     """Gather the answer in a cell. Raise WrongCall if another cell must be run or mended first."""
-    runs = history.cells()[::-1]
+    # A cell that failed before it had set anything is as if it had never been run.
+    runs = [each for each in history.cells()[::-1] if each is run or each.changed or not each.error]
     texts = gathered(exercise, [each.source for each in runs], runs.index(run), own_modules(), name)
     found = [Submission(exercise, text, "Your cell", name) for text in texts]
     _insist_on_helpers(exercise, found[0].code, names.set_by(run.source))

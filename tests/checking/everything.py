@@ -223,7 +223,7 @@ WRONG_ANSWERS = [
     (LOG, LOG.solution.replace("'a'", "'w'"), None, "leaves `e4` as line 1 of `log.txt`"),
     (PILE, "class pile: pass", "missing-class", "Yours is called `pile`"),
     (PILE, pile("self.items = []", "pass"), "unknown-method", "the line `p.put(1)` stops with"),
-    (PILE, pile("def take", "def tak"), "missing-member", "You spell it `tak`"),
+    (PILE, pile("def take", "def tak"), "method-name", "Call it `take`"),
     (PILE, pile("put(self, item)", "put(item)"), "method-parameters", "must be `self`"),
     (PILE, pile("pop()", "pop(0)"), None, "`p.take()` gives `1`, but it should give `2`"),
     (PILE, pile("a pile", "pile"), None, "prints `pile of 1`, but it should print `a pile of 1`"),

@@ -7,7 +7,8 @@ import pytest
 from chesslessons import compare_counts, compare_solvers, watch_solver
 from chesslessons.exercises import compare, solvers
 from chesslessons.exercises.course import COURSE
-from chesslessons.exercises.lesson_09 import BACKTRACK, WARNSDORFF
+from chesslessons.exercises.lesson_09 import BACKTRACK
+from chesslessons.exercises.lesson_09b import WARNSDORFF
 
 
 @pytest.fixture

@@ -83,7 +83,7 @@ def test_the_same_code_is_judged_once(tmp_path, monkeypatch):
         ("homework-5 --points 1,2,3", "3 numbers for 2 exercises"),
         ("homework-5 --points 6 --worksheet sheet.csv", "adds up to 12"),
         ("homework5,chess-move", "Did you mean 'chess-moves'"),
-        ("week", "homework-5, lesson-0"),
+        ("tuesday", "homework-5, lesson-0"),
         ("chess-moves,tour-unaided", "played on a board"),
         ("moved-piece --logic-credit 0.5", "whole program"),
     ],
@@ -99,7 +99,7 @@ def test_a_lesson_is_its_core_exercises_that_have_code(tmp_path):
         core = [each for each in lesson.exercises if not each.extra and each.kind is not Kind.GAME]
         number = lesson.notebook.partition("_")[0]
         assert exercises_named(COURSE, f"lesson-{number}") == core
-        assert exercises_named(COURSE, f"lesson-{number[1:]},{core[0].id}") == core
+        assert exercises_named(COURSE, f"lesson-{int(number[:2])}{number[2:]},{core[0].id}") == core
     own = "from chesslessons.exercises.lesson_07 import MOVED_PIECE, PAWN_MOVES, WHITE_MOVES"
     course = COURSE.with_file(write_files(tmp_path, {"week2.py": own}) / "week2.py")
     assert [each.id for each in exercises_named(course, "week2")] == ["moved-piece", "pawn-moves"]

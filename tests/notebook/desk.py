@@ -117,12 +117,17 @@ IDLE = {"execution_state": "idle"}
 
 
 @contextmanager
-def open_desk(folder, lesson):
-    """Open a copy of a lesson."""
+def open_desk(folder, lesson, *more):
+    """Open a copy of a lesson, with the cells of any more lessons below its own."""
     path = folder / lesson_named(COURSE, lesson)
     for name in course_files(COURSE):
         if name.suffix != ".ipynb" or name.name == path.name:
             shutil.copy(COURSE.originals / name, folder / name)
+    if more:
+        joined = nbformat.read(path, as_version=4)
+        for each in more:
+            joined.cells += nbformat.read(COURSE.originals / lesson_named(COURSE, each), 4).cells
+        nbformat.write(joined, path)
     desk = Desk(path)
     try:
         yield desk

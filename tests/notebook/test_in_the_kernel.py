@@ -24,7 +24,7 @@ check("is-jump")"""
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
-    with open_desk(tmp_path_factory.mktemp("kernel"), "02") as desk:
+    with open_desk(tmp_path_factory.mktemp("kernel"), "02", "02b") as desk:
         yield desk
 
 

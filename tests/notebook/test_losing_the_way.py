@@ -14,7 +14,7 @@ CHECK_JUMP = 'check("is-jump")'
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    with open_desk(tmp_path_factory.mktemp("lessons"), "02") as desk:
+    with open_desk(tmp_path_factory.mktemp("lessons"), "02", "02b") as desk:
         yield desk
 
 

@@ -15,7 +15,7 @@ RIGHT = f"def columns_apart(start, end):\n    return {APART}"
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
-    with open_desk(tmp_path_factory.mktemp("lessons"), "02") as desk:
+    with open_desk(tmp_path_factory.mktemp("lessons"), "02", "02b") as desk:
         yield desk
 
 
@@ -199,7 +199,7 @@ def test_an_answer_comes_back_with_the_learners_own_helpers(desk):
 
 def test_with_no_id_the_lessons_exercises_are_listed(desk):
     listed = desk.type("starter()").text
-    assert 'starter("is-jump")' in listed and "count-dark" not in listed
+    assert 'starter("is-home")' in listed and "count-dark" not in listed
     assert 'starter("count-dark")' in desk.type('my_answer("count-dark")').text
 
 
@@ -292,4 +292,4 @@ def test_a_way_back_that_is_run_again_makes_nothing_more(desk):
     assert desk.type("fresh_lesson()").text == desk.type("fresh_lesson()").text
     shown = desk.run("is-jump", 'starter("is-jump")')
     assert shown.payload[0]["replace"] and not shown.progress
-    assert 'starter("is-jump")' in desk.type('starter("Exercise 5")').text
+    assert 'starter("board-half")' in desk.type('starter("Exercise 4")').text

@@ -96,7 +96,7 @@ SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 7)
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_pass_is_lost_and_no_verdict_is_stale(tmp_path, seed):
-    with open_desk(tmp_path, "02") as desk:
+    with open_desk(tmp_path, "02", "02b") as desk:
         learner = Learner(desk, seed)
         for action in learner.random.choices(list(ACTIONS), list(ACTIONS.values()), k=60):
             action(learner, learner.random.choice(list(TEXTS)))

@@ -37,24 +37,26 @@ def test_its_passes_and_its_handout_are_on_the_map(folder):
     (folder / "handout/week.py").rename(folder / "work/week.py")
     standing = read_standing(COURSE, folder / "work")
     done = [row.lesson.notebook[:3] for row in standing.lessons if not row.to_do]
-    assert (done, standing.notes) == (["02_", "04b"], [])
+    assert (done, standing.notes) == (["02_", "02b"], [])
     assert standing.lessons[-1].to_do[:3] == ["mirror", "count-edge", "king-move"]
 
 
 def test_its_answers_are_carried_into_a_new_edition(folder, next_edition):
     work, name = folder / "work", "02_knight_moves.ipynb"
+    (moved,) = (work / path.name for path in COURSE.originals.glob("02b_*"))
 
     def answers():
-        cells = read_cells((work / name).read_bytes())
+        cells = [cell for path in work.glob("02*.ipynb") for cell in read_cells(path.read_bytes())]
         return {cell.exercise: cell.source for cell in cells if cell.exercise}
 
     old, before = (work / name).read_bytes(), answers()
     assert name in upgrade(next_edition, work)[0]
-    assert answers() == before
+    assert answers().items() >= before.items()
+    assert before["knight-move"] in (cell.source for cell in read_cells(moved.read_bytes()))
     assert (work / "old-editions" / name).read_bytes() == old
 
 
-@pytest.mark.parametrize("command", [["lesson-2"], ["lesson-4b", "--trusted"]])
+@pytest.mark.parametrize("command", [["lesson-2,lesson-2b"], ["draw-path,poster", "--trusted"]])
 def test_its_notebooks_are_graded_by_their_cells(folder, command):
     (folder / "class").mkdir()
     (folder / "work").rename(folder / "class/ann")

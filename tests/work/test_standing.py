@@ -44,16 +44,44 @@ def test_the_link_goes_to_the_copy_with_the_work_in_it(tmp_path):
     assert 'href="mine%20%26%20more.ipynb">00 ' in page
 
 
-def test_the_way_on_follows_a_learner_who_skips_ahead_and_then_leads_back(tmp_path):
-    *earlier, last = COURSE.lessons
-    done = [checked(exercise.id, True) for exercise in last.exercises]
-    write_files(tmp_path, {"a.ipynb": notebook(done[0])})
-    assert read_standing(COURSE, tmp_path).next_lesson.lesson == last
-    write_files(tmp_path, {"a.ipynb": notebook(*done)})
-    assert read_standing(COURSE, tmp_path).next_lesson.lesson == FIRST
-    rest = [checked(exercise.id, True) for lesson in earlier for exercise in lesson.exercises]
-    write_files(tmp_path, {"b.ipynb": notebook(*rest)})
-    assert "finished the course" in as_text(read_standing(COURSE, tmp_path))
+def lesson(number):
+    return next(each for each in COURSE.lessons if each.notebook.startswith(f"{number}_"))
+
+
+def finish(folder, *numbers):
+    for number in numbers:
+        for exercise in lesson(number).exercises:
+            record.note_pass(folder, exercise, "")
+
+
+def ways_on(folder):
+    return [row.lesson.notebook.partition("_")[0] for row in read_standing(COURSE, folder).ways_on]
+
+
+UP_TO_THE_FORK = "00 01 01b 02 02b 02c 03 03b 03c 03d 03e 04 04a 04b 04c 04d".split()
+
+
+@pytest.mark.parametrize(
+    ("done", "ways"),
+    [
+        (["00"], ["01"]),
+        (["00", "01", "02"], ["01b"]),
+        (UP_TO_THE_FORK, ["05b"]),
+        ([*UP_TO_THE_FORK, "05"], ["06", "05b"]),
+        ([*UP_TO_THE_FORK, "05", "06", "06a", "06b", "06c"], ["05b"]),
+        (["11d"], ["00"]),
+    ],
+)
+def test_the_way_on_is_the_first_thing_left_on_the_road_that_is_being_taken(tmp_path, done, ways):
+    finish(tmp_path, *done)
+    assert ways_on(tmp_path) == ways
+
+
+def test_a_course_is_finished_when_both_roads_are(tmp_path):
+    for road, is_finished in (("", False), (lesson("05").road, True)):
+        on_it = [each for each in COURSE.lessons if each.road == road]
+        finish(tmp_path, *(each.notebook.partition("_")[0] for each in on_it))
+        assert ("finished the course" in as_text(read_standing(COURSE, tmp_path))) is is_finished
 
 
 @pytest.mark.parametrize(

@@ -160,18 +160,24 @@ def _with_values(call: ast.Call, arguments: dict[str, object]) -> str:
 
 
 IN_MODULE = Cause("fails-in-module", "the error is on {place}. Python says: `{said}`.")
+IN_GIVEN_MODULE = Cause(
+    "fails-in-module",
+    "a function of the module `{module}` cannot work with what it is given here.",
+    Trait.LATE,
+)
 
 
 def _in_own_module(attempt: Attempt, crash: Crash) -> Finding | None:
-    if crash.in_module:
-        return IN_MODULE.found(place=crash.in_module, said=crash.text or crash.kind)
-    return None
+    if not crash.in_module:
+        return None
+    file = crash.in_module.split()[-1]
+    if file in attempt.task.exercise.files:
+        return IN_GIVEN_MODULE.found(module=file.removesuffix(".py"))
+    return IN_MODULE.found(place=crash.in_module, said=crash.text or crash.kind)
 
 
 REFUSED = Cause("refused-argument", "a function refuses the value that it is given. {said}")
-IN_LIBRARY = Cause(
-    "fails-inside-library", "{function} cannot work with these arguments, in this order."
-)
+IN_LIBRARY = Cause("fails-inside-library", "{function} cannot work with what it is given here.")
 _ABOUT_THE_CALL = r"NoneType|function|argument|: module |NotFoundError|RecursionError"
 
 
@@ -183,8 +189,26 @@ def _in_library(attempt: Attempt, crash: Crash) -> Finding | None:
         return REFUSED.found(said=crash.text)
     if not crash.lines or re.search(_ABOUT_THE_CALL, f"{crash.kind}: {crash.text}"):
         return None
-    name = called(failed_part(attempt.code, crash))
-    return IN_LIBRARY.found(function=f"`{name}`" if name else "a function")
+    call = failed_part(attempt.code, crash)
+    found = IN_LIBRARY.found(function=f"`{called(call)}`" if called(call) else "a function")
+    if len(getattr(call, "args", ())) > 1:
+        return found.adding("Check what kind of value each argument is, and their order.")
+    return found
+
+
+MEANT_TO_BE_MISSING = Cause(
+    "missing-file",
+    "it opens a file that is not there. The task says what must happen then, so catch this error "
+    "with `try`.",
+)
+
+
+def _missing_on_purpose(attempt: Attempt, crash: Crash) -> Finding | None:
+    is_meant = crash.kind in caught(Code.of(attempt.task.exercise.solution))
+    is_missing = crash.kind == "FileNotFoundError" and any(
+        isinstance(item, str) and repr(item) in crash.text for item in attempt.failure.case
+    )
+    return MEANT_TO_BE_MISSING.found() if is_meant and is_missing else None
 
 
 EXPLAINERS = (
@@ -192,6 +216,7 @@ EXPLAINERS = (
     names.unknown_name,
     drawing.explain,
     endless_recursion,
+    _missing_on_purpose,
     _in_library,
     misuse.misused_function,
     operators.text_for_number,

@@ -66,6 +66,10 @@ LIST_FOR_DICTIONARY = Cause(
     "an index must be a whole number. `{items}` is an empty list. An empty dictionary is `{{}}`.",
 )
 ITEM_IS_NO_NUMBER = Cause("item-as-index", "an index must be a whole number. " + _NO_POSITIONS)
+TWO_INDEXES = Cause(
+    "two-indexes",
+    "two indexes share one pair of square brackets. Each needs its own: `[...][...]`.",
+)
 
 
 def wrong_index(attempt: Attempt, crash: Crash) -> Finding | None:
@@ -74,6 +78,8 @@ def wrong_index(attempt: Attempt, crash: Crash) -> Finding | None:
         return None
     part = failed_part(attempt.code, crash)
     if isinstance(part, ast.Subscript):
+        if isinstance(part.slice, ast.Tuple) and "string" not in crash.text:
+            return TWO_INDEXES.found()
         if crash.variables.get(unparse(part.value)) == [] and "float" not in crash.text:
             return LIST_FOR_DICTIONARY.found(items=part.value)
         for loop in for_loops(attempt.code.tree):

@@ -15,7 +15,13 @@ def not_a_value(attempt: Attempt, crash: Crash) -> Finding | None:
 
 
 def explain(attempt: Attempt, crash: Crash) -> Finding | None:
-    return by_clues(CLUES, crash.said)
+    found = by_clues(CLUES, crash.said)
+    if found and found.id == "wrong-unpacking":
+        if attempt.code.calls("split"):
+            return found.adding("`split` cuts at every separator, and nowhere else.")
+        if attempt.code.calls("input"):
+            return found.adding("`input` reads one whole line.")
+    return found
 
 
 _SOURCES_OF_NONE = (
@@ -47,7 +53,7 @@ NOT_A_VALUE = (
             "a function or method is used without being called. Its round brackets (parentheses) "
             "are missing: `()`.",
         ),
-        r"(Type|Attribute)Error: .*(builtin_f|[\"' ]function[\"' ])",
+        r"(Type|Attribute)Error: .*(builtin_f|[\"' ]function[\"' ]|'method')",
     ),
 )
 
@@ -78,6 +84,27 @@ CLUES = (
     ),
     Clue(
         Cause(
+            "choice-of-several",
+            "`random.choice` takes one list. Put square brackets around the things to choose from.",
+        ),
+        r"Random\.choice\(\) takes",
+    ),
+    Clue(
+        Cause(
+            "raises-text",
+            '`raise` needs an error, and not only its text: `raise ValueError("...")`.',
+        ),
+        r"exceptions must derive from",
+    ),
+    Clue(
+        Cause(
+            "file-not-readable",
+            "the file was opened for writing, so it cannot be read. To read, give `open` no mode.",
+        ),
+        r"UnsupportedOperation: not readable",
+    ),
+    Clue(
+        Cause(
             "wrong-arguments",
             "`{name}` is called with too many or too few arguments. Python says: `{said}`.",
             Trait.LATE,
@@ -95,6 +122,15 @@ CLUES = (
     Clue(
         Cause(
             "int-of-other-text",
+            "`{name}` is given an empty text, which is not a number. If a text may be empty, test "
+            "for that before you convert it.",
+        ),
+        r"literal for (?P<name>int)\(\).*?: ''$",
+        r"could not convert string to (?P<name>float): ''$",
+    ),
+    Clue(
+        Cause(
+            "int-of-other-text",
             "`{name}` is given the text `{text}`, which is not a number. It can convert only "
             "digits, not letters.",
         ),
@@ -104,9 +140,7 @@ CLUES = (
     Clue(
         Cause(
             "wrong-unpacking",
-            "there are {how_many} values to unpack into the {count} variables. Look at what the "
-            "right side gives: `split` cuts only at its separator, and `input` reads only one "
-            "line.",
+            "there are {how_many} values to unpack into the {count} variables.",
             Trait.LATE,
         ),
         r"(?P<how_many>not enough|too many) values to unpack \(expected (?P<count>\d+)",

@@ -27,7 +27,12 @@ MISSPELT_METHOD = Cause(
     "misspelt-method",
     "there is no method called `{name}`. Check the spelling: did you mean `{meant}`?",
 )
-UNKNOWN_METHOD = Cause("unknown-method", "{kind} has no method called `{name}`.", Trait.LATE)
+METHOD_CALLED_OTHERWISE = Cause(
+    "misspelt-method", "{kind} has no method called `{name}`. Its method for that is `{meant}`."
+)
+UNKNOWN_METHOD = Cause(
+    "unknown-method", "{kind} has no method or attribute called `{name}`.", Trait.LATE
+)
 
 
 def unknown_method(attempt: Attempt, crash: Crash) -> Finding | None:
@@ -40,7 +45,8 @@ def unknown_method(attempt: Attempt, crash: Crash) -> Finding | None:
     places = [node for node in attempt.code.every(ast.Attribute) if node.attr == name]
     for meant in _methods_like(name, owner):
         if gets_further(attempt, crash, {node: altered(node, attr=meant) for node in places}):
-            return MISSPELT_METHOD.found(name=name, meant=meant)
+            cause = METHOD_CALLED_OTHERWISE if name in ("add", "append") else MISSPELT_METHOD
+            return cause.found(name=name, meant=meant, kind=kind_called(owner))
     return UNKNOWN_METHOD.found(name=name, kind=kind_called(owner))
 
 
@@ -53,6 +59,11 @@ def _methods_like(name: str, owner: str) -> list[str]:
 KEY_NOT_NAMED = Cause(
     "key-not-named", "`{name}` takes a function to compare by only with `key=` before it."
 )
+KEY_NO_FUNCTION = Cause(
+    "key-no-function",
+    "what stands after `key=` is {kind}, but it must be a function that gets one item. Give a "
+    "function's name without brackets, or write a `lambda`.",
+)
 
 
 def misused_function(attempt: Attempt, crash: Crash) -> Finding | None:
@@ -64,6 +75,9 @@ def misused_function(attempt: Attempt, crash: Crash) -> Finding | None:
     if name in ("min", "max") and re.search(r"(func\w+|type)' and '(list|tuple|dict)", crash.text):
         return KEY_NOT_NAMED.found(name=name)
     if match := re.match(r"'(\w+)' object is not callable", crash.text):
+        has_key = any(each.arg == "key" for each in getattr(part, "keywords", ()))
+        if has_key and not stores(code, name):
+            return KEY_NO_FUNCTION.found(kind=kind_called(match[1]))
         return _not_callable(code, name, kind_called(match[1]))
     refuser = crash.text.partition("(")[0]
     if hasattr(builtins, refuser) and (own := code.function(refuser)):

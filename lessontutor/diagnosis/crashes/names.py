@@ -3,12 +3,23 @@
 import ast
 import builtins
 import re
+import sys
 
 from lessontutor.diagnosis import repairs
 from lessontutor.diagnosis.causes import Cause, Finding
 from lessontutor.diagnosis.crashes.parts import gets_further
 from lessontutor.diagnosis.crashes.spelling import members, renamings
-from lessontutor.diagnosis.nodes import first, home_of, is_called, stores, variables, within
+from lessontutor.diagnosis.nodes import (
+    first,
+    home_of,
+    is_called,
+    methods,
+    parameters,
+    stores,
+    variables,
+    within,
+)
+from lessontutor.exercises.course import PACKAGES
 from lessontutor.judging.attempt import Attempt
 from lessontutor.running.protocol import Crash
 from lessontutor.source.code import Changes, Code, names_in
@@ -51,7 +62,7 @@ def unknown_name(attempt: Attempt, crash: Crash) -> Finding | None:
         or _not_yet_made(code, crash, use)
         or _set_in_the_wrong_place(code, use)
         or _local_to_another_function(code, use)
-        or _not_imported(code, use)
+        or _not_imported(attempt, use)
         or _misspelt(attempt, crash, use)
         or _never_started(attempt, crash, use)
         or _unknown(code, use)
@@ -91,7 +102,9 @@ def _misspelt(attempt: Attempt, crash: Crash, use: ast.Name) -> Finding | None:
             found = _did_you_mean(use.id, meant)
             was_judged = attempt.task.exercise.solution and attempt.with_repair(repair)
             return (
-                found.adding(repairs.MORE) if was_judged and use.id != attempt.job.name else found
+                found.adding(repairs.MAYBE_MORE)
+                if was_judged and use.id != attempt.job.name
+                else found
             )
     return None
 
@@ -147,8 +160,8 @@ SET_IN_ONE_BRANCH = Cause(
 )
 NO_STARTING_VALUE = Cause(
     "no-starting-value",
-    "`{name}` is {used} before it has a value (it was never initialised). Give it a starting value "
-    "first. If a loop adds to it, do that before the loop.",
+    "`{name}` is {used} before it has a value. Give it a starting value first. "
+    "If a loop adds to it, do that before the loop.",
 )
 USED_BEFORE_SET = Cause(
     "used-before-set",
@@ -194,7 +207,9 @@ def _local_to_another_function(code: Code, use: ast.Name) -> Finding | None:
         inner = [other.name for other in within(function, ast.FunctionDef) if other is not function]
         # Two functions that have nothing to do with each other often use the same names.
         is_near = not home or function.name in names_in(home) or home.name in names_in(function)
-        if use.id in variables(function) + inner and function is not home and is_near:
+        is_in_view = not code.is_elsewhere(function.lineno) or use.id not in parameters(function)
+        is_local = use.id in variables(function) + inner and function is not home
+        if is_local and is_near and is_in_view:
             return LOCAL_USED_OUTSIDE.found(name=use, owner=function.name)
     return None
 
@@ -207,23 +222,27 @@ ONLY_IN_NOTEBOOK = Cause(
 )
 METHOD_AS_FUNCTION = Cause(
     "method-as-function",
-    "`{name}` is a method, not a function. It comes after the value: `value.{name}()`.",
+    "`{name}` is a method, not a function. It comes after the value: `value.{name}(...)`.",
 )
 
 
-def _not_imported(code: Code, use: ast.Name) -> Finding | None:
+def _not_imported(attempt: Attempt, use: ast.Name) -> Finding | None:
     """Find a name that does exist, but somewhere else."""
-    name = use.id
+    code, exercise, name = attempt.code, attempt.task.exercise, use.id
     if _after_the_dot(code, use) in members(name):
         return MISSING_IMPORT.found(module=name, statement=f"import {name}")
     if not is_called(code, use):
         return None
     if name in code.unseen:
         return ONLY_IN_NOTEBOOK.found(name=name)
-    if hasattr(str, name) or hasattr(list, name):
+    offered = {module: members(module) for module in ("math", "random", "collections")}
+    offered |= {each: getattr(sys.modules.get(each), "__all__", []) for each in sorted(PACKAGES)}
+    for module, names in offered.items():
+        if name in names and {name, module}.isdisjoint(exercise.forbidden):
+            return MISSING_IMPORT.found(module=name, statement=f"from {module} import {name}")
+    is_a_method = hasattr(str, name) or hasattr(list, name)
+    if is_a_method or first(methods(Code.of(exercise.solution), name)):
         return METHOD_AS_FUNCTION.found(name=name)
-    if name in members("math"):
-        return MISSING_IMPORT.found(module="math", statement=f"from math import {name}")
     return None
 
 

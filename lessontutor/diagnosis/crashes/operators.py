@@ -42,7 +42,7 @@ def wrong_types(attempt: Attempt, crash: Crash) -> Finding | None:
     line = attempt.code.line(crash.line).partition("#")[0]
     return (
         by_clues(WELL_KNOWN_PAIRS, crash.text)
-        or _two_types(crash.text)
+        or _two_types(crash.text, _has_only_words(attempt, crash))
         or _number_or_items(crash.text, is_in_for=bool(re.search(r"\bfor\b.* in\b", line)))
         or _one_type(crash.text)
     )
@@ -102,11 +102,18 @@ COMPARING_TYPES = Cause("comparing-types", "{one} is compared with {other}.", Tr
 _COUNT = "To count items, use `len(...)`."
 
 
-def _two_types(said: str) -> Finding | None:
+def _has_only_words(attempt: Attempt, crash: Crash) -> bool:
+    """Say whether the failed part has text in its variables, none of which could be a number."""
+    values = map(crash.variables.get, names_in(failed_part(attempt.code, crash)))
+    texts = [value for value in values if isinstance(value, str)]
+    return bool(texts) and not any(re.search(r"\d", text) for text in texts)
+
+
+def _two_types(said: str, has_only_words: bool) -> Finding | None:
     """Say which types have met. Advice that suits one pair leads astray for another."""
     if match := re.search(r'can only concatenate (\w+) \(not "(\w+)', said):
         found = MIXED_TYPES.found(one=_kind(match[1]), other=_kind(match[2]))
-        if match[1] == "list" and match[2] != "tuple":
+        if match[1] == "list" and match[2] not in ("tuple", "set"):
             return found.adding("To add one item to a list, put square brackets around that item.")
         return found
     if match := re.search(r"unsupported operand.*: '(\w+)' and '(\w+)'", said):
@@ -119,7 +126,7 @@ def _two_types(said: str) -> Finding | None:
                 return found.adding(_COUNT)
             case "tuple":
                 return found.adding("Pick the part that you mean with an index.")
-            case "str":
+            case "str" if not has_only_words:
                 return found.adding("Convert the text to a number with `int(...)`.")
         return found
     return None
@@ -168,8 +175,8 @@ ONE_TYPE = {
     ),
     r"unhashable type: '(\w+)'": Cause(
         "list-as-key",
-        "{kind} is put in a set or used as a key. Only values that cannot change may be, such as "
-        "tuples.",
+        "{kind} is used as a dictionary's key, or put in a set. Only values that cannot change "
+        "may be, such as strings, numbers and tuples.",
         Trait.LATE,
     ),
 }

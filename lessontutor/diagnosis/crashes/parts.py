@@ -38,7 +38,8 @@ def at_that_moment(attempt: Attempt, crash: Crash) -> str:
     part = failed_part(attempt.code, crash)
     match part:
         case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]) if crash.kind == "TypeError":
-            if calculation := _filled_in(attempt.once(Watch), part, left, right):
+            ends_there = attempt.job.mode != "lines"  # A class's later lines run on after an error.
+            if ends_there and (calculation := _filled_in(attempt.once(Watch), part, left, right)):
                 return f"the calculation is `{calculation}`"
         # Some Pythons blame a whole comprehension, and others only what it goes over.
         case ast.ListComp(_, [loop]) | ast.GeneratorExp(_, [loop]):

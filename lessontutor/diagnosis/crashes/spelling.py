@@ -23,6 +23,7 @@ from lessontutor.source.code import Changes, Code, altered, called, names_in
 _FOREIGN = {"null": "None", "length": "len", "println": "print", "printf": "print", "string": "str"}
 _FOREIGN |= {"raw_input": "input", "xrange": "range", "unichr": "chr", "unicode": "str"}
 _MODULES = ("math", "sys", "re", "string", "random", "time", "os", "itertools", "collections")
+_MODULES += ("csv", "json")
 
 
 class Renaming(NamedTuple):

@@ -10,7 +10,7 @@ from lessontutor.source.code import Code, altered, called
 ITEM_FOR_LIST = Cause(
     "item-for-list",
     "On line {line}, `{item}` is one item, but it is joined on as if it were a whole list or tuple "
-    "of items. Put it in a list or tuple of its own first, or use `append`.",
+    "of items. Put it in a list or tuple of its own first.",
 )
 
 
@@ -126,6 +126,8 @@ SORTED_UPWARDS = Cause(
 
 
 def sorted_upwards(code: Code) -> Suspects:
+    if code.calls("reverse", "reversed"):
+        return
     for call in code.calls("sorted", "sort"):
         if all(option.arg == "key" for option in call.keywords):
             yield SORTED_UPWARDS.at(code, call, {call: _downwards(call)}, name=called(call))

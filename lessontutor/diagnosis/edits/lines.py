@@ -43,8 +43,8 @@ def moved(code: Code) -> Suspects:
 
 
 _SET_ONCE = (
-    "Line {line} sets `{name}` only before the loop on line {loop_line}, so each round goes on "
-    "from the last. It must start afresh "
+    "Line {line} sets `{name}` only before the loop on line {loop_line}, so a round gets "
+    "what was there already. It must be set afresh "
 )
 NEVER_RESET = Cause("never-reset", _SET_ONCE + "in every round.")
 NEVER_RESET_IN_BRANCH = Cause("never-reset", _SET_ONCE + "in the branch of line {branch_line}.")
@@ -91,7 +91,7 @@ def last_part_left(code: Code) -> Suspects:
 
 
 LOOP_GOES_ON = Cause(
-    "loop-goes-on", "The loop must stop after line {line}: later rounds spoil its work."
+    "loop-goes-on", "After line {line} the loop goes on, but it must stop. `break` ends a loop."
 )
 
 

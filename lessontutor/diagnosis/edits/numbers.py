@@ -134,6 +134,11 @@ MUST_ROUND_UP = Cause(
 HALF_TO_EVEN = Cause(
     "wrong-rounding", _ROUNDS + "At a half, `round` picks the even number: `round(2.5)` is 2."
 )
+STAYS_A_FLOAT = Cause(
+    "wrong-rounding",
+    "On line {line}, `round` has a second argument, so it gives a float. With only one, it gives a "
+    "whole number.",
+)
 
 
 def wrong_rounding(code: Code) -> Suspects:
@@ -147,6 +152,8 @@ def wrong_rounding(code: Code) -> Suspects:
                 upwards = f"-(-{enclosed(whole)} // {enclosed(size)})"
                 yield MUST_ROUND_UP.at(code, node, {node: upwards}, part=node)
             case ast.Call(ast.Name("round"), [number] | [number, ast.Constant(0)]):
+                if len(node.args) > 1:
+                    yield STAYS_A_FLOAT.at(code, node, {node: f"round({ast.unparse(number)})"})
                 yield HALF_TO_EVEN.at(
                     code, node, {node: f"int({enclosed(number)} + 0.5)"}, part=node
                 )

@@ -36,9 +36,12 @@ _FAMILIES = (
 
 
 def other_function(code: Code) -> Suspects:
+    imported = tuple(name.name for line in code.every(ast.ImportFrom) for name in line.names)
     for call in code.every(ast.Call):
         name, field = called(call), "attr" if isinstance(call.func, ast.Attribute) else "id"
-        relatives = [other for family in _FAMILIES if name in family for other in family]
+        relatives = [
+            other for family in (*_FAMILIES, imported) if name in family for other in family
+        ]
         for other in dict.fromkeys(relatives):
             if other != name:
                 repair = {call.func: altered(call.func, **{field: other})}
@@ -46,7 +49,8 @@ def other_function(code: Code) -> Suspects:
 
 
 NEEDLESS_CALL = Cause(
-    "needless-call", "On line {line}, `{name}` changes a value that must stay as it is."
+    "needless-call",
+    "On line {line}, the value is needed as it is, and not what `{name}` makes of it.",
 )
 _CONVERTING = ("lower", "upper", "set", "sorted", "reversed", "str", "abs", "int", "float", "tuple")
 

@@ -93,6 +93,19 @@ def around_with(code: Code, ours: Code) -> Suspects:
                 yield NAME_FOR_FILE.at(code, call, {name: file.id}, name=name, file=file)
 
 
+NEVER_OPENED = Cause(
+    "name-for-file",
+    "On line {line}, `{name}` is only the file's name. This call needs an open file, so begin with "
+    "`with open(...)`.",
+)
+
+
+def never_opened(code: Code, ours: Code) -> Suspects:
+    for call in code.calls("load", "reader") if not code.calls("open") else ():
+        for name in call.args[:1]:
+            yield NEVER_OPENED.at(code, call, {name: f"open({enclosed(name)})"}, name=name)
+
+
 READ_FOR_LOAD = Cause(
     "json-as-text",
     "On line {line}, `read` gives the file as one string. `json.load` makes its values of it.",
@@ -105,4 +118,4 @@ def read_for_load(code: Code, ours: Code) -> Suspects:
         yield READ_FOR_LOAD.at(code, call, {call: f"__import__('json').load({enclosed(file)})"})
 
 
-SLIPS = (wrong_mode, no_newline, around_with, read_for_load)
+SLIPS = (wrong_mode, no_newline, around_with, never_opened, read_for_load)

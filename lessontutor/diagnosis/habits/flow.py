@@ -1,6 +1,7 @@
-"""Slips in raising an error, leaving a round, unpacking a dictionary and using a module."""
+"""Slips in raising an error, leaving a round, unpacking, using a module and writing a decimal."""
 
 import ast
+import re
 
 from lessontutor.diagnosis.causes import Cause, Suspects, Trait
 from lessontutor.diagnosis.nodes import after, enclosed, loop_of
@@ -71,6 +72,12 @@ NO_MODULE_NAME = Cause(
     "`{module}.{name}`.",
     Trait.SURE,
 )
+NOT_IN_IMPORT = Cause(
+    "module-name-missing",
+    "On line {line}, `{name}` is not known. Line {import_line} takes only the names that it lists "
+    "from `{module}`, so add this one there.",
+    Trait.SURE,
+)
 
 
 def module_name_missing(code: Code, ours: Code) -> Suspects:
@@ -78,10 +85,31 @@ def module_name_missing(code: Code, ours: Code) -> Suspects:
         name.name for each in (code, ours) for line in each.every(ast.Import) for name in line.names
     }
     homes = {node.attr: ast.unparse(node.value) for node in ours.every(ast.Attribute)}
+    listing = {line.module: line for line in code.every(ast.ImportFrom)}
     for name in code.every(ast.Name):
-        if homes.get(name.id) in modules and isinstance(name.ctx, ast.Load):
-            repair = {name: f"{homes[name.id]}.{name.id}"}
-            yield NO_MODULE_NAME.at(code, name, repair, name=name, module=homes[name.id])
+        module = homes.get(name.id)
+        if module not in modules or not isinstance(name.ctx, ast.Load):
+            continue
+        repair = {name: f"__import__({module!r}).{name.id}"}
+        if line := listing.get(module):
+            yield NOT_IN_IMPORT.at(code, name, repair, name=name, module=module, import_line=line)
+        else:
+            yield NO_MODULE_NAME.at(code, name, repair, name=name, module=module)
 
 
-SLIPS = (not_raised, leaving_a_round, keys_unpacked, module_name_missing)
+DECIMAL_COMMA = Cause(
+    "decimal-comma",
+    "On line {line}, `{number}` has a comma, so Python reads two numbers. A decimal number has a "
+    "point.",
+)
+
+
+def decimal_comma(code: Code, ours: Code) -> Suspects:
+    for line in code.every(ast.Assign, ast.AugAssign, ast.Return, ast.Expr):
+        text = ast.get_source_segment(code.text, line) or ""
+        if number := re.search(r"\b\d+,\d+\b", text):
+            repair = {line: text.replace(number[0], number[0].replace(",", "."))}
+            yield DECIMAL_COMMA.at(code, line, repair, number=number[0])
+
+
+SLIPS = (not_raised, leaving_a_round, keys_unpacked, module_name_missing, decimal_comma)

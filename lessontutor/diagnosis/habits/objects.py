@@ -4,7 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from lessontutor.diagnosis.causes import Cause, Suspects, Trait
-from lessontutor.diagnosis.nodes import first, is_written, parameters, variables, within
+from lessontutor.diagnosis.nodes import first, is_called, is_written, parameters, variables, within
+from lessontutor.diagnosis.slips.results import PRINTS_INSTEAD, VALUE_THROWN_AWAY
 from lessontutor.source.code import Code, altered, called
 
 
@@ -13,10 +14,17 @@ def _methods(code: Code) -> Iterator[tuple[ast.ClassDef, ast.FunctionDef]]:
         yield from ((owner, part) for part in owner.body if isinstance(part, ast.FunctionDef))
 
 
+def _own_attributes(outer: ast.AST) -> list[ast.Attribute]:
+    return [node for node in within(outer, ast.Attribute) if is_written(node.value, "self")]
+
+
+def _stored(code: Code) -> set[str]:
+    return {node.attr for node in _own_attributes(code.tree) if isinstance(node.ctx, ast.Store)}
+
+
 def _members(*codes: Code) -> set[str]:
     found = {method.name for code in codes for _, method in _methods(code)}
-    attributes = (node for code in codes for node in code.every(ast.Attribute))
-    return found | {node.attr for node in attributes if is_written(node.value, "self")}
+    return found | {node.attr for code in codes for node in _own_attributes(code.tree)}
 
 
 def _of_self(name: ast.Name) -> ast.Attribute:
@@ -59,6 +67,9 @@ RETURNED_NOT_STORED = Cause(
     "Line {line} returns the new value, and leaves the object as it was. Here the method must "
     "store it in an attribute.",
 )
+NEEDLESS_RETURN = Cause(
+    "needless-return", "Line {line} returns a value, but `{name}` must only change the object."
+)
 
 
 def not_stored(code: Code, ours: Code) -> Suspects:
@@ -68,11 +79,52 @@ def not_stored(code: Code, ours: Code) -> Suspects:
                 case ast.Expr(ast.Attribute(ast.Name("self"), name)):
                     value = name if name in parameters(method) else 0
                     yield ONLY_NAMED.at(code, line, {line: f"self.{name} = {value}"}, name=name)
+                case ast.Expr(ast.Subscript(ast.Attribute(ast.Name("self")) as old) as new):
+                    repair = {line: f"{ast.unparse(old)} = {ast.unparse(new)}"}
+                    yield VALUE_THROWN_AWAY.at(code, line, repair)
                 case ast.Return(ast.expr() as new):
-                    for read in within(method, ast.Attribute):
+                    yield NEEDLESS_RETURN.at(code, line, {line: "return"}, name=method.name)
+                    for read in _own_attributes(method):
                         repair = {line: f"{ast.unparse(read)} = {ast.unparse(new)}"}
-                        if is_written(read.value, "self"):
-                            yield RETURNED_NOT_STORED.at(code, line, repair)
+                        yield RETURNED_NOT_STORED.at(code, line, repair)
+
+
+NEEDLESS_SELF = Cause(
+    "needless-self",
+    "On line {line}, `self.{name}` is an attribute that the object does not have yet. `{name}` is "
+    "a parameter of this method, so it is read without `self.`.",
+    Trait.SURE,
+)
+NO_SELF = Cause(
+    "method-parameters",
+    "The method `{name}` on line {line} gets its own object first, so its first parameter must be "
+    "`self`.",
+)
+HIDES_METHOD = Cause(
+    "attribute-hides-method",
+    "Line {line} makes an attribute `{name}`, and the class has a method of that name too. The "
+    "attribute hides the method, so give it another name.",
+)
+
+
+def misplaced_self(code: Code, ours: Code) -> Suspects:
+    for _, method in _methods(code):
+        if first(parameters(method)) != "self":
+            heading = altered(method.args, args=[ast.arg("self"), *method.args.args])
+            repair = {method: ast.unparse(altered(method, args=heading))}
+            yield NO_SELF.at(code, method, repair, name=method.name)
+        for read in _own_attributes(method):
+            if read.attr in parameters(method) and read.attr not in _stored(code):
+                yield NEEDLESS_SELF.at(code, read, {read: read.attr}, name=read.attr)
+
+
+def hidden_method(code: Code, ours: Code) -> Suspects:
+    for owner, method in _methods(code):
+        places = [each for each in _own_attributes(owner) if each.attr == method.name]
+        if store := first(each for each in places if isinstance(each.ctx, ast.Store)):
+            values = (each for each in places if not is_called(code, each))
+            repair = {each: altered(each, attr=f"{each.attr}_") for each in values}
+            yield HIDES_METHOD.at(code, store, repair, name=method.name)
 
 
 STR_PRINTS = Cause(
@@ -81,16 +133,16 @@ STR_PRINTS = Cause(
 )
 
 
-def prints_its_text(code: Code, ours: Code) -> Suspects:
+def prints_its_answer(code: Code, ours: Code) -> Suspects:
     for _, method in _methods(code):
-        last = method.body[-1]
-        if (
-            method.name == "__str__"
-            and isinstance(last, ast.Expr)
-            and called(last.value) == "print"
-        ):
-            words = ", ".join(map(ast.unparse, within(last, ast.Call)[0].args))
-            yield STR_PRINTS.at(code, last, {last: f"return ' '.join(map(str, [{words}]))"})
+        for line in within(method, ast.Expr):
+            if not isinstance(line.value, ast.Call) or called(line.value) != "print":
+                continue
+            words = ", ".join(map(ast.unparse, line.value.args))
+            if method.name == "__str__":
+                yield STR_PRINTS.at(code, line, {line: f"return ' '.join(map(str, [{words}]))"})
+            else:
+                yield PRINTS_INSTEAD.at(code, line, {line: f"return {words}"}, name=method.name)
 
 
 SPECIAL_NAME = Cause(
@@ -106,9 +158,9 @@ OTHER_NAME = Cause(
 
 def misnamed_method(code: Code, ours: Code) -> Suspects:
     wanted = dict.fromkeys(method.name for _, method in _methods(ours))
-    theirs = {method.name for _, method in _methods(code)}
-    for method in (each for _, each in _methods(code) if each.name not in wanted):
-        for meant in (name for name in wanted if name not in theirs):
+    for owner, method in _methods(code):
+        theirs = {each.name for each in within(owner, ast.FunctionDef)}
+        for meant in (name for name in wanted if name not in theirs and method.name not in wanted):
             cause = SPECIAL_NAME if meant.startswith("__") else OTHER_NAME
             repair = {method: altered(method, name=meant)}
             yield cause.at(code, method, repair, name=method.name, meant=meant)
@@ -121,11 +173,8 @@ OUTSIDE = Cause(
 
 
 def method_outside(code: Code, ours: Code) -> Suspects:
-    loose = [
-        part
-        for part in code.tree.body
-        if isinstance(part, ast.FunctionDef) and first(parameters(part)) == "self"
-    ]
+    functions = (part for part in code.tree.body if isinstance(part, ast.FunctionDef))
+    loose = [part for part in functions if first(parameters(part)) == "self"]
     for owner in code.every(ast.ClassDef)[-1:] if loose else ():
         repair = {owner: altered(owner, body=[*owner.body, *loose])}
         yield OUTSIDE.at(code, loose[0], repair, name=loose[0].name, owner=owner.name)
@@ -188,9 +237,11 @@ def wrong_super(code: Code, ours: Code) -> Suspects:
 
 
 SLIPS = (
+    misplaced_self,
     forgotten_self,
+    hidden_method,
     not_stored,
-    prints_its_text,
+    prints_its_answer,
     misnamed_method,
     method_outside,
     no_parent,

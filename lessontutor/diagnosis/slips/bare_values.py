@@ -46,7 +46,7 @@ def bare_value(code: Code) -> Suspects:
 
 def _how(bare: Bare) -> str:
     if isinstance(bare.whole, ast.Compare):
-        return "in turn: the brackets pick just one of the values"
+        return "with anything: the brackets pick just one of the values first"
     if isinstance(bare.value, ast.Name):
         return "with anything. On its own it counts as true, unless it is 0 or empty"
     is_false = unparse(bare.value) in ("0", "0.0", "''", "[]", "()", "None")

@@ -22,14 +22,14 @@ def same_in_both_branches(code: Code) -> Suspects:
 
 IF_FOR_ELIF = Cause(
     "if-for-elif",
-    "The `if` on line {line} is separate from the one on line {first_line}, so both run, and an "
-    "`else` belongs only to the last `if`. To choose just one branch, use `elif`.",
+    "The `if` on line {line} is separate from the one on line {first_line}, so both are "
+    "tried{and_else}. To choose just one branch, use `elif`.",
     Trait.BOLD,
 )
 
 
 def if_for_elif(code: Code) -> Suspects:
-    for choice in code.every(ast.If):
+    for choice in reversed(code.every(ast.If)):  # The shortest chain that helps is the true one.
         chain = [choice]
         for line in after(code, choice):
             if chain[-1].orelse or not isinstance(line, ast.If):
@@ -40,7 +40,8 @@ def if_for_elif(code: Code) -> Suspects:
                 **dict.fromkeys(chain, ()),
                 choice: "\nel".join(map(ast.unparse, chain)),
             }
-            yield IF_FOR_ELIF.at(code, chain[-1], repair, first_line=choice)
+            and_else = ", and an `else` belongs only to the last `if`" if chain[-1].orelse else ""
+            yield IF_FOR_ELIF.at(code, chain[-1], repair, first_line=choice, and_else=and_else)
 
 
 INDENTED_TOO_FAR = Cause(

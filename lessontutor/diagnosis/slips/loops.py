@@ -80,7 +80,7 @@ RETURN_INSIDE = Cause(
 )
 RETURN_IN_ELSE = Cause(
     "return-inside-loop",
-    _RETURNS + "In the `else`, one item that does not fit is enough. That answer is certain only "
+    _RETURNS + "The first item that reaches the `else` ends it, but that answer is certain only "
     "after the loop.",
     Trait.ENDS_LOOP,
 )

@@ -166,8 +166,8 @@ def none_used(code: Code) -> Suspects:
         if isinstance(code.parents[call], ast.Expr | ast.ListComp):
             continue
         if isinstance(line, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
-            name = changed_by(line) if line.value is call else ""
-            so = f", so `{name}` becomes `None`" if name else ""
+            is_stored = isinstance(line, ast.Assign) and line.value is call
+            so = f", so `{unparse(line).partition(' = ')[0]}` becomes `None`" if is_stored else ""
             yield NONE_USED.at(code, line, {line: unparse(call)}, method=called(call), so=so)
             # `items.sort() or items` is the list itself, as the learner expected.
             repair = {call: f"{unparse(call)} or {unparse(items)}"}

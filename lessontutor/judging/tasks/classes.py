@@ -10,6 +10,7 @@ from lessontutor.judging.tasks.task import NOTEBOOK_NAMES, Task, broke_off, ever
 from lessontutor.running.protocol import Case, Host, Job, Line, Outcome
 from lessontutor.source.code import parse
 from lessontutor.values import Opaque, cut, same, show
+from lessontutor.words import in_a_row
 
 
 class ClassTask(Task):
@@ -57,13 +58,13 @@ class ClassTask(Task):
             return "", ()
         at = self._first_wrong(case, outcome)
         *before, line = _typed(case)[: (len(outcome.lines) if at is None else at) + 1]
-        start = f"After `{'; '.join(before)}`, the line `{line}`" if before else f"`{line}`"
+        start = f"After {_in_turn(before)}, the line `{line}`" if before else f"`{line}`"
         found = None if outcome.halt else self.difference(case, outcome)
         words, rows = found or (broke_off(outcome), (("Result", broke_off(outcome)),))
         return f"{start} {words}.", (("Lines", "\n".join([*before, line])), *rows)
 
     def title(self, case: Case) -> str:
-        return f"The lines `{cut('; '.join(_typed(case)), 200)}`."
+        return f"The lines {_in_turn(_typed(case))}."
 
     def praise(self) -> str:
         return f"`{self.exercise.name}` is right in {every(len(self.job.cases), 'trial')}."
@@ -100,6 +101,10 @@ def _is_same_value(theirs: Any, ours: Any) -> bool:
 
 def _printed(line: Line) -> list[str]:
     return [cut(text, 10_000) for text in lines_of(line.printed)]  # This takes out addresses.
+
+
+def _in_turn(lines: list[str]) -> str:
+    return in_a_row([f"`{cut(line, 80)}`" for line in lines])
 
 
 def _typed(case: Case) -> list[str]:

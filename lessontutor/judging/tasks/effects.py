@@ -60,14 +60,14 @@ def lines_of(text: str) -> list[str]:
     return text.split("\n") if text else []
 
 
-def in_output(theirs: list[str], ours: list[str]) -> Difference | None:
+def in_output(theirs: list[str], ours: list[str], whole: str = "its output") -> Difference | None:
     if not (found := _first_other(theirs, ours)):
         return None
     number, printed, expected = found
     rows = (("Expected", expected), ("Printed", printed))
     if len(theirs) < 2 and len(ours) < 2:
         return Difference(f"prints {_said(printed)}, but it should print {_said(expected)}", rows)
-    words = f"prints {_said(printed)} as line {number} of its output, but it should print "
+    words = f"prints {_said(printed)} as line {number} of {whole}, but it should print "
     return Difference(words + _said(expected), (("Output", f"line {number}"), *rows))
 
 
@@ -77,7 +77,7 @@ def _in_file(name: str, theirs: Outcome, ours: Outcome) -> Difference | None:
         return None
     if isinstance(written, str) or isinstance(wanted, str):
         did = written if isinstance(written, str) else "written"
-        should = wanted if isinstance(wanted, str) else "written"
+        should = wanted if isinstance(wanted, str) else "written with new text"
         strays = [other for other in dict(theirs.written) if other not in dict(ours.written)]
         instead = f" (it writes `{visible(cut(strays[0]))}`)" if strays and did == _ALONE else ""
         words = f"leaves the file `{name}` {did}{instead}, but it should be {should}"
@@ -90,7 +90,7 @@ def _in_file(name: str, theirs: Outcome, ours: Outcome) -> Difference | None:
     return Difference(words, rows)
 
 
-_ALONE = "untouched"
+_ALONE = "unchanged"
 
 
 def _file_lines(outcome: Outcome, name: str) -> list[str] | str:

@@ -43,6 +43,8 @@ class ProgramTask(Task):
         text = outcome.output.strip("\r\n")
         if self.exercise.may_end_with_space or text.isspace():
             text = text.rstrip(" \r\n")
+        if self.exercise.tidy:
+            return self.exercise.tidy(text)
         early = []
         if outcome.earlier and not self.exercise.outputs:
             early = dialogue.answered_early(outcome, self.wanted(case), self._early)
@@ -88,7 +90,8 @@ class ProgramTask(Task):
 
     def _in_answer(self, case: Case, outcome: Outcome) -> Difference:
         lines, expected = self.answer(case, outcome).split("\n"), self.expected(case, outcome)
-        if "\n" in expected and (found := in_output(lines, expected.split("\n"))):
+        whole = "the lines that count" if self.exercise.tidy else "its output"
+        if "\n" in expected and (found := in_output(lines, expected.split("\n"), whole)):
             return found
         did = f"prints `{visible(cut(lines[0]))}`" if lines[0] else "prints nothing"
         only = ""
@@ -125,4 +128,5 @@ def _shortened(case: Case) -> list[str]:
 
 
 def _typed(case: Case) -> str:
-    return " and ".join(f"`{line}`" if line else "of an empty line" for line in _shortened(case))
+    typed = " and ".join(f"`{line}`" if line else "an empty line" for line in _shortened(case))
+    return typed if case[0] else f"of {typed}"

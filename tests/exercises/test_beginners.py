@@ -1,0 +1,90 @@
+"""Wrong answers that once got a false message, or none, and right ones that failed."""
+
+import pytest
+
+from chesslessons.exercises.course import COURSE
+from lessontutor.checking.judge import judge_source
+
+BEST = "max(legal_moves(history), key=lambda end: room(history, end))"
+KEYED = "sorted(names, key=lambda name: -points[name])"
+NEXT_SQUARE = "\n\n    def __str__"
+LOOKING_AHEAD = """\
+def can_win(history):
+    return False in [can_win(history + [end]) for end in legal_moves(history)]
+def my_move(history):
+    wins = [end for end in legal_moves(history) if not can_win(history + [end])]
+    return (wins + legal_moves(history))[0]
+def lazy_move(history):"""
+
+# An exercise, a part of its solution, what stands in its place, and words of the message.
+WRONG = [
+    ("new-rating", "surprise)", "surprise, 0)", "so it gives a float"),
+    ("taxi-fare", "1.15", "1,15", "`1,15` has a comma"),
+    ("random-jump", "random.choice(moves)", "moves[random.randint(1, 8)]", "out of range"),
+    ("draw-lots", "    lot =", "    random.seed(1)\n    lot =", "every time"),
+    ("draw-lots", "random.randint(1, 2)", "random.choice(1, 2)", "takes one list"),
+    ("warmest-day", 'if line == "":', 'if float(line) == "":', "an empty text"),
+    ("warmest-day", 'if line == "":', 'if float(line) == "":', "and an empty line"),
+    ("jump-grid", "[row][column]", "[row, column]", "Each needs its own"),
+    ("bill-total", "import csv", "", "`import csv`"),
+    ("bill-total", "csv.reader(file)", "file", "to unpack into the 3 variables. At"),
+    ("rain-file", "FileNotFoundError:", "KeyError:", "catch"),
+    ("leader", "with open(filename) as file:", "for file in [filename]:", "only the file's name"),
+    ("to-rating", "raise ValueError", "raise ", "`raise` needs an error"),
+    ("first-repeat", "seen = []", "seen = set()", "Its method for that is `add`"),
+    ("ranking", KEYED, "sorted(names, key=points)", "it must be a function"),
+    ("ranking", "name: -", "name: return -", "has no `return`"),
+    ("careful-move", BEST, "max(legal_moves(history), key=3)", "it must be a function"),
+    ("club-account", "+= euros", "+= self.euros", "is a parameter"),
+    ("club-account", "self, euros", "self.euros", "cannot have a dot"),
+    ("pawn-class", NEXT_SQUARE, "\n        return self.square" + NEXT_SQUARE, "only change"),
+    ("route-class", "[start]", "[start]\n        self.here = start", "hides the method"),
+    ("route-class", "self.squares = self.squares[:-1]", "self.squares[:-1]", "thrown away"),
+    ("queen-class", "self, across", "across", "must be `self`"),
+    ("child-ticket", "price() / 2", "price / 2", "without being called"),
+    ("waiting-room", "return first", "print(first)", "does not return it"),
+    ("chess-clock", "        else:", '        if self.turn == "black":', "the one on line 10"),
+    ("two-players", "print(winner(history),", "print(player(history),", "`player` on line 11"),
+    ("two-players", "is None", "is not None", "condition of your `while`"),
+    ("knights-game", "print(winner(", "print(player(", "of the lines that count"),
+    ("knights-game", "START = ", "from rules import START\nFIRST = ", "may not import `rules`"),
+    ("my-move", "    return moves[0]", "        return moves[-1]", "Another move prevents"),
+]
+
+
+def verdict_on(name, old, new):
+    exercise = COURSE.find(name)
+    assert old in exercise.solution
+    return judge_source(exercise, exercise.solution.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(("name", "old", "new", "words"), WRONG)
+def test_the_message_says_what_is_wrong(name, old, new, words):
+    verdict = verdict_on(name, old, new)
+    assert not verdict and words in verdict.message, verdict
+
+
+def test_a_path_that_is_trapped_is_not_told_that_all_is_well():
+    path = "c3 a4 b2 d1 f2 e4 g3 h1".split()
+    assert "any more" in judge_source(COURSE.find("whole-system"), f"my_system = {path}").message
+
+
+def test_a_helper_that_was_copied_rightly_is_not_blamed():
+    verdict = verdict_on("rules-module", "return player(history[:-1])", "return player(history)")
+    assert not verdict and "wrong way round" not in verdict.message
+
+
+def test_a_recursion_is_given_no_figure_from_an_inner_call():
+    code = "def ways_up(n):\n    if n <= 2:\n        return n\n    return (n - 1) + (n - 2)"
+    assert "but it must be" not in judge_source(COURSE.find("ways-up"), code).message
+
+
+def test_a_game_may_print_what_it_likes_before_its_last_line():
+    assert verdict_on(
+        "knights-game", "    print(winner(", '    print("The end")\n    print(winner('
+    )
+
+
+@pytest.mark.slow
+def test_a_game_may_have_a_slow_opponent():
+    assert verdict_on("knights-game", "def my_move(history):", LOOKING_AHEAD)
