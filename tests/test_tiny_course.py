@@ -122,7 +122,7 @@ def test_a_learners_file_hides_neither_the_course_nor_the_tutor(tmp_path):
     broken = dict.fromkeys(["own/sums.py", "own/lessontutor.py"], "1 / 0")
     write_files(tmp_path, {**broken, "own/eggs.py": "import lessontutor\n" + WITH_HELPER})
     said = sums("check count-eggs own/eggs.py --trusted")
-    assert "It imports `sums`, which your teacher's judge may not have." in said
+    assert "It imports `sums`, which another computer may not have." in said
 
 
 def test_the_tutor_calls_the_course_by_its_own_name(tmp_path):

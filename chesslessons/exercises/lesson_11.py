@@ -223,6 +223,19 @@ def _last_lines(typed: tuple[str, ...], calls: object) -> list[str]:
     return [last_line(_after(typed))]
 
 
+_DIALOGUE = """\
+from rules import START, board_text, legal_moves, player, winner
+
+history = list(START)
+while winner(history) is None:
+    print(board_text(history))
+    square = input(f"{player(history)} jumps to: ")
+    if square in legal_moves(history):
+        history.append(square)
+    else:
+        print("That is not allowed")
+print(winner(history), "wins")"""
+
 TWO_PLAYERS = ProgramExercise(
     id="two-players",
     filename="two_players.py",
@@ -236,24 +249,18 @@ TWO_PLAYERS = ProgramExercise(
 from rules import START, board_text, legal_moves, player, winner
 
 # Write the dialogue here.""",
-    solution="""\
-from rules import START, board_text, legal_moves, player, winner
-
-history = list(START)
-while winner(history) is None:
-    print(board_text(history))
-    square = input(f"{player(history)} jumps to: ")
-    if square in legal_moves(history):
-        history.append(square)
-    else:
-        print("That is not allowed")
-print(winner(history), "wins")""",
+    solution=_DIALOGUE,
     hints=(
         "Begin with a copy of `START`. Nobody has won while `winner` gives `None`.",
         "In the loop, print the board, and read one square with `input`.",
         "Append the square only if it is `in` the legal moves. Print the winner after the loop.",
     ),
     mistakes=(
+        Mistake(
+            "loser-named",
+            "You name the player whose turn it is. That is the one who cannot jump.",
+            _DIALOGUE.replace("print(winner(", "print(player("),
+        ),
         Mistake(
             "loop-never-starts",
             "The game is over before it has begun, because the condition of your `while` is false"

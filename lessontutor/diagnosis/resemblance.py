@@ -33,7 +33,7 @@ def given_lines(attempt: Attempt) -> set[int]:
 
 def _copied_helpers(attempt: Attempt) -> set[int]:
     """Give the lines of each helper function that is the solution's own, word for word."""
-    ours = set(map(ast.dump, Code.of(attempt.task.exercise.solution).every(ast.FunctionDef)))
+    ours = set(map(ast.dump, Code.of(attempt.task.exercise.solution).tree.body))
     helpers = (each for each in attempt.code.tree.body if isinstance(each, ast.FunctionDef))
     copies = (each for each in helpers if ast.dump(each) in ours and each.name != attempt.job.name)
     return {line for helper in copies for line in lines_of(helper)}

@@ -35,6 +35,7 @@ from tests.checking.test_ordering import WRONG_ORDERS
 from tests.checking.test_values import WRONG_VALUES
 from tests.checking.test_written_tests import WEAK_TESTS
 from tests.exercises import transcript
+from tests.exercises.test_beginners import WRONG, verdict_on
 from tests.exercises.test_blame import BLAMED
 from tests.exercises.test_habits import HABITS
 from tests.exercises.test_small_causes import SLIPS
@@ -204,6 +205,7 @@ def test_every_cause_is_triggered_by_a_program():
     ids |= {row[-2] for row in tables + WRONG_ORDERS + WRONG_TABLES}
     ids |= {row[-1] for row in WRONG_TOTALS} | {row[2] for row in ADVICE + COMPARED}
     words = [entry.words for entry in said] + [row[-1] for row in RARE + WRONG_ORDERS]
+    words += [verdict_on(*row[:3]).message for row in WRONG]
     words += [row[3].replace("\\", "") for row in COMPARED]
 
     def is_said(cause):

@@ -27,7 +27,7 @@ WRONG = [
     ("warmest-day", 'if line == "":', 'if float(line) == "":', "and an empty line"),
     ("jump-grid", "[row][column]", "[row, column]", "Each needs its own"),
     ("bill-total", "import csv", "", "`import csv`"),
-    ("bill-total", "csv.reader(file)", "file", "to unpack into the 3 variables. At"),
+    ("bill-total", "csv.reader(file)", "file", "to unpack into the 3 variables."),
     ("rain-file", "FileNotFoundError:", "KeyError:", "catch"),
     ("leader", "with open(filename) as file:", "for file in [filename]:", "only the file's name"),
     ("to-rating", "raise ValueError", "raise ", "`raise` needs an error"),
@@ -35,6 +35,7 @@ WRONG = [
     ("ranking", KEYED, "sorted(names, key=points)", "it must be a function"),
     ("ranking", "name: -", "name: return -", "has no `return`"),
     ("careful-move", BEST, "max(legal_moves(history), key=3)", "it must be a function"),
+    ("points-of", 'newline=""', '"w"', "opened for writing"),
     ("club-account", "+= euros", "+= self.euros", "is a parameter"),
     ("club-account", "self, euros", "self.euros", "cannot have a dot"),
     ("pawn-class", NEXT_SQUARE, "\n        return self.square" + NEXT_SQUARE, "only change"),
@@ -44,11 +45,11 @@ WRONG = [
     ("child-ticket", "price() / 2", "price / 2", "without being called"),
     ("waiting-room", "return first", "print(first)", "does not return it"),
     ("chess-clock", "        else:", '        if self.turn == "black":', "the one on line 10"),
-    ("two-players", "print(winner(history),", "print(player(history),", "`player` on line 11"),
+    ("two-players", "print(winner(history),", "print(player(history),", "whose turn it is"),
     ("two-players", "is None", "is not None", "condition of your `while`"),
     ("knights-game", "print(winner(", "print(player(", "of the lines that count"),
     ("knights-game", "START = ", "from rules import START\nFIRST = ", "may not import `rules`"),
-    ("my-move", "    return moves[0]", "        return moves[-1]", "Another move prevents"),
+    ("my-move", "    return moves[0]", "        return moves[-1]", "inside the loop"),
 ]
 
 
@@ -65,7 +66,7 @@ def test_the_message_says_what_is_wrong(name, old, new, words):
 
 
 def test_a_path_that_is_trapped_is_not_told_that_all_is_well():
-    path = "c3 a4 b2 d1 f2 e4 g3 h1".split()
+    path = ["c3", "a4", "b2", "d1", "f2", "e4", "g3", "h1"]
     assert "any more" in judge_source(COURSE.find("whole-system"), f"my_system = {path}").message
 
 

@@ -69,5 +69,5 @@ def test_judges_and_tidies_take_any_kind_of_value(exercise):
     for value in ODD_VALUES:
         if judge:
             assert isinstance(judge(*arguments, value), str | None)
-        if tidy:
+        if tidy and exercise.kind is not Kind.PROGRAM:  # A program's is given only text.
             assert tidy(value) == tidy(value)

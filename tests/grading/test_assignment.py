@@ -83,7 +83,7 @@ def test_the_same_code_is_judged_once(tmp_path, monkeypatch):
         ("homework-5 --points 1,2,3", "3 numbers for 2 exercises"),
         ("homework-5 --points 6 --worksheet sheet.csv", "adds up to 12"),
         ("homework5,chess-move", "Did you mean 'chess-moves'"),
-        ("tuesday", "homework-5, lesson-0"),
+        ("tuesday", "review-3, lesson-0"),
         ("chess-moves,tour-unaided", "played on a board"),
         ("moved-piece --logic-credit 0.5", "whole program"),
     ],

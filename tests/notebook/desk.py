@@ -116,6 +116,10 @@ class Desk:
 IDLE = {"execution_state": "idle"}
 
 
+def _functions_of(cell):
+    return re.findall(r"^def (\w+)", cell.source, re.M) if cell.cell_type == "code" else []
+
+
 @contextmanager
 def open_desk(folder, lesson, *more):
     """Open a copy of a lesson, with the cells of any more lessons below its own."""
@@ -126,7 +130,9 @@ def open_desk(folder, lesson, *more):
     if more:
         joined = nbformat.read(path, as_version=4)
         for each in more:
-            joined.cells += nbformat.read(COURSE.originals / lesson_named(COURSE, each), 4).cells
+            cells = nbformat.read(COURSE.originals / lesson_named(COURSE, each), 4).cells
+            made = {name for cell in joined.cells for name in _functions_of(cell)}
+            joined.cells += [cell for cell in cells if made.isdisjoint(_functions_of(cell))]
         nbformat.write(joined, path)
     desk = Desk(path)
     try:

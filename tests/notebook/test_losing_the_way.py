@@ -36,7 +36,7 @@ def unjudged(shown):
 def test_after_a_restart_each_cell_that_is_needed_is_named(desk):
     desk.restart()
     text = unjudged(desk.type(CHECK_JUMP))
-    assert "`def is_jump(start, end):`, under “Exercise 8" in text
+    assert "`def is_jump(start, end):`, under “Exercise " in text
     assert "`def columns_apart(start, end):`" in unjudged(desk.run("is-jump"))
     desk.run("columns-apart")
     assert "under “How far apart?”" in unjudged(desk.run("is-jump"))

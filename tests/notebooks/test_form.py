@@ -66,7 +66,7 @@ def test_core_exercises_come_before_practice_and_their_headings_are_true(path):
     assert is_a_ladder or is_review(path) or number(path) in ("06a", "06b", "11d")
 
 
-@pytest.mark.parametrize("path", filter(is_review, NOTEBOOKS), ids=number)
+@pytest.mark.parametrize("path", list(filter(is_review, NOTEBOOKS)), ids=number)
 def test_half_of_a_review_has_no_chess_and_it_has_a_short_name(path):
     ids = tuple(exercise.id for exercise in lesson_of(path).exercises)
     assert 2 * prose(read(path)).count("*No chess.*") == len(ids)

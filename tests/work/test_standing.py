@@ -58,7 +58,7 @@ def ways_on(folder):
     return [row.lesson.notebook.partition("_")[0] for row in read_standing(COURSE, folder).ways_on]
 
 
-UP_TO_THE_FORK = "00 01 01b 02 02b 02c 03 03b 03c 03d 03e 04 04a 04b 04c 04d".split()
+UP_TO_THE_FORK = [each.number for each in COURSE.lessons if each.number < "05"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,8 @@ UP_TO_THE_FORK = "00 01 01b 02 02b 02c 03 03b 03c 03d 03e 04 04a 04b 04c 04d".sp
         (["00"], ["01"]),
         (["00", "01", "02"], ["01b"]),
         (UP_TO_THE_FORK, ["05b"]),
-        ([*UP_TO_THE_FORK, "05"], ["06", "05b"]),
+        ([*UP_TO_THE_FORK, "05"], ["05b"]),
+        ([*UP_TO_THE_FORK, "05b", "05c", "05"], ["06", "07"]),
         ([*UP_TO_THE_FORK, "05", "06", "06a", "06b", "06c"], ["05b"]),
         (["11d"], ["00"]),
     ],

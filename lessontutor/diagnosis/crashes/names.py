@@ -241,7 +241,7 @@ def _not_imported(attempt: Attempt, use: ast.Name) -> Finding | None:
         if name in names and {name, module}.isdisjoint(exercise.forbidden):
             return MISSING_IMPORT.found(module=name, statement=f"from {module} import {name}")
     is_a_method = hasattr(str, name) or hasattr(list, name)
-    if is_a_method or first(methods(Code.of(exercise.solution), name)):
+    if is_a_method or any(methods(Code.of(exercise.solution), name)):
         return METHOD_AS_FUNCTION.found(name=name)
     return None
 

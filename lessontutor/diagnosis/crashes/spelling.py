@@ -22,8 +22,8 @@ from lessontutor.source.code import Changes, Code, altered, called, names_in
 
 _FOREIGN = {"null": "None", "length": "len", "println": "print", "printf": "print", "string": "str"}
 _FOREIGN |= {"raw_input": "input", "xrange": "range", "unichr": "chr", "unicode": "str"}
-_MODULES = ("math", "sys", "re", "string", "random", "time", "os", "itertools", "collections")
-_MODULES += ("csv", "json")
+_MODULES = {"math", "sys", "re", "string", "random", "time", "os", "itertools", "collections"}
+_MODULES |= {"csv", "json"}
 
 
 class Renaming(NamedTuple):

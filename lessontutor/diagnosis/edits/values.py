@@ -36,12 +36,9 @@ _FAMILIES = (
 
 
 def other_function(code: Code) -> Suspects:
-    imported = tuple(name.name for line in code.every(ast.ImportFrom) for name in line.names)
     for call in code.every(ast.Call):
         name, field = called(call), "attr" if isinstance(call.func, ast.Attribute) else "id"
-        relatives = [
-            other for family in (*_FAMILIES, imported) if name in family for other in family
-        ]
+        relatives = [other for family in _FAMILIES if name in family for other in family]
         for other in dict.fromkeys(relatives):
             if other != name:
                 repair = {call.func: altered(call.func, **{field: other})}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lessontutor.diagnosis.causes import Cause, Suspects, Trait
 from lessontutor.diagnosis.nodes import first, is_called, is_written, parameters, variables, within
 from lessontutor.diagnosis.slips.results import PRINTS_INSTEAD, VALUE_THROWN_AWAY
-from lessontutor.source.code import Code, altered, called
+from lessontutor.source.code import Changes, Code, altered, called
 
 
 def _methods(code: Code) -> Iterator[tuple[ast.ClassDef, ast.FunctionDef]]:
@@ -80,7 +80,7 @@ def not_stored(code: Code, ours: Code) -> Suspects:
                     value = name if name in parameters(method) else 0
                     yield ONLY_NAMED.at(code, line, {line: f"self.{name} = {value}"}, name=name)
                 case ast.Expr(ast.Subscript(ast.Attribute(ast.Name("self")) as old) as new):
-                    repair = {line: f"{ast.unparse(old)} = {ast.unparse(new)}"}
+                    repair: Changes = {line: f"{ast.unparse(old)} = {ast.unparse(new)}"}
                     yield VALUE_THROWN_AWAY.at(code, line, repair)
                 case ast.Return(ast.expr() as new):
                     yield NEEDLESS_RETURN.at(code, line, {line: "return"}, name=method.name)

@@ -7,7 +7,6 @@ from lessontutor.diagnosis.causes import Cause, Suspects, Trait
 from lessontutor.diagnosis.nodes import (
     IN_PLACE,
     after,
-    changed_by,
     first,
     is_called,
     methods,
