@@ -12,6 +12,9 @@ from pathlib import Path
 from lessontutor.faults import WrongCall
 from lessontutor.source.code import MOST_BYTES, source_bytes, source_text
 
+IN_BROWSER = sys.platform == "emscripten"
+"""There the files are the browser's own, with no locks and no signatures."""
+
 HIDDEN = ".ipynb_checkpoints"
 """JupyterLab's own folder, which it never shows. Our small notes lie there too."""
 

@@ -40,7 +40,7 @@ def coach(lab: Lab) -> None:
 
 
 def check(lab: Lab) -> None:
-    lab.open("02_knight_moves.ipynb")
+    lab.open("02b_is_it_a_jump.ipynb")
     index = lab.find("%%program knight_move.py")
     lab.set_text(index, WRONG_PROGRAM)
     for number in (1, index):

@@ -1,1 +1,1 @@
-"""Figures, painted by matplotlib. It is imported only where a picture is first painted."""
+"""Figures. Each is described as outlines, which matplotlib paints, or else a browser's canvas."""

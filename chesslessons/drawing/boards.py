@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from chesslessons.board import SIZE, parse_size, parse_square, whole_number
+from chesslessons.drawing import painter
 from chesslessons.drawing.diagram import (
     LARGEST_SIDE,
     Diagram,
@@ -95,17 +96,13 @@ def draw_board(
 
 
 def _picture(diagram: Diagram, alt: str) -> Picture:
-    def paint(ax: "Axes") -> None:
-        from chesslessons.drawing import painter
-
-        painter.paint(diagram, ax)
-
     wide, thin, top = frame_widths(diagram)
     side = max(diagram.columns, diagram.rows)
     pixels = min(44, (450 if side > 12 else 400) / (side + wide + thin))
     width, height = diagram.columns + wide + thin, diagram.rows + wide + top
     # Even numbers of pixels stay whole when the file is made sharper than the page.
-    picture = Picture(paint, alt, 2 * round(width * pixels / 2), 2 * round(height * pixels / 2))
+    size = 2 * round(width * pixels / 2), 2 * round(height * pixels / 2)
+    picture = Picture(lambda: [painter.sheet(diagram)], alt, *size)
     return replace(picture, colours=8) if side > 30 else picture
 
 

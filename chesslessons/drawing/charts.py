@@ -1,10 +1,11 @@
 """A bar chart in the course's colours."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from chesslessons.drawing import palette
 from chesslessons.drawing.diagram import is_amount
+from chesslessons.drawing.outlines import Layer, Polygons, Sheet, Words, box
 from chesslessons.drawing.picture import Picture
 
 if TYPE_CHECKING:
@@ -27,27 +28,24 @@ def draw_bars(
     labels, lengths = [str(label)[:40] for label in amounts], list(amounts.values())
     figures = [f"{round(length, 3):,}" for length in lengths]
     margin = 30 + 10 * max(map(len, labels))
-    width = margin + 380
+    width, height = margin + 380, 32 * len(lengths) + (48 if title else 14)
+    longest = 360 - 11 * max(map(len, figures))
 
-    def paint(ax: "Axes") -> None:
-        # The labels stand inside the axes, so the chart needs no room around them.
-        unit = (max(lengths) or 1) / (360 - 11 * max(map(len, figures)))
-        ax.barh(range(len(lengths)), lengths, height=0.7, color=palette.BLUE)
-        left, right = -margin * unit, (width - margin) * unit
-
-        def write(x: float, y: float, words: str, align: str, weight: str = "normal") -> None:
-            font = {"size": 13, "family": "DejaVu Sans", "weight": weight, "color": palette.INK}
-            ax.text(x, y, words, font, ha=align, va="center", parse_math=False)
-
+    def layers() -> Iterator[Layer]:
+        """They are measured in pixels, from the foot of the bars."""
         for row, (label, length, figure) in enumerate(zip(labels, lengths, figures, strict=True)):
-            write(-8 * unit, row, label, "right")
-            write(length + 6 * unit, row, figure, "left")
-        write((left + right) / 2, -1.1, str(title or ""), "center", "bold")
-        ax.set(xlim=(left, right), ylim=(len(lengths) - 0.3, -1.8 if title else -0.7))
-        ax.set_axis_off()
+            x, y = longest * length / (max(lengths) or 1), 32 * (len(lengths) - row) - 9
+            yield Polygons([box(0, y - 11, x, 22)]), palette.BLUE
+            if label.strip():
+                yield Words(label, (-8, y), 18, margin - 12, before=1, bold=False), palette.INK
+            yield Words(figure, (x + 6, y), 18, before=0, bold=False), palette.INK
+        if heading := str(title or "").strip():
+            yield Words(heading, (width / 2 - margin, height - 21), 18, width - 16), palette.INK
+
+    def sheets() -> list[Sheet]:
+        return [Sheet(layers(), (-margin, width - margin), (0, height))]
 
     if not alt:
         bars = "; ".join(f"{name}: {figure}" for name, figure in zip(labels, figures, strict=True))
         alt = f"{title or 'A bar chart'}. {bars}."
-    height = 32 * len(lengths) + (48 if title else 14)
-    return Picture(paint, alt, width, height, ground=palette.PAPER).on(ax)
+    return Picture(sheets, alt, width, height, ground=palette.PAPER).on(ax)

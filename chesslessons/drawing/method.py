@@ -1,11 +1,13 @@
 """The pictures that teach the method: a system as a grid, and the failure that a rule prevents."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from chesslessons.board import SQUARES, place
 from chesslessons.drawing import palette
 from chesslessons.drawing.boards import draw_board
+from chesslessons.drawing.outlines import Disc, Layer, Point, Sheet, Words, lines
 from chesslessons.drawing.picture import Picture, side_by_side
 from chesslessons.knight import knight_moves
 from chesslessons.tours.systems import place_in_shape, quadrant, system, system_squares
@@ -155,24 +157,22 @@ def draw_unfolding(name: str = "right-hand diamond") -> Picture:
     squares = system_squares(name)
 
     def stage(part: float, title: str) -> Picture:
-        def point(square: str) -> list[float]:
-            return [at + part * (at // 2 * 2 + 0.5 - at) for at in place(square)]
+        def point(square: str) -> Point:
+            x, y = (at + part * (at // 2 * 2 + 0.5 - at) for at in place(square))
+            return x, y
 
-        def paint(ax: "Axes") -> None:
+        def layers() -> Iterator[Layer]:
             for start in squares:
                 for end in (to for to in knight_moves(start) if to in squares and to > start):
-                    width = 4 if quadrant(start) == quadrant(end) else 1.2
-                    ax.plot(*zip(point(start), point(end), strict=True), c=palette.INK, lw=width)
+                    width = 0.17 if quadrant(start) == quadrant(end) else 0.05
+                    yield lines([(point(start), point(end))], width), palette.INK
             for square in squares:
-                shade = palette.QUADRANT_SHADES[quadrant(square)][0]
-                disc = {"boxstyle": "circle,pad=0.2", "fc": shade, "ec": palette.INK}
-                x, y = point(square)
-                ax.text(x, y, square, size=11, ha="center", va="center", bbox=disc)
-            ax.text(3.5, 8.2, title, size=13, weight="bold", ha="center", va="center")
-            ax.set(xlim=(-0.9, 7.9), ylim=(-0.7, 8.8))
-            ax.set_axis_off()
+                yield Disc(point(square), 0.47), palette.INK
+                yield Disc(point(square), 0.43), palette.QUADRANT_SHADES[quadrant(square)][0]
+                yield Words(square, point(square), 0.46, bold=False), palette.INK
+            yield Words(title, (3.5, 8.2), 0.55), palette.INK
 
-        return Picture(paint, "", 290, 310)
+        return Picture(lambda: [Sheet(layers(), (-0.9, 7.9), (-0.7, 8.8))], "", 290, 310)
 
     stages = stage(0, "On the board"), stage(0.5, "Pulled halfway"), stage(1, "Pulled straight")
     alt = (

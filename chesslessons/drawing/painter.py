@@ -1,37 +1,28 @@
-"""Paint a diagram on matplotlib axes.
-
-Everything is a filled outline in one collection. That is much quicker than an artist for each
-square and label, and it keeps its proportions on axes of any size.
-"""
+"""Turn a diagram into the layers of a picture."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
-from matplotlib.path import Path
-
 from chesslessons.board import column_name, place, square_name
 from chesslessons.drawing import outlines, palette
 from chesslessons.drawing.diagram import Diagram, frame_widths
-from chesslessons.drawing.outlines import Point
+from chesslessons.drawing.outlines import Layer, Point, Polygons, Sheet, Words
 from chesslessons.drawing.pieces import piece_layers
 from chesslessons.knight import knight_moves
 from chesslessons.tours.systems import quadrant, shape, system
 
-Layers = Iterator[tuple[Path, str]]
+Layers = Iterator[Layer]
 
 LARGEST_NUMBERED_SIDE = 12
 
 
-def paint(diagram: Diagram, ax: Axes) -> None:
-    """Paint the layers from the bottom up."""
+def sheet(diagram: Diagram) -> Sheet:
+    """Give the layers from the bottom up."""
     steps = (_frame, _squares, _heat, _systems, _path, _arrows, _numbers, _pieces, _marks, _labels)
     wide, thin, top = frame_widths(diagram)
     layers = (layer for step in steps for layer in step(diagram))
-    outlines.fill(ax, layers, (-wide, diagram.columns + thin), (-wide, diagram.rows + top))
+    return Sheet(layers, (-wide, diagram.columns + thin), (-wide, diagram.rows + top))
 
 
 def _centre(diagram: Diagram, square: str) -> Point:
@@ -45,17 +36,17 @@ def _frame(diagram: Diagram) -> Layers:
     columns, rows = diagram.columns, diagram.rows
     wide, thin, top = frame_widths(diagram)
     whole = outlines.box(-wide, -wide, columns + wide + thin, rows + wide + top)
-    yield outlines.polygons([whole]), palette.FRAME
+    yield Polygons([whole]), palette.FRAME
     every = 1 if max(columns, rows) <= 16 else max(columns, rows) // 10
     for column in range(0, columns, every):
         x, _ = _centre(diagram, square_name(column, 0))
-        yield outlines.text(column_name(column), (x, -wide / 2), wide * 0.7, every), palette.PAPER
+        yield Words(column_name(column), (x, -wide / 2), wide * 0.7, every), palette.PAPER
     for row in range(0, rows, every):
         _, y = _centre(diagram, square_name(0, row))
-        yield outlines.text(str(row + 1), (-wide / 2, y), wide * 0.7, wide * 0.85), palette.PAPER
+        yield Words(str(row + 1), (-wide / 2, y), wide * 0.7, wide * 0.85), palette.PAPER
     if diagram.title.strip():
         middle = ((columns + thin - wide) / 2, rows + top / 2)
-        yield outlines.text(diagram.title, middle, top * 0.55, columns), palette.PAPER
+        yield Words(diagram.title, middle, top * 0.55, columns), palette.PAPER
 
 
 def _squares(diagram: Diagram) -> Layers:
@@ -71,9 +62,9 @@ def _squares(diagram: Diagram) -> Layers:
             x, y = _centre(diagram, square)
             boxes[pair[(column + row) % 2]].append(outlines.box(x - 0.5, y - 0.5, 1, 1))
     # A light ground first, so that the dark frame does not show through the seams.
-    yield outlines.polygons([outlines.box(0, 0, diagram.columns, diagram.rows)]), palette.LIGHT
+    yield Polygons([outlines.box(0, 0, diagram.columns, diagram.rows)]), palette.LIGHT
     for colour, corners in boxes.items():
-        yield outlines.polygons(corners), colour
+        yield Polygons(corners), colour
     for square in diagram.highlight:
         yield outlines.marker("square", _centre(diagram, square), 0.555), palette.INK
         yield outlines.marker("square", _centre(diagram, square), 0.51), palette.HIGHLIGHT
@@ -84,9 +75,9 @@ def _heat(diagram: Diagram) -> Layers:
     for square, amount in diagram.heat.items():
         if square not in diagram.pieces:
             centre, share = _centre(diagram, square), amount / highest
-            yield outlines.marker("circle", centre, 0.33), to_hex(colormaps[palette.HEAT](share))
+            yield outlines.marker("circle", centre, 0.33), palette.heat(share)
             ink = palette.PAPER if share > 0.6 else palette.INK
-            yield outlines.text(f"{amount:g}", centre, 0.42, 0.54), ink
+            yield Words(f"{amount:g}", centre, 0.42, 0.54), ink
 
 
 def _systems(diagram: Diagram) -> Layers:
@@ -130,11 +121,10 @@ def _badge(diagram: Diagram, square: str, radius: float) -> Layers:
 def _path(diagram: Diagram) -> Layers:
     path, numbered = diagram.path, _is_numbered(diagram)
     jumps = defaultdict(list)
-    shades = [to_hex(colormaps[palette.JOURNEY](stage / 6.5)) for stage in range(6)]
     for step, (start, end) in enumerate(pairwise(path)):
         name = _system_shown(diagram, start)
         if not numbered:
-            colour = shades[6 * step // len(path)]
+            colour = palette.JOURNEY[6 * step // len(path)]
         elif not diagram.systems:
             colour = palette.BLUE
         elif name and name == _system_shown(diagram, end):
@@ -193,8 +183,6 @@ def _labels(diagram: Diagram) -> Layers:
             yield _writing(diagram, square, words, 0.42, 0.56 if on_badge else 0.86)
 
 
-def _writing(
-    diagram: Diagram, square: str, words: str, size: float, widest: float
-) -> tuple[Path, str]:
+def _writing(diagram: Diagram, square: str, words: str, size: float, widest: float) -> Layer:
     ink = palette.SYSTEM_TEXT.get(_system_shown(diagram, square), palette.INK)
-    return outlines.text(words, _centre(diagram, square), size, widest), ink
+    return Words(words, _centre(diagram, square), size, widest), ink

@@ -1,12 +1,15 @@
 """A picture: something to paint, with words that say what it shows."""
 
+import sys
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from html import escape
-from io import BytesIO
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from chesslessons.drawing import palette
+from chesslessons.drawing.outlines import Panel, Sheet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +30,8 @@ _CAPTION = (
 class Picture:
     """Shows itself as a cell's value. `width` and `height` are pixels on the page."""
 
-    paint: Callable[["Axes"], None]
+    sheets: Callable[[], list[Sheet]]
+    """Gives one sheet, or one for each of `panels`."""
     alt: str
     width: int
     height: int
@@ -44,26 +48,24 @@ class Picture:
             return self
         if not hasattr(ax, "add_collection"):
             raise ValueError("ax must be matplotlib's axes. Write fig, ax = plt.subplots() first.")
-        self.paint(ax)
+        from chesslessons.drawing import on_axes
+
+        on_axes.paint(self._placed(), ax)
         return replace(self, on_axes=True)
 
     def png(self) -> bytes:
         """Paint the picture as a PNG file's bytes."""
-        from matplotlib import style
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
-        from PIL import Image
+        if sys.platform == "emscripten":
+            from chesslessons.drawing.on_canvas import png
+        else:
+            from chesslessons.drawing.on_axes import png
 
-        inches = (self.width / 100, self.height / 100)
-        with style.context("default"):  # A learner may have chosen a style for their own figures.
-            figure = Figure(inches, dpi=100 * SHARPNESS, facecolor=self.ground)
-            canvas = FigureCanvasAgg(figure)
-            self.paint(figure.add_axes((0, 0, 1, 1)))
-            pixels, size = canvas.print_to_buffer()
-        image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-        file = BytesIO()
-        image.quantize(self.colours, Image.Quantize.FASTOCTREE).save(file, "PNG")
-        return file.getvalue()
+        size = int(self.width * SHARPNESS), int(self.height * SHARPNESS)
+        return png(self._placed(), size, self.ground, self.colours)
+
+    def _placed(self) -> list[Panel]:
+        shares = [width / sum(self.panels) for width in self.panels] or [1]
+        return list(map(Panel, self.sheets(), accumulate(shares, initial=0), shares))
 
     def __repr__(self) -> str:
         return f"<picture: {self.alt}>"
@@ -78,20 +80,16 @@ class Picture:
             return
         alt = str(self.alt)
         about = {"width": self.width, "alt": alt} | ({"panels": self.panels} if self.panels else {})
-        publish({"image/png": self.png(), "text/plain": repr(self)}, {"image/png": about})
+        png = b64encode(self.png()).decode()
+        publish({"image/png": png, "text/plain": repr(self)}, {"image/png": about})
         publish({"text/html": _CAPTION.format(escape(alt).replace("$", "<span>$</span>"))})
 
 
 def side_by_side(*pictures: Picture, alt: str, height: int = 340) -> Picture:
     """Set pictures in a row, each scaled to the same height."""
     widths = [picture.width * height / picture.height for picture in pictures]
-    total = sum(widths)
 
-    def paint(ax: "Axes") -> None:
-        ax.set_axis_off()
-        left = 0.0
-        for picture, width in zip(pictures, widths, strict=True):
-            picture.paint(ax.inset_axes((left / total, 0, width / total, 1)))
-            left += width
+    def sheets() -> list[Sheet]:
+        return [sheet for picture in pictures for sheet in picture.sheets()]
 
-    return Picture(paint, alt, round(total), height, panels=tuple(map(round, widths)))
+    return Picture(sheets, alt, round(sum(widths)), height, panels=tuple(map(round, widths)))

@@ -1,38 +1,27 @@
-"""The pieces, as outlines from the font that comes with matplotlib: no other font is needed."""
+"""The pieces. `scripts/pieces.py` has traced them from the DejaVu font: see pieces.license."""
 
+import json
 from functools import cache
-from itertools import pairwise
-
-import numpy as np
-from matplotlib.path import Path
+from importlib.resources import files
 
 from chesslessons.drawing import palette
-from chesslessons.drawing.outlines import glyphs, moved
-
-_SYMBOLS = dict(zip("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True))
+from chesslessons.drawing.outlines import Polygons, svg_path
 
 
 @cache
-def piece_layers(letter: str) -> list[tuple[Path, str]]:
+def piece_layers(letter: str) -> list[tuple[Polygons, str]]:
     """Give the outlines and colours that make up a piece, centred on (0, 0) in a square of 1."""
-    symbol = moved(glyphs(_SYMBOLS[letter], "DejaVuSans"), (0, 0), 1.1)
-    points, codes = np.asarray(symbol.vertices), np.asarray(symbol.codes)
-    starts = [*np.flatnonzero(codes == Path.MOVETO), len(codes)]
+    contours = json.loads(files(__package__).joinpath("pieces.json").read_bytes())[letter]
     # A symbol is full of holes. Filling each contour on its own gives the piece a solid body.
-    body = [(Path(points[a:b], codes[a:b]), palette.PAPER) for a, b in pairwise(starts)]
-    return [*body, (symbol, palette.INK)]
+    body = [(Polygons([contour]), palette.PAPER) for contour in contours]
+    return [*body, (Polygons(contours), palette.INK)]
 
 
 @cache
 def svg_paths(letter: str) -> list[tuple[str, str]]:
     """Give the same layers as SVG path data and colours, in a square from (0, 0) to (1, 1)."""
-    return [(_svg(outline), colour) for outline, colour in piece_layers(letter)]
+    return [(svg_path(_for_svg(outline)), colour) for outline, colour in piece_layers(letter)]
 
 
-def _svg(outline: Path) -> str:
-    commands = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
-    parts = []
-    for points, code in outline.iter_segments(simplify=False):
-        pairs = (f"{0.5 + x:.3f} {0.5 - y:.3f}" for x, y in points.reshape(-1, 2))
-        parts.append("Z" if code == Path.CLOSEPOLY else commands[code] + " ".join(pairs))
-    return "".join(parts)
+def _for_svg(outline: Polygons) -> Polygons:
+    return Polygons([[(0.5 + x, 0.5 - y) for x, y in each] for each in outline.corners])

@@ -240,6 +240,16 @@ def squeeze(text):
             'def squeeze(text): return "".join(f"{len(list(g))}{c}" for c, g in groupby(text))',
         ),
         Mistake(
+            "count-runs-on",
+            "Your count goes on from one character to the next. Each stretch needs a new count.",
+            "def squeeze(text):\n"
+            '    result, count = "", 0\n'
+            '    for one, following in zip(text, text[1:] + " "):\n'
+            "        if one == following: count += 1\n"
+            '        else: result += f"{count}{one}" if count > 1 else one\n'
+            "    return result",
+        ),
+        Mistake(
             "last-stretch-lost",
             "The last stretch is missing, because no other character follows it.",
             "import re\n"

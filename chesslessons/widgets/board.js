@@ -184,7 +184,7 @@ function render({ model, el }, arrival) {
   function paintHeading() {
     const [y, size] = [-wide * 0.55, wide * 0.62];
     heading.replaceChildren(writing(scene.title, [0, y], size, colours.paper, "start"));
-    if (scene.seconds === null) return;
+    if (scene.seconds == null) return; // From Python in a browser, None arrives as undefined.
     const since = scene.ticking ? (performance.now() - arrival.time) / 1000 : 0;
     const seconds = Math.floor(scene.seconds + since);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -208,7 +208,7 @@ function render({ model, el }, arrival) {
 
   function paint() {
     scene = model.get("scene");
-    const headed = scene.title !== "" || scene.seconds !== null;
+    const headed = scene.title !== "" || scene.seconds != null;
     const ground = [scene.flipped, scene.quadrants, scene.systems, scene.named, headed].join();
     if (ground !== layout) paintGround(headed);
     layout = ground;

@@ -13,6 +13,7 @@ from traitlets import Dict
 from chesslessons.board import SIZE, SQUARES, square_name
 from chesslessons.drawing import palette
 from chesslessons.drawing.diagram import piece_name
+from chesslessons.drawing.pieces import svg_paths
 from chesslessons.tours.systems import quadrant, system
 from chesslessons.widgets.scene import Scene
 
@@ -60,8 +61,6 @@ def row(*controls: DOMWidget) -> Box:
 
 
 def _pieces() -> dict[str, Any]:
-    from chesslessons.drawing.pieces import svg_paths  # This loads matplotlib.
-
     return {
         letter: {"name": piece_name(letter), "layers": svg_paths(letter)}
         for letter in "KQRBNPkqrbnp"

@@ -77,8 +77,9 @@ def kept(make: Callable[P, T]) -> Callable[P, T]:
         request = getattr(get_ipython(), "parent_header", {})
         if not (cell := request.get("metadata", {}).get("cellId")):
             return make(*args, **kwargs)
-        calls_in_run[request["msg_id"]] += 1
-        place = cell, request["metadata"].get("showing"), calls_in_run[request["msg_id"]]
+        run = request["header"]["msg_id"]
+        calls_in_run[run] += 1
+        place = cell, request["metadata"].get("showing"), calls_in_run[run]
         arguments = repr((args, kwargs))
         if place not in panels or panels[place][0] != arguments:
             panels[place] = arguments, make(*args, **kwargs)

@@ -53,9 +53,9 @@ def tried_often(attempt: Attempt) -> tuple[Attempt | None, Finding | None]:
             if not trial.right:
                 alone = Attempt(task, code, attempt.job._replace(cases=(case,), seed=seed))
                 return many if alone.passed else alone, None
-        if not task.has_judge or getattr(task.exercise, "fair", False):
-            if found := unfairness(task.title(case), _answers(many), ours):
-                return None, _with_known_mistake(many, found)
+        must_be_fair = not task.has_judge or getattr(task.exercise, "fair", False)
+        if must_be_fair and (found := unfairness(task.title(case), _answers(many), ours)):
+            return None, _with_known_mistake(many, found)
     return None, None
 
 

@@ -15,7 +15,6 @@ from lessontutor.running.protocol import PROBE
 from lessontutor.source.code import Code, called, names_in
 from lessontutor.values import Opaque, is_like
 
-MORE = "When that is mended, there is at least one more mistake to find."
 MAYBE_MORE = "There may be more to mend after that."
 LONGEST_FOLLOWED = 70
 """A part of so many characters is too long to be shown with its values."""
@@ -44,7 +43,7 @@ def cure(attempt: Attempt) -> Finding | None:
 def first_of_several(attempt: Attempt) -> Finding | None:
     """Find one mistake in code that has more. `cure` must have been asked first."""
     found = attempt.once(first_mistake) if attempt.kind is not Kind.VALUE else None
-    return _with_evidence(attempt, found).adding(MORE) if found else None
+    return _with_evidence(attempt, found).adding(MAYBE_MORE) if found else None
 
 
 def repair(attempt: Attempt) -> Finding | None:
@@ -61,7 +60,7 @@ def past_crash(attempt: Attempt) -> Finding | None:
             if found.line == outcome.crash.line:
                 trials = attempt.repaired(found.repair, [case])
                 if trials and _is_of_the_right_kind(attempt, trials[0]):
-                    return found.adding(MORE)
+                    return found.adding(MAYBE_MORE)
     return None
 
 

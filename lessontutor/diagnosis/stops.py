@@ -30,7 +30,7 @@ FEEDS_ITSELF = Cause(
 )
 STILL_RUNNING = Cause(
     None,
-    "The `while` loop on line {line} may be infinite. Check its condition, and the lines that change what it tests.",
+    "The `while` loop on line {line} may be infinite. Check its condition, and what changes it.",
 )
 
 

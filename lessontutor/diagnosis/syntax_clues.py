@@ -133,7 +133,7 @@ IN_THE_LINE = (
     Clue(
         Cause(
             "dot-in-parameter",
-            "a parameter's name cannot have a dot. Write `self`, a comma, and then the other names.",
+            "a parameter's name cannot have a dot. Write `self`, a comma, and then the others.",
         ),
         r"^\s*def \w+\(.*\bself\.",
     ),

@@ -46,6 +46,8 @@ class Lost(WrongCall):
 def take(exercise: Exercise, answer: object) -> list[Submission]:
     """Give the texts of an answer, the shortest first, or raise WrongCall with what to do."""
     name = exercise.answer_name
+    if refusal := session.lacking.get(type(exercise)):
+        raise WrongCall(refusal)
     if path := file_of(exercise, answer):
         return [_take_file(exercise, path)]
     if exercise.magic:

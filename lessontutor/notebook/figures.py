@@ -1,6 +1,7 @@
 """Show a cell's own matplotlib figures: modest in size, on white, and with alt text."""
 
 import logging
+from base64 import b64encode
 from typing import Any
 
 from lessontutor.notebook import display, session
@@ -35,4 +36,5 @@ def _show(figure: Any) -> None:
         said = f"matplotlib says: `{cut(str(error).strip(), 200)}`."
         return display.show_note("This figure cannot be painted.", said, display.AMBER)
     about = {"image/png": {"width": round(width / SHARPNESS), "alt": alt}}
-    session.shell().display_pub.publish({"image/png": png, "text/plain": f"<{alt}>"}, about)
+    data = {"image/png": b64encode(png).decode(), "text/plain": f"<{alt}>"}
+    session.shell().display_pub.publish(data, about)

@@ -13,6 +13,7 @@ from lessontutor.checking.verdict import Verdict
 from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise, Kind
 from lessontutor.faults import WrongCall
+from lessontutor.files import IN_BROWSER
 from lessontutor.notebook import display, figures, given, history, session, tracebacks, whereabouts
 from lessontutor.notebook.buttons import backup
 from lessontutor.notebook.commands import (
@@ -73,6 +74,10 @@ def attach(course: Course) -> None:
     """Hand the tutor its course, and set up the notebook if there is one. Call this once."""
     session.teach(course)
     if shell := session.shell():
+        if IN_BROWSER:
+            from lessontutor.notebook import browser
+
+            browser.set_up(shell)
         _set_up(shell)
 
 
@@ -83,7 +88,7 @@ def _set_up(shell: Any) -> None:
     def before_cell(info: Any) -> None:
         if not running:  # A magic such as %%capture runs a cell inside the cell.
             running.append(info)
-            history.begin(info.raw_cell, info.cell_id)
+            history.begin(info.raw_cell, info.cell_id or session.request().get("cellId"))
             dam.close()
 
     def after_cell(result: Any) -> None:
@@ -173,6 +178,8 @@ def _asked_for(cell: str, cell_id: str | None) -> list[Exercise]:
 
 def _follow_up(run: Run) -> None:
     """Check the cell that has just ended, or else help with an error that is not about its code."""
+    if run.error == tracebacks.NotHere.__name__:
+        return
     asked = _asked_for(run.source, run.cell)
     for exercise in asked:
         if exercise.id not in run.shown:

@@ -1,5 +1,6 @@
 """Show a widget so that it still makes sense when its kernel is gone."""
 
+from base64 import b64encode
 from html import escape
 from importlib.resources import files
 from typing import Protocol
@@ -51,7 +52,7 @@ def show_live(widget: DOMWidget, picture: Picture | None = None) -> None:
     classes, words = f"{_CSS}-still", "Run this cell to see what it shows."
     if picture:
         about = {"width": picture.width, "alt": picture.alt}
-        publish({"image/png": picture.png()}, {"image/png": about})
+        publish({"image/png": b64encode(picture.png()).decode()}, {"image/png": about})
         classes += f" {_CSS}-pictured"
         words = f"{escape(picture.alt)} This is only a picture. Run this cell to use it."
     publish({"text/html": f'<p class="{classes}"><em>{words}</em></p><style>{_STYLE}</style>'})

@@ -14,6 +14,9 @@ from lessontutor.work.saved import Cell, read_cells
 _course: Course
 _started_in = Path.cwd()
 
+lacking: dict[type[Exercise], str] = {}
+"""The kinds of exercise that this Python cannot check, each with the words that say so."""
+
 
 def teach(course: Course) -> None:
     """Hand the tutor its course."""

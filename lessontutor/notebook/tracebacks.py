@@ -20,6 +20,10 @@ class Exit(BaseException):
     """A cell called exit(). For a SystemExit, IPython would show a warning in red."""
 
 
+class NotHere(BaseException):
+    """A cell needs what this Python lacks. That is said in a note, and the next cells still run."""
+
+
 def exit_cell(*status: object, **options: object) -> NoReturn:
     """Stop this cell."""
     raise Exit
@@ -28,7 +32,7 @@ def exit_cell(*status: object, **options: object) -> NoReturn:
 def shorten(shell: Any) -> None:
     """Take over the showing of errors, unless something else already has."""
     if not shell.custom_exceptions:
-        shell.set_custom_exc((*_REFUSALS, Exit), _show)
+        shell.set_custom_exc((*_REFUSALS, Exit, NotHere), _show)
 
 
 def _show(
@@ -36,6 +40,8 @@ def _show(
 ) -> None:
     if kind is Exit:
         return display.show_note("", EXITED, display.GREY)
+    if kind is NotHere:
+        return display.show_note("", str(error), display.GREY)
     frames = [trace]
     while following := frames[-1].tb_next:
         frames.append(following)

@@ -4,17 +4,15 @@ import json
 import math
 import os
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar, get_type_hints
 
-from filelock import FileLock
-
 from lessontutor.exercises.course import Course
 from lessontutor.exercises.kinds import Exercise
-from lessontutor.files import HIDDEN
+from lessontutor.files import HIDDEN, IN_BROWSER
 from lessontutor.source.cells import code_in
 from lessontutor.work.copies import Copy
 from lessontutor.work.editions import edition, released
@@ -137,9 +135,17 @@ def add(folder: Path, lines: Iterable[bytes]) -> int:
         raise OSError(error.errno, reason, str(folder / NAME)) from error
 
 
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    """Windows, and a folder on a network, do not keep the appends of two kernels apart."""
+    if IN_BROWSER:
+        return nullcontext()
+    from filelock import FileLock
+
+    return FileLock(folder / HIDDEN / f"{NAME}.lock", timeout=10)
+
+
 def _append(folder: Path, wanted: Iterable[bytes]) -> int:
-    # Windows, and a folder on a network, do not keep the appends of two kernels apart.
-    with FileLock(folder / HIDDEN / f"{NAME}.lock", timeout=10), open(folder / NAME, "a+b") as file:
+    with _lock(folder), open(folder / NAME, "a+b") as file:
         file.seek(0)
         old = file.read()
         there = set(old.splitlines())

@@ -112,8 +112,13 @@ def write_trusted(lessons: dict[Path, bytes], if_trusted: bytes | None = None) -
 
     A lesson that was made from the notebook `if_trusted` is signed only if that one is.
     """
-    if not lessons:
-        return
+    if lessons and not files.IN_BROWSER:
+        _sign(lessons, if_trusted)
+    for path, content in lessons.items():
+        files.write_whole(path, content)
+
+
+def _sign(lessons: dict[Path, bytes], if_trusted: bytes | None) -> None:
     import nbformat
     from jupyter_core.paths import jupyter_data_dir
     from nbformat.sign import NotebookNotary
@@ -126,5 +131,3 @@ def write_trusted(lessons: dict[Path, bytes], if_trusted: bytes | None = None) -
             if not if_trusted or notary.check_signature(nbformat.reads(if_trusted, 4)):
                 for content in lessons.values():
                     notary.sign(nbformat.reads(content, 4))
-    for path, content in lessons.items():
-        files.write_whole(path, content)

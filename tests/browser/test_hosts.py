@@ -14,7 +14,7 @@ from tests.browser.lab import PANEL, PATIENCE, Lab, start_server
 from tests.browser.show import Show
 from tests.work.samples import RIGHT
 
-FIRST, SECOND = "00_start_here.ipynb", "02_knight_moves.ipynb"
+FIRST, SECOND = "00_start_here.ipynb", "02b_is_it_a_jump.ipynb"
 
 
 class Notebook7(Lab):

@@ -53,7 +53,7 @@ def second_day(lab):
 
 
 def homework(lab):
-    lab.open("02_knight_moves.ipynb")
+    lab.open("02b_is_it_a_jump.ipynb")
     lab.set_text(lab.find('check("knight-move")'), COURSE.find("knight-move").cell(RIGHT))
     lab.run_all()
     expect(lab.output(lab.find('check("knight-move"'))).to_contain_text("Correct")
@@ -79,7 +79,7 @@ TRIES = {
 
 
 def test_a_typo_an_endless_loop_a_pass_and_a_mark(lab, tmp_path):
-    lab.open("02_knight_moves.ipynb")
+    lab.open("02b_is_it_a_jump.ipynb")
     lab.run(lab.find("import"))
     answer = lab.find('check("knight-move")')
     for program, told in TRIES.items():

@@ -29,6 +29,7 @@ def test_a_typo_a_wrong_answer_its_hints_and_a_pass(lab):
     lab.type_over(index, HALF.cell(HALF.solution))
     expect(output).to_contain_text("Correct")
 
+    lab.go_to("02b_is_it_a_jump.ipynb")
     index = lab.find('check("knight-move")')
     lab.type_over(index, KNIGHT.solution)
     expect(lab.output(index)).to_contain_text("%%program knight_move.py is missing")

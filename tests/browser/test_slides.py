@@ -11,7 +11,7 @@ from chesslessons.tours import basic_tour
 from tests.browser.lab import PANEL, START, Lab, start_server
 from tests.browser.show import Show
 
-KNIGHT_MOVES = "02_knight_moves.ipynb"
+KNIGHT_MOVES = "02b_is_it_a_jump.ipynb"
 WRONG = {
     "is-jump": "def is_jump(start, end):\n    return rows_apart(start, end) == 2\n\n",
     "knight-move": """%%program knight_move.py

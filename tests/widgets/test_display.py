@@ -134,7 +134,10 @@ def test_what_a_beginner_would_write_works(loose, tidy, outputs):
 def test_a_cell_keeps_its_own_boards_until_its_arguments_change(call, outputs):
     def run(cell, source):
         metadata = {"cellId": cell} if cell else {}
-        InteractiveShell.instance().parent_header = {"msg_id": uuid4().hex, "metadata": metadata}
+        InteractiveShell.instance().parent_header = {
+            "header": {"msg_id": uuid4().hex},
+            "metadata": metadata,
+        }
         return eval(source, NAMES)
 
     first, second = run("one", f"{call}, {call}")

@@ -11,6 +11,8 @@ export class Runner {
 
   constructor(panel) {
     this.#panel = panel;
+    // Python in a browser has the same id on its replies after a restart.
+    panel.sessionContext.statusChanged.connect((_, now) => now === "restarting" && this.#ran.clear());
   }
 
   get finished() {

@@ -1,0 +1,1 @@
+"""The live notebooks: the course on JupyterLite, in a folder of the reading edition."""
