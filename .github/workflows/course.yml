@@ -1,4 +1,5 @@
-# Tests the course on three systems, and publishes the reading edition from the default branch.
+# Tests the course on three systems, and publishes the site, with its live notebooks, from the
+# default branch.
 # docs/hosting.md says what to switch on first.
 name: Course
 
@@ -36,9 +37,10 @@ jobs:
       - uses: astral-sh/setup-uv@v7
       - name: Check the lessons' stored outputs, and the site that is made of them
         run: uv run --group book pytest -m "slow or not slow" notebooks tests/book
-      - name: Build the reading edition
+      - name: Build the reading edition and the live notebooks
         run: >-
-          uv run --group book python -m scripts.book "$RUNNER_TEMP/site"
+          uv run --group book --group live python -m scripts.book "$RUNNER_TEMP/site"
+          --live --pyodide https://cdn.jsdelivr.net/pyodide/v314.0.8/full/
           --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -13,7 +13,7 @@ from chesslessons.knight import knight_moves
 from chesslessons.tours.systems import place_in_shape, quadrant, system, system_squares
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    pass
 
 
 class Way(NamedTuple):

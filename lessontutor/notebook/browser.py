@@ -62,7 +62,10 @@ def set_up(shell: Any) -> None:
     shell.kernel.run = run_prepared
 
 
-def _sleep(stop: Any, seconds: float, ) -> None:
+def _sleep(
+    stop: Any,
+    seconds: float,
+) -> None:
     """Python looks for ■ only while it works, so sleep in naps. Pyodide's own would lose a stop."""
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:

@@ -62,7 +62,7 @@ def front_page(repository: Repository | None, is_live: bool) -> str:
     live = (
         f'**In your browser.** <a href="{_live(NOTEBOOKS[0].name)}">Start the first lesson</a>. '
         "You install nothing, and need no account. Python runs in your browser, and your work "
-        f'stays there. The software for that has <a href="{LIVE}/licences.html">its own licences</a>.'
+        f'stays there. Its software has <a href="{LIVE}/licences.html">its own licences</a>.'
     )
     template = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
     return template.format(

@@ -20,7 +20,7 @@ _OPENING = f"""<!doctype html><html lang="en"><meta charset="utf-8"><title>Licen
 <p>The course has the MIT licence. These notebooks also hold python-chess, which is under the GPL,
 version 3 or later, so the whole is offered under that licence. The source of each Python package is
 in its zip file, and <a href="static/pyodide/pyodide-lock.json">the lock file</a> names them all.
-Packages from Pyodide's distribution, such as matplotlib, carry their licences in their own files.</p>
+Packages from Pyodide's distribution, such as matplotlib, hold their own licences.</p>
 <p>The source of Pyodide is at
 <a href="https://github.com/pyodide/pyodide/tree/{PYODIDE_VERSION}">github.com/pyodide/pyodide</a>.
 For the JavaScript of the notebook, choose Help ▸ Licenses there.</p>"""

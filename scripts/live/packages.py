@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from chesslessons.exercises.course import COURSE
 from lessontutor.faults import WrongCall
 from lessontutor.work.workfolder import course_files
+from scripts.live.pyodide import PYTHON
 
 Files = dict[str, bytes]
 
@@ -28,7 +29,7 @@ LEFT_OUT = ("jedi", "jupyterlab-widgets", "widgetsnbextension")
 MICROPIP = "micropip==0.11.1"
 """The kernel imports it. It cannot be installed here, because it needs a newer Python."""
 
-_IN_BROWSER = {"sys_platform": "emscripten", "python_version": "3.14", "extra": ""}
+_IN_BROWSER = {"sys_platform": "emscripten", "python_version": PYTHON, "extra": ""}
 _COMPILED = (".pyc", ".so", ".pyd", ".map")
 
 
@@ -65,7 +66,7 @@ def _unzipped(wheel: Path) -> Files:
 
 def _micropip() -> Files:
     with TemporaryDirectory() as scratch:
-        options = ["--quiet", "--no-deps", "--python-version=3.14", f"--dest={scratch}"]
+        options = ["--quiet", "--no-deps", f"--python-version={PYTHON}", f"--dest={scratch}"]
         command = [sys.executable, "-m", "pip", "download", *options, MICROPIP]
         if (done := subprocess.run(command, capture_output=True, text=True)).returncode:
             raise WrongCall(f"pip could not get micropip:\n{done.stderr}")

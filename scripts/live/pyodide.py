@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tarfile
 from collections.abc import Iterable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +17,7 @@ from packaging.utils import canonicalize_name
 
 from lessontutor.faults import WrongCall
 
+PYTHON = "3.14"
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
@@ -27,9 +29,7 @@ def place(target: Path, distribution: str | None, at_hand: Iterable[str]) -> dic
     """
     with TemporaryDirectory() as scratch:
         source = distribution or _from_npm(Path(scratch))
-        lock = json.loads(_read(source, LOCK))
-        if lock["info"]["python"].split(".")[:2] != ["3", PYODIDE_VERSION[1:3]]:
-            raise WrongCall(f"{source} is another Pyodide. Give version {PYODIDE_VERSION}.")
+        lock = _lock_of(source)
         for name in CORE:
             (target / name).write_bytes(_read(source, name))
         known = {canonicalize_name(name): package for name, package in lock["packages"].items()}
@@ -39,7 +39,15 @@ def place(target: Path, distribution: str | None, at_hand: Iterable[str]) -> dic
             if name not in (*lock["packages"], *at_hand):
                 lock["packages"][name] = _copied(known[name], source, target)
                 waiting += known[name]["depends"]
-        return dict(lock)
+        return lock
+
+
+def _lock_of(source: str) -> dict[str, Any]:
+    with suppress(ValueError, LookupError, TypeError):
+        lock = json.loads(_read(source, LOCK))
+        if lock["info"]["python"].startswith(f"{PYTHON}."):
+            return dict(lock)
+    raise WrongCall(f"{source} is another Pyodide, or none. Give version {PYODIDE_VERSION}.")
 
 
 def _copied(package: dict[str, Any], source: str, target: Path) -> dict[str, Any]:

@@ -90,7 +90,7 @@ def _own_extension(source: Path, slides: Path) -> Path:
 def _page_settings(preloaded: list[str]) -> dict[str, object]:
     environment = {
         "PYTHONHASHSEED": "0",
-        "PYTHONSTARTUP": f"/lib/python3.14/site-packages/{packages.STARTUP}",
+        "PYTHONSTARTUP": f"/lib/python{pyodide.PYTHON}/site-packages/{packages.STARTUP}",
     }
     kernel = {
         "pyodideUrl": f"./{PYTHON}/pyodide.mjs",

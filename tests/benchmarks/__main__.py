@@ -14,6 +14,7 @@ PARTS = [
     "games",
     "grading",
     "memory",
+    "live",
 ]
 
 

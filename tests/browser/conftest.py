@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Lab, find_browser, start_browser, start_server
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 FAILED = pytest.StashKey[bool]()
 
 

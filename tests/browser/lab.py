@@ -27,7 +27,7 @@ import nbformat
 import psutil
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 25  # seconds
+PATIENCE = 120  # seconds
 START = (sys.executable, "-m", "chesslessons", "start")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking")

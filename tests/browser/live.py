@@ -88,7 +88,7 @@ class Visitor(Lab):
                     const {{ content }} = await Promise.race([run.done, {TOO_LATE}]);
                     const verdict = shown.find(each => each.metadata?.chesslessons);
                     found.push({{
-                        error: content.status === "ok" ? "" : `${{content.ename}} ${{content.evalue}}`,
+                        error: content.ename ? `${{content.ename}} ${{content.evalue}}` : "",
                         passed: verdict?.metadata.chesslessons.passed ?? false,
                         words: shown.map(each => each.data?.["text/plain"] ?? "").join(" "),
                     }});

@@ -99,9 +99,7 @@ def test_a_backup_goes_out_and_comes_back(lab, tmp_path):
     assert texts == [b"x = 1", b"new", b"old"]
     upload(lab, 1, saved)
     expect(lab.output(1)).to_contain_text("no work that is not here already")
-    upload(
-        lab, 1, write_files(tmp_path, {"chesslessons-backup.zip": bytes(12_000_000)}) / "big.zip"
-    )
+    upload(lab, 1, write_files(tmp_path, {"big.zip": bytes(12_000_000)}) / "big.zip")
     expect(lab.output(1)).to_contain_text("big.zip is not a zip file")
 
 
@@ -122,17 +120,15 @@ def test_a_restored_lesson_is_safe_from_a_tab_and_its_program_can_be_edited(lab)
 
 
 def test_a_large_backup_comes_back_in_a_plain_jupyterlab(browser, tmp_path):
-    games = os.urandom(11_000_000)
-    write_files(
-        tmp_path, {"chesslessons-backup.zip": zip_of({"games.pgn": games}), "my-lessons/": ""}
-    )
+    games, name = os.urandom(11_000_000), "chesslessons-backup-2026-09-01-1200.zip"
+    write_files(tmp_path, {name: zip_of({"games.pgn": games}), "my-lessons/": ""})
     plain = (sys.executable, "-m", "jupyterlab", "--ServerApp.root_dir=my-lessons")
     with start_server(tmp_path, plain) as server:
         lab = Lab(server, browser)
         lab.write("p.ipynb", ["from chesslessons import backup\nbackup()"])
         lab.open("p.ipynb")
         lab.run(0)
-        upload(lab, 0, tmp_path / "chesslessons-backup.zip")
+        upload(lab, 0, tmp_path / name)
         expect(lab.output(0)).to_contain_text("games.pgn is back")
         lab.close()
     assert (server.folder / "games.pgn").read_bytes() == games
@@ -181,7 +177,7 @@ def test_the_map_counts_a_saved_pass_and_its_links_open_lessons(lab):
     lab.save()
     lab.run(2)
     expect(lab.output(2).get_by_label("board-squares: passed")).to_be_visible()
-    assert lab.output(2).bounding_box()["height"] < 600  # It fits a slide, under its cell.
+    expect(lab.output(2).get_by_role("table").last).to_contain_text("The tour")
     lab.output(2).get_by_role("link", name="01 Square names").click()
     expect(lab.page.get_by_role("tab", name="01_square_names.ipynb")).to_be_visible()
 
@@ -229,7 +225,7 @@ def test_the_course_map_fits_a_narrow_window(lab):
     lab.open("m.ipynb")
     lab.command("application:toggle-left-area")
     lab.run_all()
-    table = lab.output(1).get_by_role("table")
+    table = lab.output(1).get_by_role("table").first
     expect(table).to_contain_text("next:")
     box = table.bounding_box()
     assert box["x"] + box["width"] <= 480

@@ -34,7 +34,6 @@ KNIGHT = COURSE.find("knight-move")
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     pytest.importorskip("jupyterlite_pyodide_kernel", reason="It needs `--group live`.")
-    return Path("/tmp/www/some/path")  # TMP
     return build(tmp_path_factory.mktemp("host") / "a-course", "--live")
 
 
@@ -107,6 +106,13 @@ def test_a_visitor_goes_from_the_link_through_two_lessons_and_comes_back(
     monkeypatch.chdir(tmp_path)
     assert main(["grade", "board-squares,columns-apart", "class", "--depth", "0"]) == 0
     assert {row["status"] for row in table()} == {"passed"}
+
+
+def test_the_site_carries_the_licences_of_what_it_holds(site):
+    page = (site / "live" / "licences.html").read_text(encoding="utf-8")
+    for name, words in ("chess", "GNU GENERAL PUBLIC"), ("Pyodide", "Mozilla Public License"):
+        assert words in page.partition(f"<summary>{name}</summary>")[2].partition("</pre>")[0]
+    assert "live/licences.html" in (site / "index.html").read_text(encoding="utf-8")
 
 
 def test_a_backup_of_an_installed_course_comes_into_the_browser(shared, tmp_path):
@@ -214,15 +220,14 @@ def test_a_restart_forgets_the_variables_and_says_that_python_is_starting(shared
 
 
 def test_without_matplotlib_its_cells_say_so_and_stop_no_others(shared):
-    shared.go_to("04b_drawing_the_systems.ipynb")
+    shared.open("04b_drawing_the_systems.ipynb")
     shared.run_all()
     cells = shared.page.evaluate(f"{PANEL}.model.toJSON().cells")
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     assert all(cell["execution_count"] for cell in code)
     assert not [out for cell in code for out in cell["outputs"] if out["output_type"] == "error"]
     expect(shared.output(shared.find('check("draw-path")'))).to_contain_text("does not have")
-    shared.command("application:close")
-    shared.go_to(SECOND)
+    shared.open(SECOND)
 
 
 def test_a_new_edition_replaces_no_work_and_an_upgrade_brings_it_along(browser, site, tmp_path):
