@@ -201,7 +201,8 @@ class Attempt:
             return {}
         job = (self.task.job if ours else self.job)._replace(code=tree, cases=tuple(cases))
         if len(cases) <= 2 * SAMPLE + 1:
-            job = job._replace(steps=job.steps if job.draws else REPAIR_STEPS, persists=True)
+            enough = max(REPAIR_STEPS, 2 * self.task.reference.longest)
+            job = job._replace(steps=job.steps if job.draws else enough, persists=True)
         return self._ask(job, ours)
 
     def try_each(self, trees: Sequence[ast.Module | None], case: Case) -> list[Trial | None]:

@@ -151,7 +151,8 @@ RARE = [
 def modules():
     for package in (lessontutor, chesslessons.exercises):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if ".hosts." not in module.name:  # One imports all of Python, for the sandbox.
+            # A host imports all of Python, for the sandbox, and the other needs a browser.
+            if ".hosts." not in module.name and not module.name.endswith(".browser"):
                 yield importlib.import_module(module.name)
 
 

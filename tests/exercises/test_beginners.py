@@ -46,7 +46,7 @@ WRONG = [
     ("waiting-room", "return first", "print(first)", "does not return it"),
     ("chess-clock", "        else:", '        if self.turn == "black":', "the one on line 10"),
     ("two-players", "print(winner(history),", "print(player(history),", "whose turn it is"),
-    ("two-players", "is None", "is not None", "condition of your `while`"),
+    ("two-players", "is None", "is not None", "must be `True`"),
     ("knights-game", "print(winner(", "print(player(", "of the lines that count"),
     ("knights-game", "START = ", "from rules import START\nFIRST = ", "may not import `rules`"),
     ("my-move", "    return moves[0]", "        return moves[-1]", "inside the loop"),
