@@ -181,7 +181,7 @@ def _effects(statements: Sequence[ast.stmt], wanted: set[str]) -> Iterator[set[s
             functions.pop(name, None)
             holders.pop(name, None)
             imported.discard(name)
-        if isinstance(statement, _IMPORTS):
+        if isinstance(statement, _IMPORTS | ast.ClassDef):  # Using a class leaves it as it is too.
             imported |= made
         elif isinstance(statement, ast.FunctionDef):
             functions[statement.name] = statement

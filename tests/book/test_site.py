@@ -104,8 +104,8 @@ def test_no_fold_hides_the_words_that_lead_into_the_next_code(pages, path):
     [
         ("00_start_here", "multiplying comes before adding"),
         ("01b_your_own_functions", "hands back a special value"),
-        ("02_knight_moves", "Every other number or string counts as true"),
-        ("04b_drawing_the_systems", "A change through either name is seen through both"),
+        ("02b_is_it_a_jump", "Every other number or string counts as true"),
+        ("04a_a_board_made_of_lists", "A change through either name is seen through both"),
     ],
 )
 def test_an_explanation_is_folded_although_more_code_follows(pages, lesson, answer):

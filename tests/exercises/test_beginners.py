@@ -10,10 +10,14 @@ KEYED = "sorted(names, key=lambda name: -points[name])"
 NEXT_SQUARE = "\n\n    def __str__"
 LOOKING_AHEAD = """\
 def can_win(history):
-    return False in [can_win(history + [end]) for end in legal_moves(history)]
+    for end in legal_moves(history):
+        if not can_win(history + [end]):
+            return True
+    return False
+def answers(history):
+    return len([end for end in legal_moves(history) if not can_win(history + [end])])
 def my_move(history):
-    wins = [end for end in legal_moves(history) if not can_win(history + [end])]
-    return (wins + legal_moves(history))[0]
+    return min(legal_moves(history), key=lambda end: answers(history + [end]))
 def lazy_move(history):"""
 
 # An exercise, a part of its solution, what stands in its place, and words of the message.
