@@ -88,7 +88,7 @@ def back_up(lab):
 
 def passes(lab):
     lab.run(course_map := lab.find("\nprogress()"))
-    expect(lab.output(course_map).get_by_role("table")).to_be_visible()
+    expect(lab.output(course_map).get_by_role("table").first).to_be_visible()
     return lab.output(course_map).get_by_label("knight-move: passed").count()
 
 
