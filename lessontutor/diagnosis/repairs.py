@@ -6,6 +6,7 @@ from lessontutor.diagnosis.causes import Finding, Suspect
 from lessontutor.diagnosis.edits import FORMS
 from lessontutor.diagnosis.grafts import WRONG_UPDATE
 from lessontutor.diagnosis.nodes import changed_by, inside
+from lessontutor.diagnosis.resemblance import Resemblance
 from lessontutor.diagnosis.search import GOOD, Search
 from lessontutor.diagnosis.several import first_mistake
 from lessontutor.diagnosis.watching import Seen, Watch
@@ -99,6 +100,7 @@ def only_line(attempt: Attempt) -> Finding | None:
     """
     search = Search(attempt)
     lines = {edit.line for edit in search.cures(search.edits())}
+    lines = {line for line in lines if not attempt.once(Resemblance).is_as_in_solution(line)}
     return Finding(None, "", lines.pop()) if len(lines) == 1 else None
 
 
