@@ -42,6 +42,7 @@ class MatchPanel(Panel[Watching]):
     def _controls(self) -> list[DOMWidget]:
         film = self._activity
         stepper = Stepper(1, film.last, self._doing(lambda to: setattr(film, "shown", to)), "Step")
+        stepper.go_to(film.shown)
 
         def next_game() -> None:
             film.next_game()

@@ -1,6 +1,7 @@
 """The game for two knights, and the match against our opponent."""
 
 import pytest
+from ipywidgets import IntSlider
 
 from chesslessons import duel, play_match
 from chesslessons.exercises.lesson_11b import MY_MOVE
@@ -58,3 +59,10 @@ def test_a_match_is_shown_game_by_game():
     assert "cannot jump" in words(film)
     film.next_game()
     assert film.shown == 1
+
+
+def test_a_match_opens_with_its_slider_at_the_first_position():
+    widgets = [play_match(duel.our_move)._widget]
+    for widget in widgets:
+        widgets += getattr(widget, "children", ())
+    assert [each.value for each in widgets if isinstance(each, IntSlider)] == [1]
