@@ -5,13 +5,18 @@ from functools import cache
 from importlib.resources import files
 
 from chesslessons.drawing import palette
-from chesslessons.drawing.outlines import Polygons, svg_path
+from chesslessons.drawing.outlines import Point, Polygons, svg_path
+
+
+@cache
+def _contours() -> dict[str, list[list[Point]]]:
+    return dict(json.loads(files(__package__).joinpath("pieces.json").read_bytes()))
 
 
 @cache
 def piece_layers(letter: str) -> list[tuple[Polygons, str]]:
     """Give the outlines and colours that make up a piece, centred on (0, 0) in a square of 1."""
-    contours = json.loads(files(__package__).joinpath("pieces.json").read_bytes())[letter]
+    contours = _contours()[letter]
     # A symbol is full of holes. Filling each contour on its own gives the piece a solid body.
     body = [(Polygons([contour]), palette.PAPER) for contour in contours]
     return [*body, (Polygons(contours), palette.INK)]

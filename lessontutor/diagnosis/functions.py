@@ -7,7 +7,16 @@ from itertools import pairwise
 
 from lessontutor.diagnosis import repairs
 from lessontutor.diagnosis.causes import Cause, Finding, Priority
-from lessontutor.diagnosis.nodes import Loop, first, parameters, returns_value, spans, uses, within
+from lessontutor.diagnosis.nodes import (
+    Loop,
+    calls_itself,
+    first,
+    parameters,
+    returns_value,
+    spans,
+    uses,
+    within,
+)
 from lessontutor.diagnosis.slips.results import LEFTOVER, NO_RETURN
 from lessontutor.judging.attempt import Attempt
 from lessontutor.source.code import Code, called, names_in
@@ -217,18 +226,14 @@ def calls_its_sibling(attempt: Attempt) -> Finding | None:
     """Find a copy of a recursive function whose inner call still has the old name."""
     code, name = attempt.code, attempt.job.name
     own, ours = code.function(name), Code.of(attempt.task.exercise.solution).function(name)
-    if not own or _recurs(own) or not _recurs(ours):
+    if not own or calls_itself(own) or not calls_itself(ours):
         return None
     for loop in within(own, ast.For):
         for call in within(loop, ast.Call):
             other = code.function(called(call))
-            if _recurs(other) and parameters(other) == parameters(own):
+            if calls_itself(other) and parameters(other) == parameters(own):
                 return CALLS_ITS_SIBLING.at(code, call, name=name, sibling=called(call))
     return None
-
-
-def _recurs(function: ast.FunctionDef | None) -> bool:
-    return function is not None and function.name in map(called, ast.walk(function))
 
 
 def crashes_for_leftover(attempt: Attempt) -> Finding | None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, cast
 
-from lessontutor.source.code import Changes, Code, Node, names_in
+from lessontutor.source.code import Changes, Code, Node, altered, called, names_in
 
 Item = TypeVar("Item")
 Loop = ast.For | ast.While
@@ -102,6 +102,16 @@ def variables(outer: ast.AST) -> list[str]:
 
 def returns_value(function: ast.FunctionDef) -> bool:
     return any(node.value for node in within(function, ast.Return))
+
+
+def calls_itself(function: ast.FunctionDef | None) -> bool:
+    return function is not None and function.name in map(called, ast.walk(function))
+
+
+def with_option(call: ast.Call, name: str, value: str) -> str:
+    """Write a call with one more `name=value`."""
+    option = ast.keyword(name, ast.parse(value, mode="eval").body)
+    return ast.unparse(altered(call, keywords=[*call.keywords, option]))
 
 
 def spans(node: ast.stmt | ast.expr, line: int) -> bool:

@@ -5,7 +5,7 @@ import ast
 from lessontutor.diagnosis.causes import Finding, Suspect
 from lessontutor.diagnosis.edits import FORMS
 from lessontutor.diagnosis.grafts import WRONG_UPDATE
-from lessontutor.diagnosis.nodes import changed_by, inside
+from lessontutor.diagnosis.nodes import calls_itself, changed_by, inside
 from lessontutor.diagnosis.resemblance import Resemblance
 from lessontutor.diagnosis.search import GOOD, Search
 from lessontutor.diagnosis.several import first_mistake
@@ -13,7 +13,7 @@ from lessontutor.diagnosis.watching import Seen, Watch
 from lessontutor.exercises.kinds import Kind
 from lessontutor.judging.attempt import Attempt, Trial
 from lessontutor.running.protocol import PROBE
-from lessontutor.source.code import Code, called, names_in
+from lessontutor.source.code import Code, names_in
 from lessontutor.values import Opaque, is_like
 
 MAYBE_MORE = "There may be more to mend after that."
@@ -112,7 +112,8 @@ def _with_evidence(attempt: Attempt, suspect: Suspect) -> Finding:
     part = _whole_part(code, next(iter(suspect.repair)))
     if len(ast.unparse(part)) >= LONGEST_FOLLOWED or not watch.of(part):
         return suspect
-    if _recurs(code, part, suspect):
+    own = code.around(part, ast.FunctionDef)
+    if own and calls_itself(inside(own, suspect.repair)):
         return suspect  # The values that are seen first would be those of some inner call.
     if suspect.is_a(WRONG_UPDATE):
         return suspect.adding(_update_differs(attempt, suspect, part))
@@ -120,11 +121,6 @@ def _with_evidence(attempt: Attempt, suspect: Suspect) -> Finding:
     if isinstance(part, ast.expr) and holds_the_repair and names_in(part):
         return suspect.adding(_value_differs(attempt, suspect, part))
     return suspect
-
-
-def _recurs(code: Code, part: ast.AST, suspect: Suspect) -> bool:
-    own = code.around(part, ast.FunctionDef)
-    return own is not None and own.name in map(called, ast.walk(inside(own, suspect.repair)))
 
 
 def _whole_part(code: Code, node: ast.AST) -> ast.AST:

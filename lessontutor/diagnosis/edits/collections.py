@@ -4,7 +4,7 @@ import ast
 from ast import unparse
 
 from lessontutor.diagnosis.causes import Cause, Suspects
-from lessontutor.diagnosis.nodes import enclosed, inside, is_read, methods, plain_calls
+from lessontutor.diagnosis.nodes import enclosed, inside, is_read, methods, plain_calls, with_option
 from lessontutor.source.code import Code, altered, called
 
 ITEM_FOR_LIST = Cause(
@@ -115,7 +115,7 @@ BY_FIRST_PART = Cause(
 def by_first_part(code: Code) -> Suspects:
     for call in plain_calls(code):
         if (called(call), len(call.args)) in (("sort", 0), ("sorted", 1), ("max", 1)):
-            repair = {call: _with_option(call, "key", "lambda item_: item_[1]")}
+            repair = {call: with_option(call, "key", "lambda item_: item_[1]")}
             yield BY_FIRST_PART.at(code, call, repair, name=called(call))
 
 
@@ -136,12 +136,7 @@ def sorted_upwards(code: Code) -> Suspects:
 def _downwards(call: ast.Call) -> str:
     if called(call) == "sorted":
         return f"{unparse(call)}[::-1]"
-    return _with_option(call, "reverse", "True")
-
-
-def _with_option(call: ast.Call, name: str, value: str) -> str:
-    option = ast.keyword(name, ast.parse(value, mode="eval").body)
-    return unparse(altered(call, keywords=[*call.keywords, option]))
+    return with_option(call, "reverse", "True")
 
 
 EDITS = (

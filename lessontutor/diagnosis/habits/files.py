@@ -3,14 +3,16 @@
 import ast
 
 from lessontutor.diagnosis.causes import Cause, Suspects, Trait
-from lessontutor.diagnosis.nodes import after, enclosed, is_written, loop_of, methods, within
+from lessontutor.diagnosis.nodes import (
+    after,
+    enclosed,
+    is_written,
+    loop_of,
+    methods,
+    with_option,
+    within,
+)
 from lessontutor.source.code import Code, altered, names_in
-
-
-def _with_argument(call: ast.Call, argument: str) -> str:
-    arguments = [*map(ast.unparse, [*call.args, *call.keywords]), argument]
-    return f"{ast.unparse(call.func)}({', '.join(arguments)})"
-
 
 WIPED_IN_LOOP = Cause(
     "file-wiped-in-loop",
@@ -32,7 +34,7 @@ def wrong_mode(code: Code, ours: Code) -> Suspects:
     for call in code.calls("open"):
         modes = [*call.args[1:2], *(each.value for each in call.keywords if each.arg == "mode")]
         if not modes:
-            yield NO_MODE.at(code, call, {call: _with_argument(call, "mode='w'")})
+            yield NO_MODE.at(code, call, {call: with_option(call, "mode", "'w'")})
         elif is_written(modes[0], "'r'"):
             yield NO_MODE.at(code, call, {modes[0]: "'w'"})
         elif is_written(modes[0], "'w'") and (loop := loop_of(code, call)) and call.args:
@@ -88,7 +90,7 @@ def around_with(code: Code, ours: Code) -> Suspects:
             yield ALREADY_CLOSED.at(code, users[0], repair, with_line=block)
         for call in (call for line in block.body for call in within(line, ast.Call)):
             if is_written(call.func, "print"):
-                yield PRINTED.at(code, call, {call: _with_argument(call, f"file={file.id}")})
+                yield PRINTED.at(code, call, {call: with_option(call, "file", file.id)})
             for name in (each for each in call.args if ast.unparse(each) in names_in(opening)):
                 yield NAME_FOR_FILE.at(code, call, {name: file.id}, name=name, file=file)
 
