@@ -40,7 +40,7 @@ _nap = unwrap(time.sleep)
 
 
 def set_up(shell: Any) -> None:
-    stop = run_js(files(__package__).joinpath("stop.js").read_text(encoding="utf-8"))
+    stop = _script("stop.js")(_script("printing.js"))
     pyodide_js.setInterruptBuffer(stop)
     time.sleep = partial(_sleep, stop)
     shell.Completer.use_jedi = False
@@ -62,11 +62,13 @@ def set_up(shell: Any) -> None:
     shell.kernel.run = run_prepared
 
 
-def _sleep(
-    stop: Any,
-    seconds: float,
-) -> None:
+def _script(name: str) -> Any:
+    return run_js(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+
+
+def _sleep(stop: Any, seconds: float) -> None:
     """Python looks for ■ only while it works, so sleep in naps. Pyodide's own would lose a stop."""
+    stop.sendPrinted()
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
         _nap(min(left, 0.2))
@@ -80,6 +82,7 @@ def _stoppable(ask: Callable[[str], str], stop: Any, is_allowed: bool) -> Callab
     def input(prompt: object = "") -> str:
         if not is_allowed:
             raise StdinNotImplementedError("Nobody can type into this cell.")
+        stop.sendPrinted()
         line = ask(str(prompt))
         if stop.wasClicked():
             raise KeyboardInterrupt
@@ -114,8 +117,9 @@ def _offer_hooks(publisher: Any) -> None:
 
 def _fetch_when_read(course: Course) -> None:
     """In the site's package, each untouched lesson holds only its own address."""
+    in_full = run_js("(path) => new URL(path, location).href")
     for path in list(course.originals.iterdir()):
-        address = run_js("(path) => new URL(path, location).href")(path.read_text())
+        address = in_full(path.read_text())
         path.unlink()
         pyodide_js.FS.createLazyFile(str(path.parent), path.name, address, True, False)
 

@@ -1,11 +1,12 @@
 // Stands in for Pyodide's interrupt buffer, which needs headers that a static host does not send.
 // Python reads its first item all the time. A few times in a second, that asks the page.
-(() => {
+(sendPrinted) => {
   const SIGINT = 2;
   const MILLISECONDS = 250;
   let address, asked;
 
   function wasClicked() {
+    sendPrinted();
     if (!address) return false;
     const request = new XMLHttpRequest();
     request.open("POST", address.url, false);
@@ -15,6 +16,7 @@
   }
 
   return {
+    sendPrinted,
     wasClicked,
     askAt(text) {
       address = text && JSON.parse(text);
@@ -25,4 +27,4 @@
     },
     set 0(_) {},
   };
-})();
+};

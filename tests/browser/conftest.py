@@ -9,10 +9,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, find_browser, start_browser, start_server
+from tests.browser.lab import FAILED, Lab, find_browser, start_browser, start_server
 
 expect.set_options(timeout=30_000)
-FAILED = pytest.StashKey[bool]()
 
 
 def pytest_exception_interact(node):

@@ -25,9 +25,12 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import psutil
+import pytest
 from playwright.sync_api import sync_playwright
 
 PATIENCE = 120  # seconds
+TOO_LATE = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE * 1000}, 'It never ended'))"
+FAILED = pytest.StashKey[bool]()
 START = (sys.executable, "-m", "chesslessons", "start")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking")
@@ -215,10 +218,7 @@ class Lab:
 
     def wait_for(self, promise):
         """Wait for a promise of the page's, but not for ever."""
-        too_late = (
-            f"new Promise((_, fail) => setTimeout(fail, {PATIENCE * 1000}, 'It never ended'))"
-        )
-        self.page.evaluate(f"async () => {{ await Promise.race([{promise}, {too_late}]) }}")
+        self.page.evaluate(f"async () => {{ await Promise.race([{promise}, {TOO_LATE}]) }}")
 
     def reopen(self):
         """Come back the next day: the saved notebook, with its old kernel gone."""

@@ -6,10 +6,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import quote
 
-from tests.browser.lab import PANEL, PATIENCE, QUIET, WINDOW, Lab, find_browser
+from tests.browser.lab import PANEL, PATIENCE, QUIET, TOO_LATE, WINDOW, Lab, find_browser
 
 ONLY_THIS_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-TOO_LATE = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE * 1000}, 'It never ended'))"
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -61,20 +60,24 @@ class Visitor(Lab):
     def address(self, name):
         return f"{self.url}/live/lab/index.html?path={quote(name)}"
 
-    def python(self, code):
-        """Run code that is in no cell, and give what it prints. An error is raised here."""
-        printed, reply = self.page.evaluate(
+    def pieces_shown_by(self, code):
+        """Run code that is in no cell, and give the text of each message. An error is raised."""
+        pieces, reply = self.page.evaluate(
             f"""async code => {{
                 const run = {PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
-                let printed = "";
-                run.onIOPub = ({{ content }}) => void (printed += content.text ?? "");
+                const pieces = [];
+                run.onIOPub = ({{ content: {{ text, data }} }}) =>
+                    void pieces.push(text ?? data?.["text/plain"]);
                 const {{ content }} = await Promise.race([run.done, {TOO_LATE}]);
-                return [printed, content];
+                return [pieces.filter(Boolean), content];
             }}""",
             code,
         )
         assert reply["status"] == "ok", "\n".join(reply["traceback"])
-        return printed
+        return pieces
+
+    def python(self, code):
+        return "".join(self.pieces_shown_by(code))
 
     def run_unseen(self, cells):
         """Run cells that are in no notebook. Give each one's error, and the verdicts on it."""

@@ -21,7 +21,7 @@ from lessontutor.work import record
 from lessontutor.work.keeping import pack, restore
 from lessontutor.work.workfolder import copy_missing
 from tests.book.building import build
-from tests.browser.lab import PANEL
+from tests.browser.lab import FAILED, PANEL
 from tests.browser.live import hosted, visit
 from tests.grading.classes import table
 
@@ -44,11 +44,20 @@ def url(site):
 
 
 @pytest.fixture(scope="module")
-def shared(browser, url, tmp_path_factory):
+def regular(browser, url, tmp_path_factory):
     with visit(browser, url, tmp_path_factory.mktemp("profile")) as visitor:
-        visitor.open(SECOND)
         yield visitor
         assert visitor.elsewhere == []
+
+
+@pytest.fixture
+def shared(regular, request):
+    """One tab on the second lesson, which is loaded anew after a test that failed or left it."""
+    if regular.name != SECOND:
+        regular.open(SECOND)
+    yield regular
+    if FAILED in request.node.stash:
+        regular.name = None
 
 
 def answer(visitor, name, code):
@@ -144,11 +153,23 @@ def test_a_backup_of_an_installed_course_comes_into_the_browser(shared, tmp_path
     ],
 )
 def test_an_endless_cell_is_stopped_and_the_variables_are_kept(shared, endless):
-    output = shared.add(f"kept = 1\nprint('Begun', flush=True)\n{endless}")
+    output = shared.add(f"kept = 1\nprint('Begun')\n{endless}")
     expect(output).to_contain_text("Begun")
     stop(shared)
     expect(output).to_contain_text("KeyboardInterrupt")
     assert shared.python("print(kept > 0, sum(n for n in range(10**6)))") == "True 499999500000\n"
+
+
+def test_a_loop_that_prints_sends_few_messages_and_all_stays_in_order(shared):
+    code = """import sys
+for n in range(1000):
+    print("row", n)
+print("warning", file=sys.stderr)
+display(1)
+print("last", end="")"""
+    shown = shared.pieces_shown_by(code)
+    assert "".join(shown) == "".join(f"row {n}\n" for n in range(1000)) + "warning\n1last"
+    assert len(shown) < 1000
 
 
 def test_a_program_is_saved_asks_for_input_and_can_be_deleted_and_saved_again(shared):
@@ -219,6 +240,27 @@ def test_a_restart_forgets_the_variables_and_says_that_python_is_starting(shared
     assert shared.python("print('known' in dir(), callable(check))") == "False True\n"
 
 
+SLOW_DISK = """() => {
+    const { contents } = jupyterapp.serviceManager, save = contents.save.bind(contents);
+    const pause = () => new Promise(done => setTimeout(done, 1500));
+    contents.save = (...request) => save(...request).finally(pause);
+}"""
+
+
+def test_a_save_that_begins_during_another_asks_no_question(shared):
+    shared.page.evaluate(SLOW_DISK)
+    shared.page.wait_for_timeout(1000)  # JupyterLab overlooks half a second.
+    shared.page.evaluate(f"void {PANEL}.context.save()")
+    shared.page.wait_for_timeout(700)
+    shared.set_text(-1, "later = True")
+    shared.page.evaluate(f"void {PANEL}.context.save()")
+    question = "document.querySelector('.jp-Dialog')"
+    shared.page.wait_for_function(f"{question} || !{PANEL}.model.dirty")
+    assert not shared.page.evaluate(question)
+    shared.open(SECOND)
+    assert shared.sources()[-1] == "later = True"
+
+
 def test_without_matplotlib_its_cells_say_so_and_stop_no_others(shared):
     shared.open("04b_drawing_the_systems.ipynb")
     shared.run_all()
@@ -227,7 +269,6 @@ def test_without_matplotlib_its_cells_say_so_and_stop_no_others(shared):
     assert all(cell["execution_count"] for cell in code)
     assert not [out for cell in code for out in cell["outputs"] if out["output_type"] == "error"]
     expect(shared.output(shared.find('check("draw-path")'))).to_contain_text("does not have")
-    shared.open(SECOND)
 
 
 def test_a_new_edition_replaces_no_work_and_an_upgrade_brings_it_along(browser, site, tmp_path):

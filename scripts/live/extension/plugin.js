@@ -37,6 +37,13 @@ export async function makePlugin(borrow) {
     start();
   }
 
+  // A save that began during another would take that one for a stranger's, and ask whose to keep.
+  function saveInTurn(context) {
+    const save = context.save.bind(context);
+    let last = Promise.resolve();
+    context.save = () => (last = last.then(save, save));
+  }
+
   // A tab can be closed at any moment, and then no server is left to save its work.
   function saveSoon(panel) {
     let timer;
@@ -93,6 +100,7 @@ export async function makePlugin(borrow) {
       });
       showStarts(panel);
       await panel.context.ready;
+      saveInTurn(panel.context);
       saveSoon(panel);
       await noteAsOpened(app.serviceManager.contents, panel.context.path);
       if (!(await served)) say(panel, NO_FILES);
