@@ -94,6 +94,7 @@ LEGAL_MOVES = FunctionExercise(
     cases=histories,
     allowed=is_history,
     tidy=any_order,
+    forbidden=("knight_moves",),
     given=f"{PLAYER}\n{JUMPS_FROM.solution}",
     starter="def legal_moves(history):\n    return ...",
     solution=_LEGAL_MOVES.format(-2, "history"),

@@ -37,12 +37,14 @@ def player(history):
     if len(history) % 2 == 0:
         return "White"
     return "Black"
-def free_jumps(history, square):
-    return [end for end in knight_moves(square, 5, 5) if end not in history]
+def jumps_from(square):
+    return knight_moves(square, 5, 5)
 def legal_moves(history):
-    return free_jumps(history, history[-2])
+    return [end for end in jumps_from(history[-2]) if end not in history]
+def room(history, end):
+    return len([square for square in jumps_from(end) if square not in history])
 def careful_move(history):
-    return max(legal_moves(history), key=lambda end: len(free_jumps(history, end)))"""
+    return max(legal_moves(history), key=lambda end: room(history, end))"""
 
 _FACES = """\
 def face(history, square):

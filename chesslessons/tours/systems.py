@@ -34,6 +34,8 @@ def system(square: str) -> str:
     >>> system("a8")
     'left-hand diamond'
     """
+    if square in SYSTEMS:
+        raise ValueError(f"{square!r} is a system already. Only a square, like 'e4', has a system.")
     column, row = place(square)
     return _SYSTEM_AT[column % 4, row % 4]
 

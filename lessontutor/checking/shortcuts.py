@@ -42,8 +42,9 @@ def forbidden_use(exercise: Exercise, code: Code, name: str) -> Finding | None:
         if word in used:
             uses = [node.lineno for node in code.every(ast.Name) if node.id == word]
             lines = [line for line in (used[word], *uses) if line]
-            is_imported = any(line.module == word for line in code.every(ast.ImportFrom))
-            cause = IMPORTED if is_imported and exercise.kind is Kind.PROGRAM else BORROWED
+            modules = [line.module for line in code.every(ast.ImportFrom)]
+            modules += [alias.name for line in code.every(ast.Import) for alias in line.names]
+            cause = IMPORTED if word in modules and exercise.kind is Kind.PROGRAM else BORROWED
             return cause.at(code, min(lines, key=code.is_elsewhere, default=0), word=word)
     return None
 
@@ -90,7 +91,7 @@ def _borrowed(statements: list[ast.stmt], answer: str) -> dict[str, int]:
             found.setdefault(node.id, node.lineno)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             loaded = {answer, *(name for statement in statements for name in names_in(statement))}
-            for alias in (alias for alias in node.names if names.sets(alias) & loaded):
+            for alias in (a for a in node.names if a.name == "*" or names.sets(a) & loaded):
                 for word in f"{getattr(node, 'module', '')}.{alias.name}".split("."):
                     found.setdefault(word, node.lineno)
     return found

@@ -99,6 +99,7 @@ RULES = (
     Rule(unfinished.missing_function, Kind.FUNCTION, Run.MISSING),
     Rule(plots.wrong_picture),
     Rule(first_lines.changed, Kind.VALUE),
+    Rule(first_lines.left_over, Kind.VALUE),
     Rule(known.written_alike, runs=Run.STARTED, located_by=repairs.only_line),
     # It does not keep to the way in which it is called, or is given its input.
     Rule(habits.slip, runs=Run.STARTED),

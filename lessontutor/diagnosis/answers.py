@@ -78,6 +78,8 @@ def _how_types_differ(theirs: Any, ours: Any) -> str:
         return "A comma stands between two values. A decimal number has a point."
     if types == (tuple, str) and all(str(part) in ours for part in theirs):
         return "A comma makes a tuple; it does not join text."
+    if isinstance(theirs, tuple) and isinstance(ours, str | int):
+        return "A tuple is several values, with commas between them."
     return ""
 
 

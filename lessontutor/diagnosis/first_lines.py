@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import product
 
 from lessontutor.diagnosis.causes import Cause, Finding
 from lessontutor.exercises.kinds import ValueExercise
@@ -14,6 +15,11 @@ CHANGED = Cause(
     "given-line-changed",
     "Your lines work, but you have changed the value of `{name}`. That is a good way to try them. "
     "For the check, put it back: `{given}`.",
+)
+LEFT_OVER = Cause(
+    "from-another-value",
+    "`{left}` comes from another cell, where it was worked out from another `{name}`. It does "
+    "not change when `{name}` does, so work it out again in this cell.",
 )
 ONLY_THIS = Cause(
     "right-for-one-value",
@@ -32,6 +38,22 @@ def changed(attempt: Attempt) -> Finding | None:
         is_given = name != exercise.name and isinstance(ours.value, ast.Constant)
         if is_given and attempt.is_cured_by({theirs.value: ours.value}):
             return CHANGED.at(attempt.code, theirs, name=name, given=given.text_of(ours))
+    return None
+
+
+def left_over(attempt: Attempt) -> Finding | None:
+    """Find a variable that another cell has worked out from its own value for a given line."""
+    code, exercise = attempt.code, attempt.task.exercise
+    others = [line for line in code.tree.body if code.is_elsewhere(line.lineno)]
+    own = [line for line in code.tree.body if line not in others]
+    pairs = _paired(code, Code.of(exercise.starter))
+    given = [name for name, theirs, _ in pairs if theirs in own and name != exercise.answer_name]
+    kept, borrowed = names.needed(own, [exercise.answer_name])
+    uses = (node for line in kept for node in ast.walk(line) if isinstance(node, ast.Name))
+    for use, name in product(uses, given):
+        sources = names.needed(others, [use.id])[0] if use.id in borrowed - {name} else []
+        if any(name in names.sets(line) for line in sources):
+            return LEFT_OVER.at(code, use, left=use.id, name=name)
     return None
 
 
@@ -70,5 +92,7 @@ def _paired(code: Code, other: Code) -> Iterator[tuple[str, ast.Assign, ast.Assi
 
 
 def _first_assignments(code: Code) -> dict[str, ast.Assign]:
+    """Those in the answer's own cell come before those in any other."""
     lines = [node for node in code.tree.body if isinstance(node, ast.Assign)]
+    lines.sort(key=lambda line: code.is_elsewhere(line.lineno))
     return {ast.unparse(line.targets[0]): line for line in reversed(lines)}

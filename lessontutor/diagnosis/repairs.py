@@ -100,7 +100,7 @@ def only_line(attempt: Attempt) -> Finding | None:
     """
     search = Search(attempt)
     lines = {edit.line for edit in search.cures(search.edits())}
-    lines = {line for line in lines if not attempt.once(Resemblance).is_as_in_solution(line)}
+    lines = {line for line in lines if not attempt.once(Resemblance).is_in_solution(line)}
     return Finding(None, "", lines.pop()) if len(lines) == 1 else None
 
 

@@ -60,10 +60,14 @@ class Resemblance:
         self.is_all_but_one = longer - self._shared <= 1
         """It is that solution, but for one statement."""
 
+    def is_in_solution(self, line: int) -> bool:
+        """Say whether the solution has a line that reads as this one does."""
+        heads = [head for each, head in self._reader.known.items() if line_of(each) == line]
+        return bool(heads) and all(head in self._model for head in heads)
+
     def is_as_in_solution(self, line: int) -> bool:
         """Say whether all that differs from the solution is on another line."""
-        heads = [head for each, head in self._reader.known.items() if line_of(each) == line]
-        return self.is_all_but_one and bool(heads) and all(head in self._model for head in heads)
+        return self.is_all_but_one and self.is_in_solution(line)
 
     def gain(self, suspect: Suspect) -> int:
         """Count the statements that a repair makes like the solution's, less those it spoils."""

@@ -65,6 +65,8 @@ def _identical(results: Sequence[Result]) -> Iterator[Note]:
 
 
 def _own_text(exercise: Exercise, source: str) -> _Text:
+    if exercise.magic:  # The lines of a trace, or those to put in order, are all given.
+        return _Text((), ())
     ours = "\n".join([exercise.starter, exercise.solution, *exercise.other_solutions])
     given = {piece.strip() for line in ours.split("\n") for piece in line.partition("#")}
     code, comments = [], []

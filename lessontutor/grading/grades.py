@@ -131,8 +131,8 @@ def _without_answer(
     with_code = list(dict.fromkeys(answer.file for answer in search.answers))
     others = search.unopened if with_code else [file.name for file in hand_in.files]
     if others:
-        words = f"We found no Python code in {some(others)}. Hand in a .py file or the notebook."
-        return Grade(Status.UNREADABLE, words)
+        words = f"We found no Python code of yours in {some(others)}."
+        return Grade(Status.UNREADABLE, f"{words} Hand in your .py file or the notebook.")
     words = f"Nothing for {exercise.id} was found in {some(with_code)}."
     may_hold_both = any(not (it.passed or it.answer.exercise) for it in matches.values())
     if may_hold_both and exercise.kind is Kind.PROGRAM:
@@ -175,7 +175,10 @@ def _explained(grade: Grade, verdict: Verdict) -> Grade:
     if not verdict.judged:
         return replace(grade, status=Status.NOT_RUN if verdict.needs_trust else Status.UNREADABLE)
     if not verdict.attempted:  # The check's own words are about a cell that is still to be run.
-        words = f"{grade.file} holds no answer yet. Was it saved before it was handed in?"
+        words = (
+            f"{grade.file} holds no answer to this exercise. If you wrote one, was it saved "
+            "before it was handed in?"
+        )
         return replace(grade, status=Status.NOT_ATTEMPTED, feedback=words)
     if share := grade.credit.share:
         earned = f"{grade.credit.reason}, which earns {float(share):.0%} of the points."

@@ -8,6 +8,7 @@ import builtins
 import importlib
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -32,15 +33,17 @@ DRIVE = "/drive"
 
 NO_MATPLOTLIB = (
     "This cell draws with matplotlib, which this website does not have. Do it in the course "
-    "installed on a computer, or on Binder: the website's front page says how. Here, read it and "
-    "go on. The rest of the course works without it."
+    "installed on a computer: the website's front page says how. Here, read it and go on. "
+    "The rest of the course works without it."
 )
 
 _nap = unwrap(time.sleep)
 
 
 def set_up(shell: Any) -> None:
-    stop = _script("stop.js")(_script("printing.js"))
+    set_error = pyodide_js._module._PyThreadState_SetAsyncExc
+    raise_at_next_step = set_error.bind(None, threading.get_ident(), id(KeyboardInterrupt))
+    stop = _script("stop.js")(_script("printing.js"), raise_at_next_step)
     pyodide_js.setInterruptBuffer(stop)
     time.sleep = partial(_sleep, stop)
     shell.Completer.use_jedi = False

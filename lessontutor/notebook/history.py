@@ -25,6 +25,8 @@ class Run:
     """The names that it gave a new value."""
     shown: set[str] = field(default_factory=set)
     """The exercises whose verdicts it has shown."""
+    has_written_a_cell: bool = False
+    """Jupyter lets a run add or replace only one."""
 
     def sets(self, name: str) -> bool:
         return name in self.changed or name in set_by(self.source)

@@ -170,6 +170,8 @@ def _closing_checks(cell: str) -> list[tuple[re.Match[str], Exercise]]:
 def _asked_for(cell: str, cell_id: str | None) -> list[Exercise]:
     """List what a cell checks. An exercise's own cell does so even if that line was deleted."""
     exercises = [exercise for _, exercise in _closing_checks(cell)]
+    if program_file(cell) and (programs := [e for e in exercises if e.kind is Kind.PROGRAM]):
+        exercises = programs  # The others have come along with functions that were pasted in.
     if not exercises and (own := exercise_named_by(cell_id)):
         with suppress(WrongCall):
             exercises.append(session.find(own))

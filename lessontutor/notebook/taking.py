@@ -78,6 +78,11 @@ def _insist_on_helpers(exercise: Exercise, code: Code, own: frozenset[str]) -> N
     for name in sorted({*read, *parts} - own):
         if advice := _advice(exercise, name, name in calls):
             raise WrongCall(advice)
+    # What the exercise gives is left out of the text, but the notebook needs its helpers too.
+    given, _ = names.needed(Code.of(exercise.given).tree.body, read - names.set_by(code.text))
+    for name in sorted({name for statement in given for name in names.reads(statement)} - own):
+        if name not in session.variables() and (advice := _advice(exercise, name, True)):
+            raise WrongCall(advice)
 
 
 def _advice(exercise: Exercise, name: str, is_called: bool) -> str | None:
@@ -90,6 +95,10 @@ def _advice(exercise: Exercise, name: str, is_called: bool) -> str | None:
     if name not in names.set_by(exercise.given):
         return None
     unknown = f"Python does not know `{name}`."
-    if session.saved_cells():
+    cells = session.saved_cells()
+    home = next(lesson for lesson in session.course().lessons if exercise in lesson.exercises)
+    if cells and not any(cell.exercise in {e.id for e in home.exercises} for cell in cells):
+        return f"{unknown} Copy it from {home.notebook} into a cell here, and run that."
+    if cells:
         return f"{unknown} The cell that made it is gone or changed. {whereabouts.FRESH}"
     return f"{unknown} A cell higher up makes it, so {whereabouts.RUN_ABOVE}."

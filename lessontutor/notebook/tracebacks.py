@@ -1,5 +1,6 @@
 """End a notebook's traceback at the learner's own line, and keep `exit()` from ending Python."""
 
+import codeop
 import dis
 from itertools import takewhile
 from types import TracebackType
@@ -31,6 +32,8 @@ def exit_cell(*status: object, **options: object) -> NoReturn:
 
 def shorten(shell: Any) -> None:
     """Take over the showing of errors, unless something else already has."""
+    # With this flag, a missing bracket is called "incomplete input", or `_IncompleteInputError`.
+    shell.compile.flags &= ~codeop.PyCF_ALLOW_INCOMPLETE_INPUT  # type: ignore[attr-defined]
     if not shell.custom_exceptions:
         shell.set_custom_exc((*_REFUSALS, Exit, NotHere), _show)
 

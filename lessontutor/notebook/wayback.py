@@ -63,6 +63,10 @@ def _put_in_a_cell(exercise: Exercise, title: str, text: str) -> None:
             "line in a new cell."
         )
         return display.show_code(title, advice, text)
+    if now.has_written_a_cell:
+        advice = "One cell can add only one other. Copy the code, or run this line in a new cell."
+        return display.show_code(title, advice, text)
+    now.has_written_a_cell = True
     if now.cell and not is_own:
         _served.add((now.cell, title, exercise.id))
     now.shown.add(exercise.id)

@@ -21,7 +21,7 @@ from lessontutor.work import record
 from lessontutor.work.keeping import pack, restore
 from lessontutor.work.workfolder import copy_missing
 from tests.book.building import build
-from tests.browser.lab import FAILED, PANEL
+from tests.browser.lab import FAILED, PANEL, PATIENCE
 from tests.browser.live import hosted, visit
 from tests.grading.classes import table
 
@@ -147,6 +147,7 @@ def test_a_backup_of_an_installed_course_comes_into_the_browser(shared, tmp_path
     [
         "while True:\n    kept += 1",
         "while True:\n    print(kept)",
+        "while True:\n    try:\n        int('four')\n    except ValueError:\n        pass",
         "import time\ntime.sleep(1000)",
         "while True:\n    input('Well? ')",
         "import itertools\nfor kept in itertools.count(1): [n for n in range(9)]",
@@ -158,6 +159,17 @@ def test_an_endless_cell_is_stopped_and_the_variables_are_kept(shared, endless):
     stop(shared)
     expect(output).to_contain_text("KeyboardInterrupt")
     assert shared.python("print(kept > 0, sum(n for n in range(10**6)))") == "True 499999500000\n"
+
+
+def test_a_second_click_stops_one_long_operation(shared):
+    output = shared.add("import re\nprint('Begun')\nre.match('(a*)*b', 'a' * 99)")
+    expect(output).to_contain_text("Begun")
+    for _ in range(PATIENCE):
+        if "KeyboardInterrupt" not in output.inner_text():
+            stop(shared)
+            shared.page.wait_for_timeout(1000)
+    expect(output).to_contain_text("KeyboardInterrupt")
+    assert shared.python("print(sum(n for n in range(10**6)))") == "499999500000\n"
 
 
 def test_a_loop_that_prints_sends_few_messages_and_all_stays_in_order(shared):
@@ -257,8 +269,32 @@ def test_a_save_that_begins_during_another_asks_no_question(shared):
     question = "document.querySelector('.jp-Dialog')"
     shared.page.wait_for_function(f"{question} || !{PANEL}.model.dirty")
     assert not shared.page.evaluate(question)
+    expect(shared.page.get_by_text("another tab")).to_have_count(0)
     shared.open(SECOND)
     assert shared.sources()[-1] == "later = True"
+
+
+AS_ANOTHER_TAB = """async ([path, source]) => {
+    const { contents } = jupyterapp.serviceManager, file = await contents.get(path);
+    file.content.cells.push({ id: source, cell_type: "markdown", metadata: {}, source });
+    await contents.save(path, file);
+}"""
+
+
+def test_what_another_tab_has_saved_is_shown_or_else_kept(shared):
+    shared.save()
+    shared.page.evaluate(AS_ANOTHER_TAB, [SECOND, "first"])
+    shared.page.evaluate("window.dispatchEvent(new Event('focus'))")
+    shared.page.wait_for_function(f"{PANEL}.model.sharedModel.cells.at(-1).source === 'first'")
+    shared.save()
+    shared.page.evaluate(AS_ANOTHER_TAB, [SECOND, "second"])
+    shared.set_text(-1, "mine")
+    notice = shared.page.get_by_text("also changed in another tab")
+    copy = notice.inner_text().partition("kept as ")[2]
+    shared.page.wait_for_function(f"!{PANEL}.model.dirty")
+    for name, last in (SECOND, "mine"), (copy, "second"):
+        file = shared.page.evaluate("name => jupyterapp.serviceManager.contents.get(name)", name)
+        assert file["content"]["cells"][-1]["source"] == last
 
 
 def test_without_matplotlib_its_cells_say_so_and_stop_no_others(shared):

@@ -214,7 +214,7 @@ def test_every_cause_is_triggered_by_a_program():
         phrases = [part.strip(" .,`") for part in re.split(r"\{.*?\}|(?<=\.) ", cause.message)]
         return any(phrase in text for phrase in phrases if len(phrase) > 12 for text in words)
 
-    ids.add("cell-failed")  # It takes a kernel: see tests/notebook/test_in_the_kernel.py.
+    ids |= {"cell-failed", "from-another-value"}  # They take a kernel: see tests/notebook/.
     causes = declared(Cause)
     ids |= {cause.id for cause in causes if is_said(cause)}
     assert len(causes) > 350

@@ -53,6 +53,11 @@ WRONG = [
     ("two-players", "is None", "is not None", "must be `True`"),
     ("knights-game", "print(winner(", "print(player(", "of the lines that count"),
     ("knights-game", "START = ", "from rules import START\nFIRST = ", "may not import `rules`"),
+    ("knights-game", "START = ", "from rules import *\nFIRST = ", "may not import `rules`"),
+    ("knights-game", "START = ", "import rules\nSTART = rules.START or ", "may not import `rules`"),
+    ("legal-moves", "jumps_from(", "knight_moves(", "without `knight_moves`"),
+    ("easy-plan", "twin(last)", "twin(system(last))", "is a system already"),
+    ("is-home", "return ", "return 2, ", "with commas between them"),
     ("my-move", "    return moves[0]", "        return moves[-1]", "inside the loop"),
 ]
 
@@ -77,6 +82,13 @@ def test_a_path_that_is_trapped_is_not_told_that_all_is_well():
 def test_a_helper_that_was_copied_rightly_is_not_blamed():
     verdict = verdict_on("rules-module", "return player(history[:-1])", "return player(history)")
     assert not verdict and "wrong way round" not in verdict.message
+
+
+def test_a_known_mistake_is_not_pinned_on_a_line_that_cures_it_by_luck():
+    exercise = COURSE.find("two-players")
+    code = exercise.solution.replace("print(winner(", "print(player(").replace("That is not", "Un")
+    verdict = judge_source(exercise, code)
+    assert verdict.mistake == "loser-named" and "append" not in str(verdict.excerpt)
 
 
 def test_a_recursion_is_given_no_figure_from_an_inner_call():

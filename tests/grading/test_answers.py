@@ -73,8 +73,8 @@ def test_of_two_versions_the_right_one_counts(names, order):
 
 
 UNREADABLE = {
-    "no Python code in work.pdf": {"work.pdf": b"%PDF print(1)"},
-    "no Python code in online text": {"online text.html": "<p>Sorry, I was ill.</p>"},
+    "no Python code of yours in work.pdf": {"work.pdf": b"%PDF print(1)"},
+    "no Python code of yours in online text": {"online text.html": "<p>Sorry, I was ill.</p>"},
     "damaged": {"x.ipynb": lesson(RIGHT)[:-30], "string_correction.py": STARTER},
     "not a zip": {"x.zip": "print(1)"},
     "right lesson": {"x.ipynb": notebook(cell("squares = 64", "board-squares"))},

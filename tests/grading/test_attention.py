@@ -35,3 +35,14 @@ def test_and_so_is_long_code_under_another_name():
     assert notes(KNIGHT, ann=f"# Ann\n{RIGHT}", bo=f"# Bo\n{RIGHT}", cy=KNIGHT.solution) == [
         ("ann and bo", "Their code for knight-move is identical.")
     ]
+
+
+def test_given_lines_to_trace_or_order_are_nobodys_own():
+    trace = COURSE.find("trace-building")
+    grades = {
+        KNIGHT: Grade(Status.PASSED, "", "a.ipynb", RIGHT),
+        trace: Grade(Status.NOT_ATTEMPTED, "", "a.ipynb", trace.cell(trace.starter)),
+    }
+    assert notes_on([Result(name, "", grades) for name in ("ann", "bo")]) == [
+        ("ann and bo", "Their code for knight-move is identical.")
+    ]

@@ -200,5 +200,5 @@ def test_right_logic_is_right_on_every_case(explained, source, share):
 )
 def test_a_file_without_an_answer_is_named_and_no_cell_is_to_be_run(name, content):
     feedback = graded({name: content})[0].feedback
-    assert feedback.startswith(f"{name} holds no answer yet.")
+    assert feedback.startswith(f"{name} holds no answer to this exercise.")
     assert "cell" not in feedback

@@ -1,5 +1,7 @@
 """Restarts, stale names, cells out of order: the check names the cell, and judges nothing."""
 
+import ast
+
 import nbformat
 import pytest
 
@@ -157,3 +159,43 @@ def test_a_call_that_is_left_behind_adds_nothing_after_a_restart(tmp_path):
         desk.save()
         desk.restart()
         assert not desk.run(beside).payload and not desk.run(alone).payload
+
+
+def test_a_variable_that_an_example_left_behind_is_named_and_no_given_line_is_blamed(tmp_path):
+    with open_desk(tmp_path, "01") as desk:
+        desk.run_all_above("jump-by-name")
+        lines = 'square = "c4"\nlanding = chr(code + 1) + str(int(square[1]) + 2)'
+        text = desk.run("jump-by-name", COURSE.find("jump-by-name").cell(lines)).text
+    assert "`code` comes from another cell" in text and "2 | landing" in text
+
+
+def test_an_answer_in_another_lesson_is_told_where_each_of_its_helpers_is(tmp_path):
+    careful = COURSE.find("careful-move")
+    helpers = {line.name: ast.unparse(line) for line in ast.parse(careful.given).body[2:]}
+    with open_desk(tmp_path, "11d") as desk:
+        desk.type(helpers["legal_moves"])
+        desk.type(helpers["room"])
+        text = unjudged(desk.type(careful.cell(careful.solution)))
+        assert "`jumps_from`. Copy it from 11b_an_opponent.ipynb" in text
+        desk.type("from chesslessons import knight_moves\n" + helpers["jumps_from"])
+        assert desk.type(careful.cell(careful.solution)).passed
+
+
+def test_a_cell_that_asks_for_two_cells_is_promised_only_one(tmp_path):
+    with open_desk(tmp_path, "02") as desk:
+        shown = desk.type('starter("is-home")\nstarter("is-jump")')
+    assert shown.text.count("in a new cell below") == 1 and "only one other" in shown.text
+    assert 'check("is-home")' in shown.payload[0]["text"]
+
+
+def test_a_check_that_was_pasted_into_a_program_with_its_function_is_passed_over(tmp_path):
+    with open_desk(tmp_path, "02b") as desk:
+        shown = desk.run("knight-move", KNIGHT.cell(f'{KNIGHT.solution}\ncheck("is-jump")'))
+    assert shown.passed and "is_jump" not in shown.text
+
+
+def test_a_missing_bracket_gets_the_error_that_lesson_0_shows(tmp_path):
+    with open_desk(tmp_path, "00") as desk:
+        error = desk.type('square_colour("a1"').traceback.rpartition("\n")[2]
+    assert error == "SyntaxError: '(' was never closed"
+    assert any(error in cell.source for cell in desk.notebook.cells)

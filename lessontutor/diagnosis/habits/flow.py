@@ -43,7 +43,7 @@ GOES_ON = Cause(
 
 
 def leaving_a_round(code: Code, ours: Code) -> Suspects:
-    for line in code.every(ast.Continue):
+    for line in code.every(ast.Continue) if ours.every(ast.Break) else ():
         yield CONTINUE_FOR_BREAK.at(code, line, {line: "break"})
     for branch in code.every(ast.If) if ours.every(ast.Continue) else ():
         last = branch.body[-1]

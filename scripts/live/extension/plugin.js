@@ -1,9 +1,11 @@
 // What JupyterLite lacks for a beginner. Python's half is lessontutor/notebook/browser.py.
+import { keepSaved } from "./saving.js";
 import { Stops } from "./stops.js";
 
 const STARTING = "Python is starting. You can read on, and a cell that you run will wait for it.";
 const NO_FILES = `This window does not let Python keep files, so your passes would be lost.
   Open the course in an ordinary window, not a private one, at an address that begins with https.`;
+const KEPT = "This lesson was also changed in another tab. That version is kept as ";
 const RELOADED = "chesslessons-reloaded";
 
 export async function makePlugin(borrow) {
@@ -35,23 +37,6 @@ export async function makePlugin(borrow) {
 
     context.connectionStatusChanged.connect((_, now) => now === "connected" && start());
     start();
-  }
-
-  // A save that began during another would take that one for a stranger's, and ask whose to keep.
-  function saveInTurn(context) {
-    const save = context.save.bind(context);
-    let last = Promise.resolve();
-    context.save = () => (last = last.then(save, save));
-  }
-
-  // A tab can be closed at any moment, and then no server is left to save its work.
-  function saveSoon(panel) {
-    let timer;
-    const save = () => !panel.isDisposed && panel.model.dirty && panel.context.save();
-    panel.model.contentChanged.connect(() => {
-      clearTimeout(timer);
-      timer = setTimeout(save, 1000);
-    });
   }
 
   // Python reaches its files through the service worker, which a forced reload goes round.
@@ -100,8 +85,7 @@ export async function makePlugin(borrow) {
       });
       showStarts(panel);
       await panel.context.ready;
-      saveInTurn(panel.context);
-      saveSoon(panel);
+      keepSaved(panel.context, app.serviceManager.contents, (name) => say(panel, KEPT + name));
       await noteAsOpened(app.serviceManager.contents, panel.context.path);
       if (!(await served)) say(panel, NO_FILES);
     });
