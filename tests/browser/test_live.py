@@ -172,6 +172,14 @@ def test_a_second_click_stops_one_long_operation(shared):
     assert shared.python("print(sum(n for n in range(10**6)))") == "499999500000\n"
 
 
+def test_a_cell_that_waited_behind_an_error_does_not_seem_to_run_for_ever(shared):
+    expect(shared.add("1 / 0")).to_contain_text("ZeroDivisionError")
+    expect(shared.add("6 * 7")).to_contain_text("42")
+    shared.select(-2)
+    shared.command("notebook:run-all-below")
+    expect(shared.cell(-1)).to_contain_text("[ ]")
+
+
 def test_a_loop_that_prints_sends_few_messages_and_all_stays_in_order(shared):
     code = """import sys
 for n in range(1000):
@@ -274,8 +282,10 @@ def test_a_save_that_begins_during_another_asks_no_question(shared):
     assert shared.sources()[-1] == "later = True"
 
 
+READ = "path => jupyterapp.serviceManager.contents.get(path, { content: true })"
 AS_ANOTHER_TAB = """async ([path, source]) => {
-    const { contents } = jupyterapp.serviceManager, file = await contents.get(path);
+    const { contents } = jupyterapp.serviceManager;
+    const file = await contents.get(path, { content: true });
     file.content.cells.push({ id: source, cell_type: "markdown", metadata: {}, source });
     await contents.save(path, file);
 }"""
@@ -293,8 +303,7 @@ def test_what_another_tab_has_saved_is_shown_or_else_kept(shared):
     copy = notice.inner_text().partition("kept as ")[2]
     shared.page.wait_for_function(f"!{PANEL}.model.dirty")
     for name, last in (SECOND, "mine"), (copy, "second"):
-        file = shared.page.evaluate("name => jupyterapp.serviceManager.contents.get(name)", name)
-        assert file["content"]["cells"][-1]["source"] == last
+        assert shared.page.evaluate(READ, name)["content"]["cells"][-1]["source"] == last
 
 
 def test_without_matplotlib_its_cells_say_so_and_stop_no_others(shared):

@@ -1,5 +1,6 @@
 // What JupyterLite lacks for a beginner. Python's half is lessontutor/notebook/browser.py.
 import { keepSaved } from "./saving.js";
+import { releaseSkipped } from "./skipped.js";
 import { Stops } from "./stops.js";
 
 const STARTING = "Python is starting. You can read on, and a cell that you run will wait for it.";
@@ -81,7 +82,9 @@ export async function makePlugin(borrow) {
     const served = isServed();
     notebooks.widgetAdded.connect(async (_, panel) => {
       panel.sessionContext.kernelChanged.connect((_, { newValue }) => {
-        if (newValue) stops.watch(newValue, () => panel.context.path);
+        if (!newValue) return;
+        stops.watch(newValue, () => panel.context.path);
+        releaseSkipped(newValue);
       });
       showStarts(panel);
       await panel.context.ready;
