@@ -60,40 +60,7 @@ def my_move(history):
     """Return the computer's jump. Put your own opponent here."""
     return legal_moves(history)[0]'''
 
-KNIGHTS_GAME = ProgramExercise(
-    id="knights-game",
-    filename="knights.py",
-    cases=_tries,
-    cases_are="games",
-    allowed=lambda *typed: typed in _tries(),
-    outputs=_last_lines,
-    tidy=_lines_that_count,
-    forbidden=_SHORTCUTS,
-    seconds=40,
-    function=FunctionExercise(
-        id="knights-game",
-        name="my_move",
-        cases=lambda: [case for case in open_histories() if len(case[0]) in (9, 11, 13)],
-        allowed=has_a_move,
-        judge=judge_legal,
-        seconds=6,
-        starter="",
-        solution=f"{RULES}\n\n\n{_MY_MOVE}",
-        hints=(),
-    ),
-    starter='''\
-"""A game for two knights, against the computer."""
-
-START = ["a1", "e5"]
-
-# Put the rules here.
-
-# Put your opponent here, with the functions that it calls.
-
-if __name__ == "__main__":
-    history = list(START)
-    # Write the dialogue here.''',
-    solution=f'''\
+_WHOLE_GAME = f'''\
 """A game for two knights, against the computer."""
 
 START = ["a1", "e5"]
@@ -116,7 +83,43 @@ if __name__ == "__main__":
             square = input("White jumps to: ")
         if square in legal_moves(history):
             history.append(square)
-    print(winner(history), "wins")''',
+    print(winner(history), "wins")'''
+
+KNIGHTS_GAME = ProgramExercise(
+    id="knights-game",
+    filename="knights.py",
+    cases=_tries,
+    cases_are="games",
+    allowed=lambda *typed: typed in _tries(),
+    outputs=_last_lines,
+    tidy=_lines_that_count,
+    forbidden=_SHORTCUTS,
+    seconds=40,
+    function=FunctionExercise(
+        id="knights-game",
+        name="my_move",
+        cases=lambda: [case for case in open_histories() if len(case[0]) in (9, 11, 13)],
+        allowed=has_a_move,
+        judge=judge_legal,
+        seconds=6,
+        starter="",
+        solution=f"{RULES}\n\n\n{_MY_MOVE}",
+        other_solutions=(_WHOLE_GAME,),
+        hints=(),
+    ),
+    starter='''\
+"""A game for two knights, against the computer."""
+
+START = ["a1", "e5"]
+
+# Put the rules here.
+
+# Put your opponent here, with the functions that it calls.
+
+if __name__ == "__main__":
+    history = list(START)
+    # Write the dialogue here.''',
+    solution=_WHOLE_GAME,
     hints=(
         "Paste the five functions of the rules, and then those of your opponent.",
         "Paste the loop of `two_players.py` under the last `if`, and indent it by four spaces.",

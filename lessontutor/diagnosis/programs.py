@@ -8,7 +8,7 @@ from lessontutor.diagnosis.crashes.parts import failed_part
 from lessontutor.diagnosis.nodes import caught, loop_of
 from lessontutor.exercises.kinds import Kind
 from lessontutor.judging.attempt import Attempt
-from lessontutor.source.code import called, names_in
+from lessontutor.source.code import Code, called, names_in
 from lessontutor.values import show
 from lessontutor.words import spelt
 
@@ -127,7 +127,8 @@ def reads_too_much(attempt: Attempt) -> Finding | None:
         if miscounted := _miscounted(attempt):
             return ONE_ROUND_TOO_MANY.at(code, line, given=given).followed_by(miscounted)
         found = INPUT_IN_LOOP.at(code, line, given=given)
-        if _varies_in_length(attempt):
+        ours = Code.of(attempt.task.exercise.solution)
+        if _varies_in_length(attempt) or any(loop_of(ours, call) for call in ours.calls("input")):
             return found
         return found.adding("Read once, answer once, and end.")
     if (

@@ -91,6 +91,21 @@ def test_a_known_mistake_is_not_pinned_on_a_line_that_cures_it_by_luck():
     assert verdict.mistake == "loser-named" and "append" not in str(verdict.excerpt)
 
 
+# An exercise, a part of its solution, what stands in its place, and words that would be false.
+NOT_SAID = [
+    ("knights-game", "across == 1", "across == 0", "return legal_moves(history)[0]"),
+    ("knights-game", "(history)) > 0", "(history)) >= 0", "Read once"),
+    ("count-until-stop", "count = 0", "count = 1", "`break` ends it"),
+    ("longest-dry", "            dry = 0", "            dry = 1", "only before the loop"),
+]
+
+
+@pytest.mark.parametrize(("name", "old", "new", "words"), NOT_SAID)
+def test_a_line_that_is_right_is_not_blamed(name, old, new, words):
+    verdict = verdict_on(name, old, new)
+    assert not verdict and words not in f"{verdict.message} {verdict.excerpt}", verdict
+
+
 def test_a_recursion_is_given_no_figure_from_an_inner_call():
     code = "def ways_up(n):\n    if n <= 2:\n        return n\n    return (n - 1) + (n - 2)"
     assert "but it must be" not in judge_source(COURSE.find("ways-up"), code).message

@@ -61,10 +61,16 @@ def never_reset(code: Code) -> Suspects:
             if names_in(line):
                 continue  # Only a plain starting value is tried in the branches too.
             for branch in _branches(loop):
+                if any(_starts_anew(each, name) for each in branch):
+                    continue
                 repair = {branch[-1]: [branch[-1], line]}
                 yield NEVER_RESET_IN_BRANCH.at(
                     code, line, repair, name=name, loop_line=loop, branch_line=branch[0]
                 )
+
+
+def _starts_anew(line: ast.stmt, name: object) -> bool:
+    return isinstance(line, ast.Assign) and changed_by(line) == name and not names_in(line)
 
 
 def _branches(loop: Loop) -> list[list[ast.stmt]]:

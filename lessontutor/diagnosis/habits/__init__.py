@@ -3,7 +3,7 @@
 The error that such a slip causes would lead a beginner astray, so the slip is told in its place.
 """
 
-from lessontutor.diagnosis.causes import Finding, Suspect, and_everywhere
+from lessontutor.diagnosis.causes import Finding, Suspect, Trait, and_everywhere
 from lessontutor.diagnosis.habits import files, flow, objects
 from lessontutor.diagnosis.repairs import MAYBE_MORE
 from lessontutor.judging.attempt import Attempt
@@ -21,7 +21,8 @@ def slip(attempt: Attempt) -> Finding | None:
     for suspect in helping:
         if attempt.is_cured_by(suspect.repair):
             return suspect
-    return helping[0].adding(MAYBE_MORE) if helping else None
+    believable = [each for each in helping if not each.has(Trait.BOLD)]
+    return believable[0].adding(MAYBE_MORE) if believable else None
 
 
 def _mends_the_failure(attempt: Attempt, suspect: Suspect) -> bool:

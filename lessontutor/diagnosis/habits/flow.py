@@ -34,6 +34,7 @@ def not_raised(code: Code, ours: Code) -> Suspects:
 CONTINUE_FOR_BREAK = Cause(
     "continue-for-break",
     "The `continue` on line {line} ends only this round, and the loop goes on. `break` ends it.",
+    Trait.BOLD,
 )
 GOES_ON = Cause(
     "missing-continue",
@@ -43,7 +44,7 @@ GOES_ON = Cause(
 
 
 def leaving_a_round(code: Code, ours: Code) -> Suspects:
-    for line in code.every(ast.Continue) if ours.every(ast.Break) else ():
+    for line in code.every(ast.Continue):
         yield CONTINUE_FOR_BREAK.at(code, line, {line: "break"})
     for branch in code.every(ast.If) if ours.every(ast.Continue) else ():
         last = branch.body[-1]
