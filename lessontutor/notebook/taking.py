@@ -95,10 +95,18 @@ def _advice(exercise: Exercise, name: str, is_called: bool) -> str | None:
     if name not in names.set_by(exercise.given):
         return None
     unknown = f"Python does not know `{name}`."
-    cells = session.saved_cells()
-    home = next(lesson for lesson in session.course().lessons if exercise in lesson.exercises)
-    if cells and not any(cell.exercise in {e.id for e in home.exercises} for cell in cells):
-        return f"{unknown} Copy it from {home.notebook} into a cell here, and run that."
-    if cells:
+    if session.saved_cells():
+        if home := _other_lesson(exercise):
+            return f"{unknown} Copy it from {home} into a cell here, and run that."
         return f"{unknown} The cell that made it is gone or changed. {whereabouts.FRESH}"
     return f"{unknown} A cell higher up makes it, so {whereabouts.RUN_ABOVE}."
+
+
+def _other_lesson(exercise: Exercise) -> str | None:
+    """Name the notebook of the course that an exercise is from, unless that is the open one."""
+    here = {cell.exercise for cell in session.saved_cells()}
+    for lesson in session.course().lessons:
+        ids = {each.id for each in lesson.exercises}
+        if lesson.number and exercise.id in ids and ids.isdisjoint(here):
+            return lesson.notebook
+    return None
