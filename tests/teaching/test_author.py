@@ -109,7 +109,7 @@ def test_the_manuals_program_goes_through_its_four_commands(tmp_path):
     with zipfile.ZipFile(tmp_path / "hand-ins.zip", "w") as hand_ins:
         hand_ins.writestr("Mari_1_assignsubmission_file/king_move.py", king.solution)
         hand_ins.writestr("Jaan_2_assignsubmission_file/king_move.py", king.mistakes[0].code)
-    commands = re.findall(r"^chesslessons .*", MANUAL, re.M)
+    commands = re.findall(r"^uv run (chesslessons .*)", MANUAL, re.M)
     assert [command.split()[1] for command in commands] == ["review", "handout", "check", "grade"]
     for command in commands:
         words = [sys.executable, "-m", *command.split()]
