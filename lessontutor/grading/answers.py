@@ -1,5 +1,6 @@
 """Open all that a student handed in, and collect the code that may be an answer."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,10 +13,11 @@ from lessontutor.checking.gathering import Modules, in_file, with_modules
 from lessontutor.exercises.course import Course, holds_exercises
 from lessontutor.exercises.kinds import Exercise, Kind, ProgramExercise
 from lessontutor.grading.cells import answers_in
+from lessontutor.grading.codepages import doubtful_names
 from lessontutor.grading.handins import ONLINE_TEXT, moodle_part
 from lessontutor.grading.onlinetext import typed_text
 from lessontutor.source.code import MOST_BYTES, source_text
-from lessontutor.work.archive import MAX_FILE, Entry, Unreadable, inner_entries
+from lessontutor.work.archive import MAX_FILE, Entry, Unreadable, inner_entries, old_names
 from lessontutor.work.saved import Cell, read_cells
 from lessontutor.work.upgrading import KEPT
 
@@ -67,8 +69,16 @@ class Search:
     """Files of other kinds, such as a photo, in which a person may find an answer."""
     saved_passes: set[str] = field(default_factory=set)
     """The exercises that a notebook shows as passed. That is never believed."""
+    doubtful: list[str] = field(default_factory=list)
+    """Names in an old encoding, from the student's own zips. One of those stops no class."""
     files_left: int = MAX_OPENED
     bytes_left: int = 3 * MAX_FILE
+
+    def ungarbled(self, text: str) -> str:
+        """Write ? for each letter of a file's name that we may have read wrongly."""
+        for name in sorted(self.doubtful, key=len, reverse=True):
+            text = text.replace(name, name.encode("ascii", "replace").decode())
+        return text
 
 
 def find_answers(files: Sequence[Entry], course: Course, exercises: Sequence[Exercise]) -> Search:
@@ -136,6 +146,7 @@ def _open_all(
                 yield inside + file.name, content
                 continue
             packed = _unpack(content, name, depth)
+            search.doubtful += doubtful_names(old_names(io.BytesIO(content), name))
         except Unreadable as problem:
             search.problems.append(Problem(_rank(name, search), str(problem)))
         else:

@@ -47,9 +47,7 @@ def sure_encoding(data: bytes, family: Family, names: Iterable[str], title: str)
         readings = {name: text for name, text in readings.items() if found[name] == most}
         is_sure = len(set(readings.values())) == 1
     else:
-        # With no name to go by, only letters such as ü, which all Latin encodings share, are safe.
-        texts = {readings.get(name, "") for name in family.latin}
-        is_sure = len(texts) == 1 and "".join(_accented(texts.pop())).isalpha()
+        is_sure = _is_plain_latin(data, family)
     if is_sure:
         return next(iter(readings))
     raise WrongCall(
@@ -57,6 +55,18 @@ def sure_encoding(data: bytes, family: Family, names: Iterable[str], title: str)
         f"line that reads right, and name its encoding, as in {family.option} "
         f"{next(iter(readings))}.\n{_samples(readings)}"
     )
+
+
+def doubtful_names(paths: bytes) -> list[str]:
+    """Give the files and folders among a zip's old names that may be garbled, as they are read."""
+    names = (name for name in re.split(rb"[\n/\\]", paths) if not name.isascii())
+    return [name.decode("cp437") for name in names if not _is_plain_latin(name, ZIPS)]
+
+
+def _is_plain_latin(data: bytes, family: Family) -> bool:
+    """With no name to go by, only letters such as ü, which all Latin encodings share, are safe."""
+    texts = {data.decode(encoding, "replace") for encoding in family.latin}
+    return len(texts) == 1 and "".join(_accented(texts.pop())).isalpha()
 
 
 def _accented(text: str) -> list[str]:

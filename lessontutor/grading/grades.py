@@ -94,9 +94,13 @@ def _first_step(course: Course, matcher: Matcher, hand_in: HandIn) -> Result:
         search = find_answers(hand_in.files, course, exercises)
         matches = matcher.match(search.answers)
         grades = {each: _grade(each, hand_in, search, matches) for each in exercises}
-        for each in exercises:
-            if each.id in search.saved_passes:
-                grades[each] = replace(grades[each], has_saved_pass=True)
+        for each, grade in grades.items():
+            grades[each] = replace(
+                grade,
+                file=search.ungarbled(grade.file),
+                feedback=search.ungarbled(grade.feedback),
+                has_saved_pass=each.id in search.saved_passes,
+            )
     except Unreadable as problem:
         grades = dict.fromkeys(exercises, Grade(Status.UNREADABLE, str(problem)))
     except Exception as error:  # A fault on one hand-in must not cost the class its grades.

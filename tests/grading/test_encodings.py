@@ -10,15 +10,19 @@ from tests.grading.moodle import Moodle, Student
 from tests.work.samples import write_files, zip_of
 
 
-def old_zip(names, encoding):
+def packed(files, encoding):
     """Python marks each name as UTF-8, so plain ones are written and then swapped."""
-    paths = [f"{name}_{n}_assignsubmission_file/a.py" for n, name in enumerate(names, 1)]
-    old = [path.encode(encoding) for path in paths]
+    old = [path.encode(encoding) for path in files]
     plain = [str(place) * len(path) for place, path in enumerate(old)]
-    content = zip_of(dict.fromkeys(plain, CAT))
+    content = zip_of(dict(zip(plain, files.values(), strict=True)))
     for written, path in zip(plain, old, strict=True):
         content = content.replace(written.encode(), path)
     return content
+
+
+def old_zip(names, encoding):
+    paths = [f"{name}_{n}_assignsubmission_file/a.py" for n, name in enumerate(names, 1)]
+    return packed(dict.fromkeys(paths, CAT), encoding)
 
 
 def grade(names, absent=(), sheet="utf-8", zipped="utf-8", words=("--worksheet", "sheet.csv")):
@@ -72,3 +76,35 @@ def test_an_old_zip_alone_is_refused(capsys):
     assert "cp866      Иван Петров" in capsys.readouterr().err
     assert grade(["Иван Петров"], zipped="cp866", words=("--zip-encoding", "cp866")) == 0
     assert list(rows()) == ["Иван Петров"]
+
+
+def grade_own_zip(files, encoding):
+    """Grade one student, who has handed in an old zip, and give their row."""
+    write_files(Path("class"), {"Ann_1_assignsubmission_file/work.zip": packed(files, encoding)})
+    assert main(["grade", "string-correction", "class"]) == 0
+    return rows()["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("path", "encoding", "written"),
+    [
+        ("дз/кот 2.py", "cp866", "??/??? 2.py"),
+        ("töö/tõde.py", "cp775", "töö/t?de.py"),
+        ("ülesanne.py", "cp850", "ülesanne.py"),
+        ("дз/кот.py", "utf-8", "дз/кот.py"),
+    ],
+)
+def test_a_students_own_zip_is_graded_and_no_name_in_it_is_garbled(path, encoding, written):
+    row = grade_own_zip({path: CAT}, encoding)
+    assert (row["status"], row["file"]) == ("passed", f"work.zip/{written}")
+
+
+def test_the_feedback_garbles_no_name_either():
+    feedback = grade_own_zip({"кот.ipynb": "{"}, "cp866")["feedback"]
+    assert feedback == "???.ipynb is damaged, or it is not a notebook."
+
+
+def test_a_module_with_a_doubtful_name_is_still_found():
+    files = {"main.py": CAT.replace("input(", "ask("), "año.py": "ask = input"}
+    files["main.py"] = f"from año import ask\n{files['main.py']}"
+    assert grade_own_zip(files, "cp850")["status"] == "passed"
