@@ -43,7 +43,8 @@ function render({ model, el }) {
   }
 
   function trouble({ kernel }) {
-    if (!kernel || kernel.isDisposed) return STOPPED;
+    // JupyterLab holds on to a dead kernel for some seconds, and can start no other until it lets go.
+    if (!kernel) return STOPPED;
     if (kernel.connectionStatus !== "connected") return LOST;
     if (forgotten || !kernel.hasComm(id)) return RESTARTED;
     return "";
