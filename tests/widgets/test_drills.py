@@ -133,6 +133,31 @@ def test_names_are_hidden_until_a_miss_and_the_miss_is_counted():
     assert "9 of 10" in words(drill)
 
 
+@pytest.mark.parametrize("kind", [FindSquare, NameSquare])
+def test_a_wrong_square_is_told_the_rule_and_what_was_needed(kind):
+    drill = kind(seed=1)
+    column, row = drill.square
+    for wrong in set(referee.NEIGHBOURS) - {drill.square}:
+        if kind is FindSquare:
+            drill.click(wrong)
+        else:
+            drill.press(wrong[0])
+            drill.press(wrong[1])
+        told = drill.news.text
+        assert (f"letter names the column: you need {column}," in told) == (wrong[0] != column)
+        assert (f"number names the row: you need {row}," in told) == (wrong[1] != row)
+
+
+def test_a_wrong_system_is_told_the_rule_and_what_was_needed():
+    for seed in range(30):
+        drill = NameSystem(seed=seed)
+        right = referee.SYSTEM_NAMES[referee.system_of(drill.square)]
+        hand, kind = right.split()
+        for name in set(referee.SYSTEM_NAMES.values()) - {right}:
+            drill.answer(name)
+            assert drill.news.text.endswith(f"so it is {hand}." if kind in name else f"a {kind}.")
+
+
 @pytest.mark.parametrize("flipped", [False, True])
 def test_the_marked_square_is_described_but_not_named(flipped):
     drill = NameSquare(flipped, seed=2)
@@ -158,7 +183,7 @@ def test_a_wrong_system_shows_the_shape():
     assert not drill.scene().systems
     for name in sorted(set(referee.SYSTEM_NAMES.values()) - {right}):
         drill.answer(name)
-        assert ("top square" in words(drill)) == (name.split()[1] == right.split()[1])
+        assert ("highest corner" in words(drill)) == (name.split()[1] == right.split()[1])
     shapes = [referee.shape_of(start) for start, _ in drill.scene().arrows]
     assert (shapes, drill.done) == ([referee.shape_of(drill.square)] * 4, 0)
 

@@ -14,7 +14,7 @@ class FindSquare(SquareDrill):
         if square == self.square:
             self._right(square)
         else:
-            self._wrong(f"That is {square}. {_clue(square, self.square)}", square)
+            self._wrong(f"That is {square}. {_how_to_read(square, self.square)}", square)
 
     def _question(self) -> str:
         return f"Click {self.square}."
@@ -37,7 +37,7 @@ class NameSquare(SquareDrill):
             self._right()
         else:
             self.letter = ""
-            self._wrong(f"{name} is where the cross is. {_clue(name, self.square)}", name)
+            self._wrong(f"{name} is where the cross is. {_how_to_read(name, self.square)}", name)
 
     def _set_up(self) -> None:
         super()._set_up()
@@ -70,15 +70,10 @@ class NameSystem(SquareDrill):
         square = self.square
         if name == system(square):
             self._right(name)
-        elif not name.endswith(kind(square)):
-            self._wrong(
-                f"Not the {name}. Follow the arrows: a diamond reaches two corners "
-                "of its quadrant, and a square reaches none.",
-                name,
-            )
+        elif name.endswith(kind(square)):
+            self._wrong(_how_to_tell_the_hand(square), name)
         else:
-            top = max(shape(square), key=lambda other: other[1])
-            self._wrong(f"It is a {kind(square)}. On which side is its top square, {top}?", name)
+            self._wrong(f"Not the {name}. {_how_to_tell_the_kind(square)}", name)
 
     def _clicked(self, square: str) -> None:
         self.news = Note("Choose one of the four buttons.")
@@ -101,9 +96,27 @@ def _side(flipped: bool) -> str:
     return "Black's side" if flipped else "White's side"
 
 
-def _clue(given: str, wanted: str) -> str:
+def _how_to_read(given: str, wanted: str) -> str:
+    column = f"The letter names the column: you need {wanted[0]}, not {given[0]}."
+    row = f"The number names the row: you need {wanted[1]}, not {given[1]}."
     if given[0] == wanted[0]:
-        return "The column is right. Look at the row numbers."
+        return f"The column is right. {row}"
     if given[1] == wanted[1]:
-        return "The row is right. Look at the column letters."
-    return "Look at the letters and numbers on the frame."
+        return f"The row is right. {column}"
+    return f"{column} {row}"
+
+
+def _how_to_tell_the_kind(square: str) -> str:
+    return (
+        "Follow the arrows: a diamond reaches two corners of its quadrant, and a square reaches "
+        f"none. This shape is a {kind(square)}."
+    )
+
+
+def _how_to_tell_the_hand(square: str) -> str:
+    highest = max(shape(square), key=lambda other: other[1])
+    side = system(square).partition("-")[0]
+    return (
+        f"It is a {kind(square)}. But its highest corner, {highest}, is in the {side} half of the "
+        f"quadrant, so it is {side}-hand."
+    )

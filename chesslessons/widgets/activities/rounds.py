@@ -1,4 +1,4 @@
-"""A round of short questions. A wrong answer gets a clue, and its question comes back later."""
+"""A round of short questions. A wrong answer is explained, and its question comes back later."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
