@@ -174,8 +174,8 @@ LONE_POINTS = Cause(
 )
 UNSEEN = Cause(
     "cannot-be-seen",
-    "Something that you draw cannot be seen: it has no size, has the colour of the background, or "
-    "lies under the grid.",
+    "Something that you draw cannot be seen: it has no size, is too faint, has the colour of the "
+    "background, or lies under the grid.",
 )
 OTHER_SHAPES = Cause(
     "other-shapes",

@@ -103,13 +103,14 @@ def _lines(ax: Any) -> Iterator[Mark]:
     for line in shown(ax.lines):
         if line.get_transform() != ax.transData:
             continue
+        alpha = line.get_alpha()
         if line.get_linestyle() not in _NO_STYLE:
-            has_paint = line.get_linewidth() > 0 and stands_out(ax, line.get_color())
+            has_paint = line.get_linewidth() > 0 and stands_out(ax, line.get_color(), alpha=alpha)
             # Unlike its data, a line's path has the corners that a draw style like `step` adds.
             yield Mark("line", line, _points(line.get_path().vertices), has_paint)
         if str(line.get_marker()) not in _NO_STYLE:
             colours = line.get_markerfacecolor(), line.get_markeredgecolor()
-            has_paint = line.get_markersize() > 0 and stands_out(ax, *colours)
+            has_paint = line.get_markersize() > 0 and stands_out(ax, *colours, alpha=alpha)
             yield Mark("dots", line, _points(line.get_xydata()), has_paint)
 
 
@@ -136,7 +137,8 @@ def _texts(ax: Any, has_bars: bool) -> Iterator[Mark]:
         if is_placed and text.get_text().strip():
             has_backing = bool(text.get_bbox_patch() or text.get_path_effects())
             place = point(ax.convert_xunits(x), ax.convert_yunits(y))
-            yield Mark("text", text, [place], has_backing or stands_out(ax, text.get_color()))
+            has_paint = has_backing or stands_out(ax, text.get_color(), alpha=text.get_alpha())
+            yield Mark("text", text, [place], has_paint)
 
 
 def _is_covered(mark: Mark, grids: list[Grid]) -> bool:

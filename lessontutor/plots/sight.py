@@ -7,6 +7,9 @@ import numpy as np
 from matplotlib.collections import PolyQuadMesh, QuadMesh
 from matplotlib.colors import to_rgba_array
 
+FAINTEST = 0.05
+"""Paint is seen if it changes the red, green or blue under it by this share of their range."""
+
 
 def shown(artists: Iterable[Any]) -> list[Any]:
     return [each for each in artists if each.get_visible() and np.any(each.get_alpha() != 0)]
@@ -17,13 +20,12 @@ def meshes(ax: Any) -> list[Any]:
     return [each for each in shown(ax.collections) if isinstance(each, QuadMesh | PolyQuadMesh)]
 
 
-def stands_out(ax: Any, *colours: Any) -> bool:
-    """Say whether one of these colours is neither clear nor that of a bare background."""
-    rgba = np.concatenate([to_rgba_array(colour) for colour in colours])
-    paints = rgba[rgba[:, 3] > 0, :3]
-    if ax.images or meshes(ax):
-        return len(paints) > 0
-    return not np.allclose(paints, ax.get_facecolor()[:3], atol=0.01)
+def stands_out(ax: Any, *colours: Any, alpha: float | None = None) -> bool:
+    """Say whether one of these colours is neither almost clear nor like a bare background."""
+    rgba = np.concatenate([to_rgba_array(colour, alpha) for colour in colours])
+    paints, cover = rgba[:, :3], rgba[:, 3:]
+    contrast = 1 if ax.images or meshes(ax) else abs(paints - ax.get_facecolor()[:3])
+    return bool(np.any(contrast * cover >= FAINTEST))
 
 
 def has_labels(axis: Any) -> bool:

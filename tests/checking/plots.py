@@ -216,6 +216,16 @@ WRONG_PLOTS = [
         'origin="lower"',
     ),
     (PATH, path("ax.plot(xs, ys, color='white')"), "cannot-be-seen", ""),
+    (PATH, path("ax.plot(xs, ys, color='snow')"), "cannot-be-seen", ""),
+    (PATH, path("ax.plot(xs, ys, alpha=0.01)"), "cannot-be-seen", ""),
+    (DOTS, path("ax.scatter(xs, ys, color=(0, 0, 0, 0.02))"), "cannot-be-seen", ""),
+    (PLAIN_BARS, bars("ax.bar(names, sizes, alpha=0.02)"), "cannot-be-seen", ""),
+    (
+        TOUR,
+        path("ax.imshow([[0] * 8] * 8, origin='lower')\nax.plot(xs, ys, alpha=0.01)"),
+        "cannot-be-seen",
+        "",
+    ),
     (DOTS, path("ax.scatter(xs, ys, s=0)"), "cannot-be-seen", ""),
     (PLAIN_BARS, bars("ax.bar(names, sizes, color='none')"), "cannot-be-seen", ""),
     (
