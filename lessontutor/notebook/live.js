@@ -43,8 +43,8 @@ function render({ model, el }) {
   }
 
   function trouble({ kernel }) {
-    // JupyterLab holds on to a dead kernel for some seconds, and can start no other until it lets go.
     if (!kernel) return STOPPED;
+    // A dead kernel counts as lost until JupyterLab lets go of it: only then can another start.
     if (kernel.connectionStatus !== "connected") return LOST;
     if (forgotten || !kernel.hasComm(id)) return RESTARTED;
     return "";

@@ -23,9 +23,11 @@ def meshes(ax: Any) -> list[Any]:
 def stands_out(ax: Any, *colours: Any, alpha: float | None = None) -> bool:
     """Say whether one of these colours is neither almost clear nor like a bare background."""
     rgba = np.concatenate([to_rgba_array(colour, alpha) for colour in colours])
-    paints, cover = rgba[:, :3], rgba[:, 3:]
-    contrast = 1 if ax.images or meshes(ax) else abs(paints - ax.get_facecolor()[:3])
-    return bool(np.any(contrast * cover >= FAINTEST))
+    paints, opacity = rgba[:, :3], rgba[:, 3:]
+    if ax.images or meshes(ax):  # A grid has many colours, so any paint may show on it.
+        return bool(np.any(opacity >= FAINTEST))
+    contrast = abs(paints - ax.get_facecolor()[:3])
+    return bool(np.any(contrast * opacity >= FAINTEST))
 
 
 def has_labels(axis: Any) -> bool:
